@@ -1,0 +1,181 @@
+"""`ask` and `ask_async`: choose a surface, wait, return."""
+
+import contextlib
+import math
+import os
+from collections.abc import Iterator
+from numbers import Real
+from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
+
+from askforms.answer import Answer
+from askforms.checking import Check
+from askforms.opening import FormLike, open_ask
+from askforms.pending import Pending
+from askforms.surfaces.choosing import choose_surface
+
+__all__ = ["ask", "ask_async"]
+
+Model = TypeVar("Model")
+Unattended = Literal["raise", "auto"]
+Folder = str | os.PathLike[str]
+
+
+class AskOptions(TypedDict, total=False):
+    """The keyword arguments of `ask`, for functions that pass them on."""
+
+    title: str | None
+    agent: str | None
+    check: Check | None
+    timeout: float | None
+    unattended: Unattended | None
+    remember: str | None
+    root: Folder | None
+
+
+@overload
+def ask(form: type[Model], data: object = None, **options: Unpack[AskOptions]) -> Model: ...
+@overload
+def ask(form: FormLike, data: object = None, **options: Unpack[AskOptions]) -> Answer: ...
+def ask(  # type: ignore[misc]
+    form: FormLike | type,
+    data: object = None,
+    *,
+    title: str | None = None,
+    agent: str | None = None,
+    check: Check | None = None,
+    timeout: float | None = None,
+    unattended: Unattended | None = None,
+    remember: str | None = None,
+    root: Folder | None = None,
+) -> Any:
+    """Show a form, wait for the person, and return their checked answer.
+
+    Args:
+        form: A `Form`, a definition as a dict, the path of a form file, a list of `ui` items,
+            or a pydantic model class, of which an instance is then returned.
+        data: What the form shows. For a model, the values that the form starts from.
+        title: Replaces the form's title.
+        agent: Names who is asking.
+        check: Called with the values once they fit the form. It returns `None` to accept them,
+            or a message or `{field: message}` to refuse them and keep the form open.
+        timeout: Seconds to wait.
+        unattended: What happens when nobody is there or time runs out: `"raise"`, or `"auto"`
+            for the automatic answer. The default is `ASKFORMS_UNATTENDED`, else `"raise"`.
+        remember: A key to store the answer under. It is returned at once the next time, while
+            the form, its data and its files are unchanged.
+        root: The folder that file names in `data` must stay in. Default: the working directory.
+
+    Raises:
+        FormError, DataError: The form or its data is broken. Nothing was shown.
+        Declined, NobodyThere, AskTimeout: There is no answer.
+
+    >>> from askforms import testing, ui
+    >>> with testing.answering("verdict=approve"):
+    ...     ask([ui.select("verdict", ["approve", "reject"])], title="Apply this patch?")
+    {'verdict': 'approve'}
+    """
+    pending = open_ask(form, data, title=title, agent=agent, check=check, root=root)
+    return wait_for(pending, timeout=timeout, unattended=unattended, remember=remember)
+
+
+@overload
+async def ask_async(
+    form: type[Model], data: object = None, **options: Unpack[AskOptions]
+) -> Model: ...
+@overload
+async def ask_async(
+    form: FormLike, data: object = None, **options: Unpack[AskOptions]
+) -> Answer: ...
+async def ask_async(  # type: ignore[misc]
+    form: FormLike | type,
+    data: object = None,
+    *,
+    title: str | None = None,
+    agent: str | None = None,
+    check: Check | None = None,
+    timeout: float | None = None,
+    unattended: Unattended | None = None,
+    remember: str | None = None,
+    root: Folder | None = None,
+) -> Any:
+    """Like `ask`, but other tasks keep running. Cancelling the task closes the form.
+
+    >>> import asyncio
+    >>> from askforms import testing, ui
+    >>> with testing.answering({"name": "sales-raw"}):
+    ...     asyncio.run(ask_async([ui.text("name")]))
+    {'name': 'sales-raw'}
+    """
+    pending = open_ask(form, data, title=title, agent=agent, check=check, root=root)
+    return await wait_for_async(pending, timeout=timeout, unattended=unattended, remember=remember)
+
+
+def wait_for(
+    pending: Pending,
+    *,
+    timeout: float | None = None,
+    unattended: Unattended | None = None,
+    remember: str | None = None,
+) -> Any:
+    """Take an opened ask to a surface and return its result. The ask is over afterwards."""
+    with _lifetime(pending):
+        _set_terms(pending, timeout, unattended, remember)
+        choose_surface().wait(pending)
+    return pending.result()
+
+
+async def wait_for_async(
+    pending: Pending,
+    *,
+    timeout: float | None = None,
+    unattended: Unattended | None = None,
+    remember: str | None = None,
+) -> Any:
+    """`wait_for`, without blocking the event loop."""
+    with _lifetime(pending):
+        _set_terms(pending, timeout, unattended, remember)
+        await choose_surface().wait_async(pending)
+    return pending.result()
+
+
+@contextlib.contextmanager
+def _lifetime(pending: Pending) -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        pending.close(error)
+        raise
+    finally:
+        pending.close()
+        # Another thread may still be storing the answer, or reading a file for the receipt.
+        pending.join()
+        pending.ask.discard()
+
+
+def _set_terms(
+    pending: Pending, timeout: float | None, unattended: str | None, remember: str | None
+) -> None:
+    pending.auto = _allows_auto(unattended)
+    pending.limit(_seconds(timeout))
+    if remember is not None:
+        from askforms.store import remember_answer
+
+        remember_answer(pending, remember)
+
+
+def _allows_auto(unattended: str | None) -> bool:
+    name = "unattended"
+    if unattended is None:
+        name = "ASKFORMS_UNATTENDED"
+        unattended = os.environ.get(name, "").strip().lower() or "raise"
+    if unattended not in ("raise", "auto"):
+        raise ValueError(f'{name} must be "raise" or "auto", not {unattended!r}.')
+    return unattended == "auto"
+
+
+def _seconds(timeout: object) -> float | None:
+    if timeout is None or timeout == math.inf:
+        return None
+    if isinstance(timeout, bool) or not isinstance(timeout, Real) or not float(timeout) >= 0:
+        raise ValueError(f"timeout must be a number of seconds, 0 or more, not {timeout!r}.")
+    return float(timeout)

@@ -1,0 +1,38 @@
+"""The ways in which an ask ends without an answer."""
+
+from askforms.core import AskError
+
+__all__ = ["AskTimeout", "Declined", "NobodyThere"]
+
+
+class Declined(AskError):
+    """The person pressed Decline. `reason` is their text, or `None`."""
+
+    def __init__(self, reason: str | None = None) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        # Quoted, so that control characters in the reason stay text in a traceback.
+        return "The person declined" + ("." if self.reason is None else f": {self.reason!r}")
+
+
+class NobodyThere(AskError):
+    """No surface can reach a person. The message names the ways out."""
+
+
+class AskTimeout(AskError, TimeoutError):
+    """Time ran out before an answer was accepted."""
+
+
+class Dismissed(AskError):
+    """The person pressed Cancel, on one of the few forms that offer it beside Decline."""
+
+
+def nobody_there(cause: str) -> NobodyThere:
+    """The error for `cause`, a clause such as "input is not a terminal", with the ways out."""
+    return NobodyThere(
+        f"Nobody can answer this form: {cause}. Run it in JupyterLab or a terminal; or pass "
+        'unattended="auto" (or set ASKFORMS_UNATTENDED=auto) to take the automatic answer; or '
+        'answer it once with remember="key"; or script it with askforms.testing.answering.'
+    )

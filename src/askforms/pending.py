@@ -1,0 +1,186 @@
+"""One open ask: the door through which every surface hands in its values."""
+
+import threading
+import time
+import traceback
+import warnings
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from askforms.answer import Answer, Source
+from askforms.checking import Check, run_check
+from askforms.core import AnswerError, Ask, AskError, Problem, auto_answer, collect_answer
+from askforms.errors import AskTimeout, Declined
+
+Status = Literal["open", "answered", "declined", "closed"]
+Listener = Callable[["Pending"], None]
+
+TOO_LATE = Problem("", "closed", "This form is no longer open, so the answer was not sent")
+
+
+@dataclass(frozen=True)
+class Recalled:
+    """Where a remembered answer came from, for its receipt."""
+
+    key: str
+    given_at: datetime
+
+
+class Pending:
+    """An ask that settles exactly once, whichever thread or surface gets there first.
+
+    The truth lives here and not in a widget, since a browser can overwrite any trait.
+    `finish` turns the accepted fields into what the caller expects, such as a model instance.
+    """
+
+    def __init__(
+        self,
+        ask: Ask,
+        *,
+        check: Check | None = None,
+        finish: Callable[[Answer], Any] | None = None,
+    ) -> None:
+        self.ask = ask
+        self.status: Status = "open"
+        self.answer: Answer | None = None
+        self.error: BaseException | None = None
+        self.recalled: Recalled | None = None
+        #: What the person has entered so far, in a surface's own shape. Unchecked, and no secrets.
+        self.draft: dict[str, Any] = {}
+        #: Whether `give_up` takes the automatic answer.
+        self.auto = False
+        #: Whether surfaces offer Cancel, which closes the ask with `Dismissed`.
+        self.dismissable = False
+        self._check = check
+        self._finish = finish
+        self._timeout: float | None = None
+        self._started = time.monotonic()
+        self._lock = threading.RLock()  # reentrant, because a signal handler may close the ask
+        self._told = threading.Event()
+        self._settle_listeners: list[Listener] = []
+        self._draft_listeners: list[Listener] = []
+
+    def submit(self, values: object, *, source: Source = "person") -> list[Problem]:
+        """Pass `values` through gate 3 and `check`. With no problems, they settle the ask.
+
+        An exception in `check` closes the ask, and is raised by `result`.
+        """
+        if self.status != "open":
+            return [TOO_LATE]
+        collected = collect_answer(self.ask, values)
+        if collected.problems:
+            return list(collected.problems)
+        answer = Answer(
+            collected.values,
+            form=self.ask.form,
+            version=self.ask.version,
+            source=source,
+            secrets=self.ask.secret_fields,
+        )
+        try:
+            problems = run_check(self._check, answer, self.ask) if self._check else []
+        except Exception as error:
+            self.close(error)
+            return [TOO_LATE]
+        if problems:
+            return problems
+        return [] if self._settle("answered", answer, None) else [TOO_LATE]
+
+    def decline(self, reason: str | None = None) -> None:
+        """Settle the ask as declined. A blank reason is no reason."""
+        self._settle("declined", None, Declined(reason if reason and reason.strip() else None))
+
+    def close(self, error: BaseException | None = None) -> None:
+        """End the ask with no answer, if it is still open. `result` will raise `error`."""
+        if error is None:
+            error = AskError("The form was closed before it was answered.")
+        self._settle("closed", None, error)
+
+    def give_up(self, error: AskError) -> None:
+        """Nobody will answer: take the automatic answer if that is allowed, else close."""
+        if not self.auto:
+            self.close(error)
+        elif problems := self.submit(auto_answer(self.ask), source="auto"):
+            self.close(_no_automatic_answer(problems, error))
+
+    def limit(self, timeout: float | None) -> None:
+        """Allow `timeout` seconds from now. The surface that waits calls `expire_if_due`."""
+        self._timeout, self._started = timeout, time.monotonic()
+
+    def time_left(self) -> float | None:
+        """Seconds until the timeout, never below 0, or `None` if there is no timeout."""
+        if self._timeout is None:
+            return None
+        return max(0.0, self._started + self._timeout - time.monotonic())
+
+    def expire_if_due(self) -> None:
+        """Give up if time has run out."""
+        if self.status == "open" and self.time_left() == 0:
+            self.give_up(AskTimeout(f"No answer to {self.ask.title!r} in {self._timeout:g} s."))
+
+    def keep_draft(self, draft: Mapping[str, Any]) -> None:
+        """Hold a draft, keyed by field, for a surface that draws this ask again."""
+        if self.status == "open":
+            self.draft = {k: v for k, v in draft.items() if k not in self.ask.secret_fields}
+            self._tell(self._draft_listeners)
+
+    def on_draft(self, listener: Listener) -> None:
+        """Call `listener` after each new draft."""
+        self._draft_listeners.append(listener)
+
+    def on_settled(self, listener: Listener) -> None:
+        """Call `listener` once, in the thread that settles the ask, or now if it has settled."""
+        with self._lock:
+            if self.status == "open":
+                self._settle_listeners.append(listener)
+                return
+        self._tell([listener])
+
+    def join(self, timeout: float | None = None) -> bool:
+        """Block until the ask has settled and its listeners have run. False if time ran out."""
+        return self._told.wait(timeout)
+
+    def result(self) -> Any:
+        """What the caller gets from a settled ask: the answer, or the exception raised."""
+        if self.answer is None:
+            raise self.error if self.error is not None else RuntimeError("The ask is still open.")
+        return self._finish(self.answer) if self._finish else self.answer
+
+    def _settle(self, status: Status, answer: Answer | None, error: BaseException | None) -> bool:
+        won = False
+        try:
+            with self._lock:
+                if self.status == "open":
+                    self.answer, self.error, self.status, won = answer, error, status, True
+            if won:
+                self._tell(self._settle_listeners)
+        finally:
+            if won:
+                self._settle_listeners, self._draft_listeners = [], []
+                self._told.set()
+        return won
+
+    def _tell(self, listeners: list[Listener]) -> None:
+        # One listener's fault must not cost the caller the answer, nor the others their turn.
+        faults = []
+        for listener in listeners:
+            try:
+                listener(self)
+            except Exception:
+                faults.append(traceback.format_exc())
+        for fault in faults:
+            warnings.warn(f"askforms carried on after an error:\n{fault}", RuntimeWarning, 1)
+
+
+def _no_automatic_answer(problems: list[Problem], cause: AskError) -> AnswerError:
+    error = AnswerError(
+        [
+            Problem(f"answer.{p.path}" if p.path else "answer", "bad-auto", p.message)
+            for p in problems
+        ]
+    )
+    error.add_note("Nobody answered, and the automatic answer is refused. Give these a default.")
+    error.__cause__ = cause
+    return error

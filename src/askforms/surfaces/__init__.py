@@ -1,0 +1,18 @@
+"""The places where an ask can be answered."""
+
+from typing import Protocol
+
+from askforms.pending import Pending
+
+
+class Surface(Protocol):
+    """Shows an ask, hands what it gets to `Pending.submit`, and returns once the ask has settled.
+
+    A surface calls `expire_if_due` while it waits and `give_up` when it cannot reach a person. It
+    also returns when another thread settles the ask. Given an ask that has settled already, such
+    as a remembered one, it shows the outcome and returns.
+    """
+
+    def wait(self, pending: Pending) -> None: ...
+
+    async def wait_async(self, pending: Pending) -> None: ...

@@ -1,0 +1,25 @@
+"""Choose the surface that can reach a person from here."""
+
+import sys
+from collections.abc import Callable
+
+from askforms.surfaces import Surface
+
+#: Each is asked in turn, newest first, before the built-in surfaces. They are shared by all
+#: threads, since some agent frameworks drop context variables on the way to a tool.
+providers: list[Callable[[], Surface | None]] = []
+
+
+def choose_surface() -> Surface:
+    """A registered surface if one applies, else the notebook's, else the terminal."""
+    for provider in reversed(providers.copy()):
+        if (surface := provider()) is not None:
+            return surface
+    if "ipykernel" in sys.modules or "marimo" in sys.modules:
+        from askforms.surfaces.notebook.surface import find_surface
+
+        if (surface := find_surface()) is not None:
+            return surface
+    from askforms.surfaces.terminal import TerminalSurface
+
+    return TerminalSurface()
