@@ -1,0 +1,58 @@
+import pytest
+
+from support.browser import chromium
+from support.lab import start_lab
+
+TELEMETRY_OFF = {
+    "LANGSMITH_TRACING": "false",
+    "OPENAI_AGENTS_DISABLE_TRACING": "1",
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+    "MARIMO_SKIP_UPDATE_CHECK": "1",
+}
+
+
+def pytest_collection_modifyitems(items):
+    # Playwright keeps an event loop running in this thread, where asyncio.run would then fail.
+    items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def clean_environment():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("ASKFORMS_UNATTENDED", raising=False)
+        patch.delenv("ASKFORMS_ANSWERS", raising=False)
+        for name, value in TELEMETRY_OFF.items():
+            patch.setenv(name, value)
+        yield
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def lab(browser):
+    with start_lab(browser) as lab:
+        yield lab
+
+
+@pytest.fixture(scope="session")
+def shared_notebook(lab):
+    with lab.notebook([""], own_page=True) as notebook:
+        yield notebook
+
+
+@pytest.fixture
+def nb(shared_notebook):
+    """A one-cell notebook whose page and kernel serve many tests: use `nb.start(source)`."""
+    notebook = shared_notebook
+    notebook.page.bring_to_front()
+    notebook.errors.clear()
+    yield notebook
+    if notebook.js("return p.content.model.cells.get(0).executionState") == "running":
+        notebook.js("await k.interrupt()")
+    notebook.wait_done()
+    notebook.js("p.content.model.cells.get(0).clearExecution()")
+    notebook.theme("Light")
