@@ -33,6 +33,7 @@ class Pending:
 
     The truth lives here and not in a widget, since a browser can overwrite any trait.
     `finish` turns the accepted fields into what the caller expects, such as a model instance.
+    `flatten` goes the other way, for `fields_of`.
     """
 
     def __init__(
@@ -41,6 +42,7 @@ class Pending:
         *,
         check: Check | None = None,
         finish: Callable[[Answer], Any] | None = None,
+        flatten: Callable[[Any], Any] | None = None,
     ) -> None:
         self.ask = ask
         self.status: Status = "open"
@@ -55,12 +57,17 @@ class Pending:
         self.dismissable = False
         self._check = check
         self._finish = finish
+        self._flatten = flatten
         self._timeout: float | None = None
         self._started = time.monotonic()
         self._lock = threading.RLock()  # reentrant, because a signal handler may close the ask
         self._told = threading.Event()
         self._settle_listeners: list[Listener] = []
         self._draft_listeners: list[Listener] = []
+
+    def fields_of(self, values: object) -> Any:
+        """An answer written in Python, in the caller's own shape, as the form's flat fields."""
+        return self._flatten(values) if self._flatten else values
 
     def submit(self, values: object, *, source: Source = "person") -> list[Problem]:
         """Pass `values` through gate 3 and `check`. With no problems, they settle the ask.
