@@ -155,7 +155,7 @@ def _lifetime(pending: Pending) -> Iterator[None]:
 def _set_terms(
     pending: Pending, timeout: float | None, unattended: str | None, remember: str | None
 ) -> None:
-    pending.auto = _allows_auto(unattended)
+    pending.auto = allows_auto(unattended)
     pending.limit(_seconds(timeout))
     if remember is not None:
         from askforms.store import remember_answer
@@ -163,7 +163,8 @@ def _set_terms(
         remember_answer(pending, remember)
 
 
-def _allows_auto(unattended: str | None) -> bool:
+def allows_auto(unattended: str | None) -> bool:
+    """Whether the `unattended` argument, or else the environment, allows the automatic answer."""
     name = "unattended"
     if unattended is None:
         name = "ASKFORMS_UNATTENDED"
