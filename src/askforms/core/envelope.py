@@ -1,0 +1,147 @@
+"""An ask: one form with its accepted data and files, frozen."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import Any, Self
+
+from .file_types import decode_text
+from .inputs import Input, find_inputs
+from .paths import Schema
+from .snapshot import FileEntry, Snapshot, file_name
+
+
+@dataclass(frozen=True, slots=True)
+class FileRef:
+    """Where the data names a file, and the name it gives."""
+
+    path: str
+    rel: str
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Ask:
+    """A form with its data: all that is needed to draw it, print it and check its answer.
+
+    `prepare` makes one. Treat `data`, `layout` and `answer_schema` as read-only.
+
+    >>> Ask.from_dict({"form": "ship", "title": "Ship it?"})
+    <Ask 'ship': 'Ship it?'>
+    """
+
+    ask_id: str
+    form: str
+    version: int
+    title: str
+    surface: str
+    data: dict[str, Any]
+    layout: list[Any]
+    answer_schema: Schema
+    file_refs: tuple[FileRef, ...] = ()
+    files: tuple[FileEntry, ...] = ()
+    agent: str | None = None
+    _snapshot: Snapshot | None = field(default=None, compare=False)
+
+    def __repr__(self) -> str:
+        return f"<Ask {self.form!r}: {self.title!r}>"  # The data may hold a secret's default.
+
+    @classmethod
+    def from_dict(
+        cls, envelope: Mapping[str, Any], *, contents: Sequence[bytes] | None = None
+    ) -> Self:
+        """The ask of an envelope from `to_dict`. `contents` holds the bytes of each of its files."""
+        files = tuple(
+            FileEntry(
+                index=entry.get("index", position),
+                rel=entry["rel"],
+                name=entry.get("name", file_name(entry["rel"])),
+                mime=entry["mime"],
+                bytes=entry["bytes"],
+                sha256=entry.get("sha256", ""),
+                stored=entry.get("stored", str(position)),
+            )
+            for position, entry in enumerate(envelope.get("files", ()))
+        )
+        return cls(
+            ask_id=envelope.get("askId", "ask"),
+            form=envelope.get("form", "form"),
+            version=envelope.get("version", 1),
+            title=envelope.get("title", ""),
+            surface=envelope.get("surface", "any"),
+            data=envelope.get("data", {}),
+            layout=envelope.get("layout", []),
+            answer_schema=envelope.get("answerSchema", {"type": "object", "properties": {}}),
+            file_refs=tuple(FileRef(r["path"], r["rel"]) for r in envelope.get("fileRefs", ())),
+            files=files,
+            agent=envelope.get("agent"),
+            _snapshot=Snapshot.of(files, contents) if files and contents is not None else None,
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The envelope, ready for JSON. It shares the ask's data, layout and schema."""
+        return {
+            "kind": "form",
+            "askId": self.ask_id,
+            "form": self.form,
+            "version": self.version,
+            "title": self.title,
+            "surface": self.surface,
+            "data": self.data,
+            "layout": self.layout,
+            "answerSchema": self.answer_schema,
+            "fileRefs": [asdict(ref) for ref in self.file_refs],
+            "files": [asdict(entry) for entry in self.files],
+            **({} if self.agent is None else {"agent": self.agent}),
+        }
+
+    @cached_property
+    def inputs(self) -> Mapping[str, Input]:
+        """The input of each field, in layout order."""
+        return find_inputs(self.layout, self.answer_schema, self.data)
+
+    @cached_property
+    def secret_fields(self) -> frozenset[str]:
+        """The fields whose values must be written nowhere."""
+        return frozenset(name for name, entry in self.inputs.items() if entry.secret)
+
+    @cached_property
+    def _by_rel(self) -> dict[str, FileEntry]:
+        return {entry.rel: entry for entry in reversed(self.files)}
+
+    @cached_property
+    def _by_index(self) -> dict[int, FileEntry]:
+        return {entry.index: entry for entry in self.files}
+
+    @cached_property
+    def _file_paths(self) -> frozenset[str]:
+        return frozenset(ref.path for ref in self.file_refs)
+
+    def file_for(self, rel: object) -> FileEntry | None:
+        """The snapshot entry of the file that the data calls `rel`."""
+        return self._by_rel.get(rel) if isinstance(rel, str) else None
+
+    def is_file(self, bind: object) -> bool:
+        """Whether the path `bind` reads a file, rather than text."""
+        return isinstance(bind, str) and bind in self._file_paths
+
+    def read_file(self, index: int, start: int = 0, size: int = -1) -> bytes:
+        """Up to `size` bytes of a file's snapshot, from `start`.
+
+        Raises `IndexError` if there is no such file, and `FileNotFoundError` once it is discarded.
+        """
+        if index not in self._by_index:
+            raise IndexError(f"This ask has no file {index!r}.")
+        if self._snapshot is None:
+            raise FileNotFoundError("This ask was rebuilt without the contents of its files.")
+        return self._snapshot.read(index, start, size)
+
+    def read_text(self, index: int) -> str:
+        """A file's snapshot as text. Bytes that are not text come out as `�`."""
+        content = self.read_file(index)
+        text = decode_text(content)
+        return content.decode("utf-8", "replace") if text is None else text
+
+    def discard(self) -> None:
+        """Remove the snapshot. That also happens when the ask is collected, and at exit."""
+        if self._snapshot is not None:
+            self._snapshot.discard()

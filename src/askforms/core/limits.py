@@ -1,0 +1,27 @@
+"""How much a form, its data, its files and its answer may hold. Each figure itself is allowed."""
+
+MIB = 1024 * 1024
+
+MAX_FORMS = 256
+MAX_FORM_BYTES = 4 * MIB
+MAX_DATA_BYTES = 32 * MIB
+MAX_ANSWER_BYTES = 8 * MIB
+
+MAX_SET_DEPTH = 256
+MAX_FORM_DEPTH = MAX_SET_DEPTH - 2  # A form sits two objects down in a set.
+MAX_VALUE_DEPTH = 257
+
+MAX_FILES = 5_000
+MAX_FILE_BYTES = 200 * MIB
+MAX_ALL_FILES_BYTES = 1024 * MIB
+MAX_TEXT_FILE_BYTES = 16 * MIB
+
+MAX_FORM_PROBLEMS = 1_000
+MAX_VALUE_PROBLEMS = 100_000
+
+PATTERN_SECONDS = 1.0
+
+
+def limit_text(size: int) -> str:
+    """A limit in bytes as the manual writes it: `32 MiB`."""
+    return f"{size // (1024 * MIB)} GiB" if size >= 1024 * MIB else f"{size / MIB:g} MiB"
