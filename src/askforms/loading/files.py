@@ -1,0 +1,142 @@
+"""Read form and data files. Every problem names its file."""
+
+import contextlib
+import os
+import re
+import unicodedata
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from askforms.core import DataError, FormError, Problem
+from askforms.core.limits import MAX_DATA_BYTES, MAX_FORM_BYTES, MAX_FORMS, limit_text
+from askforms.core.wording import either, hint, kind_of, show
+from askforms.form import Form
+from askforms.loading.parsing import Syntax, parse_data, parse_form
+from askforms.loading.syntax import ParseError, decode
+
+FilePath = str | os.PathLike[str]
+
+_SYNTAXES: dict[str, Syntax] = {".json": "json", ".yaml": "yaml", ".yml": "yaml"}
+
+
+def load_form(path: FilePath) -> Form:
+    """The form in a file. Its id comes from the file's name. Raises `FormError`.
+
+    >>> from askforms import examples
+    >>> load_form(examples.path("slider")).id
+    'slider'
+    """
+    forms = load_forms(path)
+    if len(forms) > 1:
+        reason = f"This is a set of {len(forms)} forms. Take {either(forms)} from load_forms(path)"
+        raise FormError([_problem(path, "dialect", reason)])
+    return next(iter(forms.values()))
+
+
+def load_forms(path: FilePath) -> dict[str, Form]:
+    """The forms of a `{"forms": {id: form}}` file, by id. A file of one form gives just that.
+
+    If any is broken, a `FormError` lists the problems of them all.
+
+    >>> from askforms import examples
+    >>> list(load_forms(examples.path("slider")))
+    ['slider']
+    """
+    document = _read(path, parse_form, MAX_FORM_BYTES, FormError)
+    is_set = "forms" in document and "layout" not in document
+    definitions = _members(path, document["forms"]) if is_set else {_id_from(path): document}
+    forms, problems = {}, []
+    for name, definition in definitions.items():
+        try:
+            forms[name] = Form(definition, id=name)
+        except FormError as error:
+            problems += [_placed(p, path, name if is_set else None) for p in error.problems]
+    if problems:
+        raise FormError(problems)
+    return forms
+
+
+def load_data(path: FilePath) -> dict[str, Any]:
+    """The object in a data file. Raises `DataError`.
+
+    >>> from askforms import examples
+    >>> load_data(examples.path("slider"))["version"]
+    1
+    """
+    return _read(path, parse_data, MAX_DATA_BYTES, DataError)
+
+
+def _read(
+    path: FilePath, parse: Callable[..., Any], limit: int, refusal: type[FormError | DataError]
+) -> dict[str, Any]:
+    def refuse(code: str, reason: str) -> Exception:
+        return refusal([_problem(path, code, reason)])
+
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            raw = file.read(limit + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise refuse("unreadable", _why_unreadable(Path(path), error)) from None
+    if len(raw) > limit:
+        raise refuse("too-big", f"The file is larger than the limit of {limit_text(limit)}")
+    try:
+        text = decode(raw)
+        document = parse(text, syntax=_syntax_of(path, text)) if text.strip() else None
+    except ParseError as error:
+        raise refusal([Problem("", "parse", f"{os.fspath(path)}, {error}")]) from None
+    if document is None:
+        raise refuse("parse", "The file is empty")
+    if not isinstance(document, dict):
+        raise refuse("type", f"The file must hold an object with keys, not {kind_of(document)}")
+    return document
+
+
+def _syntax_of(path: FilePath, text: str) -> Syntax:
+    by_content: Syntax = "json" if text.lstrip().startswith(("{", "[")) else "yaml"
+    return _SYNTAXES.get(Path(path).suffix.lower(), by_content)
+
+
+def _why_unreadable(path: Path, error: Exception) -> str:
+    if not isinstance(error, FileNotFoundError):
+        return f"The file cannot be read: {getattr(error, 'strerror', None) or error}"
+    neighbours = []
+    with contextlib.suppress(OSError):
+        neighbours = [entry.name for entry in path.parent.iterdir()]
+    return f"There is no such file.{hint(path.name, neighbours)}"
+
+
+def _members(path: FilePath, forms: object) -> dict[str, Any]:
+    if not isinstance(forms, dict) or not forms:
+        reason = '"forms" must be an object that gives at least one form by its id'
+        raise FormError([_problem(path, "dialect", reason)])
+    if len(forms) > MAX_FORMS:
+        reason = f"The set has {len(forms):,} forms, and the limit is {MAX_FORMS}"
+        raise FormError([_problem(path, "too-many", reason)])
+    return forms
+
+
+def _id_from(path: FilePath) -> str:
+    plain = unicodedata.normalize("NFKD", Path(path).stem).encode("ascii", "ignore").decode()
+    words = re.findall("[a-z0-9]+", plain.lower())
+    if not words or words[0][0].isdigit():
+        words.insert(0, "form")
+    return "-".join(words)[:48]
+
+
+def _problem(path: FilePath, code: str, reason: str) -> Problem:
+    return Problem("", code, f"{os.fspath(path)}: {reason}")
+
+
+class _InFile(Problem):
+    """A problem whose message gives its file and then its place, so needs no path in front."""
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def _placed(problem: Problem, path: FilePath, member: str | None) -> Problem:
+    if member is None:
+        return _InFile(problem.path, problem.code, f"{os.fspath(path)}: {problem}")
+    within = f"forms.{member}.{problem.path}".removesuffix(".")
+    return _InFile(within, problem.code, f"{os.fspath(path)}, form {show(member)}: {problem}")
