@@ -1,0 +1,5 @@
+"""Remembered answers, and the drafts that lead to them."""
+
+from askforms.store.remembering import forget, remember_answer
+
+__all__ = ["forget", "remember_answer"]

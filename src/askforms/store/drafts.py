@@ -1,0 +1,44 @@
+"""Drafts of asks that are not answered yet, a file each, out of git's sight."""
+
+import hashlib
+from pathlib import Path
+from typing import Any
+
+from askforms.core import json_text
+from askforms.loading import parse_data
+from askforms.store import side_folder
+
+
+class Draft:
+    """The file that holds the draft of one ask."""
+
+    def __init__(self, store: Path, key: str, fingerprint: str) -> None:
+        self._store = store
+        self._path = store.with_name(side_folder.NAME) / f"{_prefix(store, key)}{fingerprint}.json"
+
+    def read(self) -> dict[str, Any]:
+        """The draft, or an empty one if there is none that can be read."""
+        try:
+            draft = parse_data(self._path.read_text(encoding="utf-8"), syntax="json")
+        except (OSError, ValueError):
+            return {}
+        return draft if isinstance(draft, dict) else {}
+
+    def write(self, draft: dict[str, Any]) -> None:
+        """Replace the draft."""
+        side_folder.replace(self._path, json_text(draft).encode(), store=self._store)
+
+    def drop(self) -> None:
+        """Remove the draft, if there is one."""
+        if self._path.exists():
+            self._path.unlink(missing_ok=True)
+
+
+def drop_drafts(store: Path, key: str) -> None:
+    """Remove the drafts of every ask under `key`."""
+    for path in store.with_name(side_folder.NAME).glob(f"{_prefix(store, key)}*.json"):
+        path.unlink(missing_ok=True)
+
+
+def _prefix(store: Path, key: str) -> str:
+    return f"draft-{hashlib.sha256(json_text([store.name, key]).encode()).hexdigest()[:16]}-"
