@@ -1,13 +1,15 @@
 """What a person is told about their answer, in the words of the form's labels."""
 
 import re
+from collections import Counter
 from functools import cached_property
+from itertools import islice
 
 from .errors import Problem
 from .explaining import demand
 from .inputs import Input
 from .rows import enum_of, enum_options, options_of
-from .text import cut, is_scalar, trim
+from .text import cut, is_scalar, scalar_text, trim
 from .validation import Fault
 from .wording import count, few, path_text
 
@@ -51,6 +53,7 @@ _NOT_A_NOUN = frozenset(
     ]
 )
 _DETERMINERS = frozenset(["a", "an", "any", "my", "our", "the", "their", "this", "your"])
+_SINGULAR_ENDINGS = ("ss", "sis", "axis", "alias", "bias", "corpus", "radius", "status")
 _UNCOUNTED = frozenset(
     ["advice", "code", "content", "context", "data", "evidence", "feedback", "input", "text"]
 )
@@ -72,7 +75,7 @@ def _noun(label: str) -> str | None:
         return None
     first = re.split("[ -]", label)[0]
     phrase = label[0].lower() + label[1:] if first.istitle() else label
-    plural = words[-1].endswith("s") and not words[-1].endswith(("ss", "us", "is", "alias"))
+    plural = words[-1].endswith("s") and not words[-1].endswith(_SINGULAR_ENDINGS)
     if words[0] in _DETERMINERS:
         return phrase
     if plural or words[-1] in _UNCOUNTED:
@@ -89,13 +92,17 @@ class Messages:
 
     def __init__(self, entry: Input) -> None:
         self._input = entry
-        self._label = f"“{cut(entry.label, 80)}”"
+        self._label = f"“{cut(trim(entry.label).removesuffix(':'), 80)}”"
         self._subject = subject(entry.label)
 
     @cached_property
     def _labels(self) -> dict[object, str]:
         entry = self._input
         return {o.value: o.label for o in options_of(entry.item, entry.schema, entry.data)}
+
+    @cached_property
+    def _label_counts(self) -> Counter[str]:
+        return Counter(self._labels.values())
 
     @property
     def _is_choice(self) -> bool:
@@ -116,7 +123,8 @@ class Messages:
         if code == "incomplete":
             return self._incomplete(fault.value)
         if code == "enum":
-            return f"{self._subject} {self._choose_from(list(self._labels.values()), fault)}"
+            labels = list(islice(self._labels.values(), 7))
+            return f"{self._subject} {self._choose_from(labels, fault)}"
         if code in ("minItems", "maxItems") and self._is_choice and not self._input.covers_rows:
             bound = "at least" if code == "minItems" else "at most"
             return f"Select {bound} {count(node[code], 'option')} for {self._label}"
@@ -134,7 +142,7 @@ class Messages:
             return (
                 f"Select {'from the options' if entry.is_list else 'an option'} for {self._label}"
             )
-        if noun := _noun(entry.label):
+        if noun := _noun(trim(entry.label).removesuffix(":")):
             return f"Enter {noun}"
         question = entry.label.endswith("?")
         return f"Enter {'an answer to' if question else 'a value for'} {self._label}"
@@ -146,7 +154,9 @@ class Messages:
         return f"{self._subject} must also include {rows}"
 
     def _row_name(self, name: object) -> str:
-        return f"“{cut(self._labels[name], 40)}”"
+        label = self._labels[name]
+        which = f" ({cut(scalar_text(name), 40)})" if self._label_counts[label] > 1 else ""
+        return f"“{cut(label, 40)}”{which}"
 
     def _choose_from(self, labels: list[str], fault: Fault) -> str:
         if fault.node.get("type") == "boolean" and len(fault.node["enum"]) == 1:
@@ -171,7 +181,8 @@ class Messages:
         if not keys:
             return f"{row[0].upper()}{row[1:]} {demand(fault)}"
         if fault.code == "required":
-            return f"{'Select' if key == 'verdict' else 'Enter'} {_noun(key) or f'the {key}'} for {row}"
+            verb = "Select" if key == "verdict" else "Enter"
+            return f"{verb} {_noun(key) or f'the {key}'} for {row}"
         if fault.code == "enum":
             labels = [
                 option.label for option in enum_options(self._input.item, fault.node["enum"][:7])

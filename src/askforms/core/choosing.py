@@ -80,6 +80,9 @@ class Chooser:
         if field.secret:
             return f"{start} must be one of the allowed options"
         options = few((f"“{cut(label, 40)}”" for label in labels), len(labels))
-        near = closest(typed, [*labels[:150], *list(self._by_text)[:150]])
+        if not typed:
+            return f"{start} must be {options}"
+        names = [*labels[:150], *list(self._by_text)[:150]]
+        near = closest(typed, names) if parse_number(typed) is None else None
         advice = f". Did you mean “{cut(near, 40)}”?" if near else ""
         return f"{start} must be {options}, not “{cut(typed, 40)}”{advice}"

@@ -61,8 +61,8 @@ def prepare(
 ) -> Ask:
     """The ask for a form that passed gate 1, with its own copy of the data and the files.
 
-    Raises `DataError` if the data does not fit, or if no person could answer. Files named by strings
-    must lie in `roots`; with `snapshot=False` they are not looked for.
+    Raises `DataError` if the data does not fit, or if no person could answer. Files named by
+    strings must lie in `roots`; with `snapshot=False` they are not looked for.
 
     >>> nothing = {"type": "object", "properties": {}}
     >>> form = {"version": 1, "title": "Go on?", "data": nothing, "answer": nothing, "layout": []}
@@ -150,7 +150,9 @@ def _unanswerable(entry: Input) -> Iterator[Problem]:
 def _too_few_options(entry: Input) -> str | None:
     sources = [found for found in (entry.row_values, enum_of(entry.schema)) if found is not None]
     if not sources:
-        return None
+        has_value = "suggest" in entry.item or "default" in entry.schema
+        bare = entry.item["widget"] == "select" and not has_value
+        return 'has no "enum", "options" or "suggest" to select from' if bare else None
     offered = len(set.intersection(*(set(map(identity, found)) for found in sources)) - {""})
     fewest = as_written(entry.schema.get("minItems", 0)) if entry.is_list else 1
     if entry.covers_rows:

@@ -1,6 +1,6 @@
 """Checking that a schema keeps to the dialect."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import Any
 
@@ -103,7 +103,8 @@ def children(node: Schema, path: str) -> Iterator[tuple[str, Any]]:
 def _node_messages(node: Schema, side: str, depth: int) -> Iterator[str]:
     for name in node:
         if name not in KEYWORDS:
-            yield f"{show(name)} is not a schema keyword.{_suggest(name, _OTHER_KEYWORDS, KEYWORDS)}"
+            advice = _suggest(name, _OTHER_KEYWORDS, KEYWORDS)
+            yield f"{show(name)} is not a schema keyword.{advice}"
     kind = node.get("type")
     if kind not in TYPES:
         if isinstance(kind, str):
@@ -124,7 +125,7 @@ def _node_messages(node: Schema, side: str, depth: int) -> Iterator[str]:
         yield from _object_messages(node, side, depth)
 
 
-def _suggest(word: str, synonyms: dict[str, str], names: Any) -> str:
+def _suggest(word: str, synonyms: dict[str, str], names: Collection[str]) -> str:
     return f' Did you mean "{synonyms[word]}"?' if word in synonyms else hint(word, names, "Use")
 
 

@@ -19,7 +19,7 @@ _TABLE_ROWS = 10
 
 
 def display_block(ask: Ask, item: Item) -> Lines:
-    """The lines of an effective item. `None` if it has no block, which differs from an empty one."""
+    """The lines of an effective item, or `None` for no block, which is not an empty block."""
     name, bind = item["widget"], item.get("bind")
     value = resolve_path(bind, ask.data)
     binds = CATALOG[name].binds

@@ -49,7 +49,7 @@ class Ask:
     def from_dict(
         cls, envelope: Mapping[str, Any], *, contents: Sequence[bytes] | None = None
     ) -> Self:
-        """The ask of an envelope from `to_dict`. `contents` holds the bytes of each of its files."""
+        """The ask of an envelope from `to_dict`. `contents` holds the bytes of its files."""
         files = tuple(
             FileEntry(
                 index=entry.get("index", position),

@@ -40,8 +40,11 @@ def explain(faults: list[Fault], root: Location = ()) -> list[Problem]:
 
 def _details(fault: Fault, *, hinted: bool) -> str:
     node, value = fault.node, fault.value
-    if fault.code == "type" and kind_of(value) != _kind_taken(fault):
-        return f", not {kind_of(value)}."
+    if fault.code == "type":
+        if node["type"] == "file" and isinstance(value, str):
+            return ", but the name is blank or has a null character."
+        fraction = node["type"] == "integer" and isinstance(value, float)
+        return f", not {'a fraction' if fraction else kind_of(value)}."
     if fault.code == "enum":
         return "." + hint(value, node["enum"] if hinted else ())
     if fault.code == "unknown-key":
@@ -51,12 +54,6 @@ def _details(fault: Fault, *, hinted: bool) -> str:
     if fault.code == "pattern" and node.get("patternHint") and not fault.timed_out:
         return f". {node['patternHint']}"
     return "."
-
-
-def _kind_taken(fault: Fault) -> str:
-    """The kind of value that the node takes, in the words of `kind_of`."""
-    kind = fault.node["type"]
-    return TYPE_NAMES[{"integer": "number", "file": "string"}.get(kind, kind)]
 
 
 def demand(fault: Fault) -> str:

@@ -114,7 +114,7 @@ def _open(source: Path | bytes) -> IO[bytes]:
 
 def _check(source: Path | bytes, accept: list[str], room: int) -> _Checked:
     def too_big(limit: int, what: str) -> _Refused:
-        reason = f"is {format_size(size)}, over the limit of {limit_text(limit)} for {what}"
+        reason = f"has {size:,} bytes, over the limit of {limit_text(limit)} for {what}"
         return _Refused("too-big", reason)
 
     with _open(source) as stream:

@@ -69,7 +69,7 @@ class Input:
     def completed(self, given: list[Any]) -> list[Any]:
         """A ranking or review less its unknown and repeated ids, plus the rows it leaves out."""
         ids = self.row_values or []
-        known, kept = set(ids), {}
+        known, kept = set(ids), dict[str, Any]()
         for entry in given:
             name = entry.get("id") if self.is_review and isinstance(entry, dict) else entry
             if isinstance(name, str) and name in known:

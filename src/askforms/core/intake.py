@@ -1,12 +1,12 @@
 """The door through which outside values enter: a private, plain copy within the limits.
 
-What comes out holds only `dict`, `list`, `str`, `int`, finite `float`, `bool`, `None` and `Foreign`,
-never a subclass, and is safe to walk: it does not contain itself and does not multiply.
+What comes out holds only `dict`, `list`, `str`, `int`, finite `float`, `bool`, `None` and
+`Foreign`, never a subclass. It is safe to walk: it does not contain itself and does not multiply.
 """
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
@@ -17,6 +17,7 @@ from .text import cut, json_text, scalar_text
 Location = tuple[str | int, ...]
 
 _FLAT = {str, int, float, bool, type(None)}
+_CONTAINERS = (dict, list, tuple)
 _LONG = 10**21
 
 
@@ -62,7 +63,7 @@ def find_foreign(value: object) -> Iterator[tuple[Location, Foreign]]:
 class _Copier:
     def __init__(self, max_bytes: int, max_depth: int) -> None:
         self.max_bytes, self.max_depth = max_bytes, max_depth
-        self.size = -2  # A lower bound on the JSON text, less the list that `take_in` adds.
+        self.size = -1  # A lower bound on the JSON text, less the list that `take_in` adds.
         self.numbers = 0
         self.foreign = False
         self.deepest = 0
@@ -93,42 +94,39 @@ class _Copier:
             raise TooBig("contains itself, so it has no end")
         self.open.add(mark)
         size, numbers, deepest, self.deepest = self.size, self.numbers, self.deepest, 0
-        copy, pending = self.shell(value, depth)
-        for key, entry in pending:
-            if issubclass(type(entry), dict | list | tuple):
+        copy, entries = self.shell(value, depth)
+        for key, entry in entries:
+            kind = type(entry)
+            if kind is str:
+                self.size += len(entry) + 1
+            elif kind is int and -_LONG < entry < _LONG:
+                self.numbers += 1
+            elif issubclass(kind, _CONTAINERS):
                 copy[key] = self.container(entry, depth + 1)
             else:
                 copy[key] = self.leaf(entry)
+        self.charge(0, 0, depth)
         self.open.remove(mark)
         self.done[mark] = copy, self.size - size, self.numbers - numbers, self.deepest - depth
         self.deepest = max(deepest, self.deepest)
         return copy
 
-    def shell(self, value: Any, depth: int) -> tuple[Any, list[tuple[Any, Any]]]:
-        """A shallow copy with its plain scalars charged, and the entries still to be copied."""
-        copy: Any
+    def shell(self, value: Any, depth: int) -> tuple[Any, Iterable[tuple[Any, Any]]]:
+        """A shallow copy, charged one byte for each entry, and the entries still to copy."""
         if issubclass(type(value), dict):
-            for key in dict.keys(value):
+            keyed = {}
+            for key, entry in dict.items(value):
                 if not issubclass(type(key), str):
-                    return self.refuse(value, f"an object with {_key_name(key)}"), []
-            copy = {str.__str__(key): entry for key, entry in dict.items(value)}
-            self.charge(sum(map(len, copy)) + 4 * len(copy) + 1, 0, depth)
-            entries = copy.items()
-        else:
-            base: Any = list if issubclass(type(value), list) else tuple
-            self.charge(base.__len__(value) + 1, 0, depth)
-            copy = list(base.__iter__(value))
-            if len(copy) > 8 and (table := self.table(copy, depth)) is not None:
-                return table, []
-            entries = enumerate(copy)
-        size, pending = 0, []
-        for key, entry in entries:
-            if type(entry) is str:
-                size += len(entry) + 2
-            else:
-                pending.append((key, entry))
-        self.charge(size, 0, depth)
-        return copy, pending
+                    return self.refuse(value, f"an object with {_key_name(key)}"), ()
+                keyed[key if type(key) is str else str.__str__(key)] = entry
+            self.charge(sum(map(len, keyed)) + 5 * len(keyed), 0, depth)
+            return keyed, keyed.items()
+        base: Any = list if issubclass(type(value), list) else tuple
+        self.charge(2 * base.__len__(value), 0, depth)
+        listed = list(base.__iter__(value))
+        if len(listed) > 8 and (table := self.table(listed, depth)) is not None:
+            return table, ()
+        return listed, enumerate(listed)
 
     def table(self, entries: list[Any], depth: int) -> list[Any] | None:
         """The copy of a list of scalars or of flat rows, made in bulk. `None` for other lists."""
@@ -140,7 +138,7 @@ class _Copier:
         if not set(map(type, keys)) <= {str}:
             return None
         cells = list(chain.from_iterable(map(dict.values, entries)))
-        frame = sum(map(len, keys)) + 4 * len(keys) + len(entries)
+        frame = sum(map(len, keys)) + 5 * len(keys)
         return list(map(dict.copy, entries)) if self.scalars(cells, frame, depth + 1) else None
 
     def scalars(self, cells: list[Any], frame: int, depth: int) -> bool:
@@ -153,12 +151,11 @@ class _Copier:
             numbers = [cell for cell in cells if type(cell) is not str and cell]
             if not (max(map(abs, numbers), default=0) < _LONG and math.isfinite(sum(numbers))):
                 return False
-        size = frame + sum(map(len, texts)) + len(texts) + len(cells)
-        self.charge(size, len(cells) - len(texts), depth)
+        self.charge(frame + sum(map(len, texts)) + len(texts), len(cells) - len(texts), depth)
         return True
 
     def leaf(self, value: Any) -> Any:
-        kind, size = type(value), 1
+        kind, size = type(value), 0
         if issubclass(kind, str):
             value = str.__str__(value)
             size = len(value)
@@ -168,10 +165,11 @@ class _Copier:
                 return self.refuse(value, "NaN" if math.isnan(value) else "infinity")
         elif issubclass(kind, int) and kind is not bool:
             value = int.__int__(value)
-            size = value.bit_length() * 30_102 // 100_000
+            size = max(0, value.bit_length() * 30_102 // 100_000 - 1)
         elif value is not None and kind is not bool:
             return self.refuse(value, f"a value of type {kind.__name__}")
-        self.charge(size, 1, 0)
+        self.size += size
+        self.numbers += 1
         return value
 
     def refuse(self, value: object, description: str) -> Foreign:

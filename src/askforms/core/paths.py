@@ -1,8 +1,10 @@
 """Paths such as `data.rows[].id`: the value that one reads, and the schema that it lands on."""
 
 import re
+from itertools import chain
 from typing import Any
 
+from .limits import MAX_DATA_BYTES
 from .wording import closest, either, show
 
 Schema = dict[str, Any]
@@ -42,7 +44,10 @@ def resolve_path(path: object, data: object, default: Any = None) -> Any:
     for name, spread in _steps(path):
         found = [entry[name] for entry in found if isinstance(entry, dict) and name in entry]
         if spread:
-            found = [element for entry in found if isinstance(entry, list) for element in entry]
+            lists = [entry for entry in found if isinstance(entry, list)]
+            if sum(map(len, lists)) > MAX_DATA_BYTES // 2:  # Only data that multiplies has so many.
+                return default
+            found = list(chain.from_iterable(lists))
     if is_column(path):
         return found
     return found[0] if found else default

@@ -1,6 +1,6 @@
 """Run as a script, in a process that can be killed: searches texts for patterns.
 
-It reads `[folder of regress, seconds, [[pattern, texts], ...]]` and writes a 0 or a 1 for each text.
+It reads `[folder of regress, seconds, [[pattern, texts], ...]]` and writes 0 or 1 for each text.
 """
 
 import contextlib

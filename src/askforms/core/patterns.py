@@ -89,12 +89,18 @@ def _search_in_child(jobs: dict[str, list[str]], seconds: float) -> list[bool]:
     # Windows has no timer for processor time, so there the clock is the only deadline.
     patience = seconds + (3 if sys.platform == "win32" else 30)
     request = json.dumps([folder, seconds, work]).encode()
+    pipe = subprocess.PIPE
     try:
-        output = subprocess.run(
-            command, input=request, capture_output=True, timeout=patience
-        ).stdout
-    except subprocess.TimeoutExpired as expired:
-        output = expired.stdout or b""
+        child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
     except OSError:
-        output = b""
+        return []
+    with child:
+        try:
+            output, _ = child.communicate(request, timeout=patience)
+        except subprocess.TimeoutExpired:
+            child.kill()
+            output, _ = child.communicate()
+        finally:  # Also on an interrupt, after which `subprocess` itself would not wait.
+            child.kill()
+            child.wait()
     return [flag == ord("1") for flag in output]

@@ -13,11 +13,15 @@ def resolve_answer_schema(schema: object, data: object) -> Schema:
     >>> resolve_answer_schema({"type": "string", "enumFrom": "data.tags"}, {"tags": ["a", "b"]})
     {'type': 'string', 'enum': ['a', 'b']}
     """
+    node = _copy(schema)
+    return resolve(node, _copy(data)) if isinstance(node, dict) else {}
+
+
+def _copy(value: object) -> Any:
     try:
-        node, _ = take_in(schema)
+        return take_in(value)[0]
     except TooBig:
-        return {}
-    return resolve(node, data) if isinstance(node, dict) else {}
+        return None
 
 
 def resolve(node: Any, data: object) -> Any:

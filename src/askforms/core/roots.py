@@ -1,4 +1,4 @@
-"""Finding the file that a string names. A string may come from a model, so it stays in the roots."""
+"""Finding the file that a string names. It may come from a model, so it stays in the roots."""
 
 import os
 import re

@@ -16,6 +16,7 @@ _PYTHON_TYPES: dict[str, set[type]] = {
     "integer": {int},
     "boolean": {bool},
     "object": {dict},
+    "array": {list},
 }
 
 
@@ -36,6 +37,8 @@ def surely_valid(node: Schema, values: list[Any]) -> bool:
         return False
     if kind == "object":
         return "properties" not in node or _rows_fit(node, values)
+    if kind == "array":
+        return _lists_fit(node, values)
     if "enum" in node and not allowed_values(node).issuperset(values):
         return False
     if kind == "string":
@@ -44,6 +47,15 @@ def surely_valid(node: Schema, values: list[Any]) -> bool:
         "multipleOf" not in node
         and ("minimum" not in node or min(values) >= node["minimum"])
         and ("maximum" not in node or max(values) <= node["maximum"])
+    )
+
+
+def _lists_fit(node: Schema, lists: list[list[Any]]) -> bool:
+    return (
+        not node.get("uniqueItems")
+        and ("minItems" not in node or min(map(len, lists)) >= node["minItems"])
+        and ("maxItems" not in node or max(map(len, lists)) <= node["maxItems"])
+        and surely_valid(node.get("items", {}), list(chain.from_iterable(lists)))
     )
 
 

@@ -90,7 +90,8 @@ def parse_answer_line(line: str, ask: Ask, bare_field: str | None = None) -> Col
     A line with no `=` answers `bare_field`, or the only field.
 
     >>> schema = {"type": "object", "properties": {"go": {"type": "boolean"}}}
-    >>> ask = Ask.from_dict({"answerSchema": schema, "layout": [{"widget": "toggle", "field": "go"}]})
+    >>> layout = [{"widget": "toggle", "field": "go"}]
+    >>> ask = Ask.from_dict({"answerSchema": schema, "layout": layout})
     >>> parse_answer_line("go=yes", ask).values
     {'go': True}
     """

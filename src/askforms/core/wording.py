@@ -54,7 +54,7 @@ def closest(word: object, names: Iterable[object]) -> str | None:
         for name in islice(names, 300)
         if isinstance(name, str) and name != word and len(name) <= 200
     }
-    near = difflib.get_close_matches(word.lower(), spellings, n=1, cutoff=0.66)
+    near = difflib.get_close_matches(word.lower(), spellings, n=1, cutoff=0.7)
     return spellings[near[0]] if near else None
 
 
