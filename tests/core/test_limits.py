@@ -125,6 +125,8 @@ def countless_problems(_):
     problems = core.check_data(form(data={"a": array(TEXT)}), {"a": [0] * 2_000_000})
     assert len(problems) == 100_000 and "99,800 more" in str(core.DataError(problems))
     assert len(core.check_form(form(layout=[{"widget": "slidr"}] * 5000))) == 1000
+    ask = ask_one("table-select", TEXT, bind="data.rows")
+    assert len(core.parse_answer_line("x=oak|" * 100_000, ask).problems) == 50
 
 
 @scenario

@@ -9,7 +9,7 @@ from .collecting import Collected
 from .envelope import Ask
 from .errors import AnswerError, Problem
 from .fields import PromptField, prompt_fields
-from .limits import MAX_ANSWER_BYTES, MAX_FORM_PROBLEMS, limit_text
+from .limits import MAX_ANSWER_BYTES, MAX_LINE_PROBLEMS, limit_text
 from .numbers import parse_number
 from .text import trim
 from .tokens import filled_pieces, split, token
@@ -103,7 +103,7 @@ def parse_answer_line(line: str, ask: Ask, bare_field: str | None = None) -> Col
     reader, line = _LineReader(ask), trim(line)
     if len(split(line, "=", 1)) > 1:
         for position, piece in enumerate(filled_pieces(line, "|"), 1):
-            if len(reader.problems) < MAX_FORM_PROBLEMS:
+            if len(reader.problems) < MAX_LINE_PROBLEMS:
                 reader.read_pair(position, piece)
     elif line:
         reader.read_bare(line, bare_field)
