@@ -1,8 +1,24 @@
 // Bundles each entry into src/askforms/static/.
 import * as esbuild from "esbuild";
 
+/** Styles go into a shadow root, so a stylesheet is imported as its minified text. */
+const styleText: esbuild.Plugin = {
+  name: "style-text",
+  setup(build) {
+    build.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const sheet = await esbuild.build({
+        entryPoints: [path],
+        bundle: true,
+        minify: true,
+        write: false,
+      });
+      return { contents: sheet.outputFiles[0].text, loader: "text" };
+    });
+  },
+};
+
 await esbuild.build({
-  entryPoints: { form: "src/index.tsx" },
+  entryPoints: { form: "src/index.tsx", loader: "src/loader.ts" },
   outdir: "../src/askforms/static",
   bundle: true,
   minify: true,
@@ -10,6 +26,7 @@ await esbuild.build({
   target: "es2022",
   jsx: "automatic",
   jsxImportSource: "preact",
+  plugins: [styleText],
   logLevel: "warning",
 });
 await esbuild.stop();

@@ -1,0 +1,108 @@
+// The foot of the form: Submit, Decline with its reason, Cancel, and progress.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useStore } from "./context.ts";
+import { Icon } from "./icon.tsx";
+
+const NO_REPLY = "No reply from Python yet. The kernel may be busy, or it may have been " +
+  "restarted. What you entered is still here.";
+
+export function Actions({ onRefused }: { onRefused: () => void }) {
+  const store = useStore();
+  /** `null` until Decline is first pressed, so that drawing the form takes nobody's focus. */
+  const [declining, setDeclining] = useState<boolean | null>(null);
+  const [reason, setReason] = useState("");
+  const box = useRef<HTMLTextAreaElement>(null);
+  const opener = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    if (declining !== null) (declining ? box : opener).current?.focus();
+  }, [declining]);
+
+  const decline = () => store.decline(reason, onRefused);
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.isComposing) return;
+    if (event.key === "Escape") setDeclining(false);
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+      event.preventDefault();
+      decline();
+    }
+  }
+
+  return (
+    <div class="form-foot">
+      <Notice />
+      {declining
+        ? (
+          <div key="declining" class="declining" onKeyDown={onKeyDown}>
+            <div class="field">
+              <div class="field-head">
+                <label class="label" for="reason">Reason for declining</label>
+                <span class="optional" id="reason-optional">(optional)</span>
+              </div>
+              <textarea
+                ref={box}
+                id="reason"
+                class="input"
+                rows={2}
+                dir="auto"
+                aria-describedby="reason-optional"
+                value={reason}
+                onInput={(event) => setReason(event.currentTarget.value)}
+              />
+            </div>
+            <div class="actions">
+              <button type="button" class="button primary" data-tone="bad" onClick={decline}>
+                Decline
+              </button>
+              <button type="button" class="button quiet" onClick={() => setDeclining(false)}>
+                Back
+              </button>
+            </div>
+          </div>
+        )
+        : (
+          <div key="answering" class="actions">
+            <button type="submit" class="button primary">Submit</button>
+            <button type="button" class="button" ref={opener} onClick={() => setDeclining(true)}>
+              Decline
+            </button>
+            {store.view.dismissable && (
+              <button
+                type="button"
+                class="button quiet"
+                onClick={() => store.dismiss()}
+              >
+                Cancel
+              </button>
+            )}
+            <Progress />
+          </div>
+        )}
+    </div>
+  );
+}
+
+function Notice() {
+  const store = useStore();
+  const text = store.notice.value || (store.awaiting.value === "late" && NO_REPLY);
+  return text
+    ? (
+      <p class="notice" role="alert" data-tone="warn">
+        <Icon name="warn" />
+        {text}
+      </p>
+    )
+    : null;
+}
+
+function Progress() {
+  const store = useStore();
+  const [filled, required] = store.fields.progress.value;
+  if (store.awaiting.value === "yes") return <span class="progress sending">Sending…</span>;
+  if (required < 2) return null;
+  return (
+    <span class="progress">
+      <span class="meter" style={{ "--done": filled / required }} />
+      {`${filled} of ${required} required`}
+    </span>
+  );
+}

@@ -1,0 +1,159 @@
+// What surrounds every input: label, hint, error, control, in that order.
+import type { ComponentChildren } from "preact";
+import { useField } from "./context.ts";
+import { Icon } from "./icon.tsx";
+import type { Input, Problem } from "./protocol.ts";
+
+const MOST_MESSAGES = 5;
+const CONTROL = ":is(input, select, textarea, button, [tabindex='0']):not(.clear)";
+
+/** The attributes that tie a control to its label, hint and error. */
+export interface Control {
+  id: string;
+  "aria-describedby": string | undefined;
+  "aria-invalid": true | undefined;
+  "aria-required": true | undefined;
+}
+
+interface Common {
+  item: Input;
+  /** Drawn at the end of the label's line, such as a count or `<Clear>`. */
+  aside?: ComponentChildren;
+  /** Takes the person to a problem from the summary. By default the control gets the focus. */
+  onSeek?: (problem: Problem) => void;
+}
+
+/** A field with one control, which takes the attributes that it is given. */
+export function Field(
+  { item, aside, onSeek, children }: Common & { children: (control: Control) => ComponentChildren },
+) {
+  const problems = useField(item).problems.value;
+  return (
+    <div {...wrapper(item, problems, onSeek)}>
+      <div class="field-head">
+        <label class="label" for={item.id}>{item.label}</label>
+        <Optional item={item} />
+        {aside && <span class="field-aside">{aside}</span>}
+      </div>
+      <Notes item={item} problems={problems} />
+      {children({
+        id: item.id,
+        "aria-describedby": describedBy(item, problems),
+        "aria-invalid": problems.length > 0 || undefined,
+        "aria-required": item.required || undefined,
+      })}
+    </div>
+  );
+}
+
+/** A field with many controls. Set `radios` if they are one group of radio buttons. */
+export function Fieldset(
+  { item, aside, onSeek, radios, children }: Common & {
+    radios?: boolean;
+    children: ComponentChildren;
+  },
+) {
+  const problems = useField(item).problems.value;
+  return (
+    <fieldset
+      {...wrapper(item, problems, onSeek)}
+      role={radios ? "radiogroup" : undefined}
+      aria-labelledby={`${item.id}-label`}
+      aria-describedby={describedBy(item, problems)}
+      aria-invalid={(radios && problems.length > 0) || undefined}
+      aria-required={(radios && item.required) || undefined}
+    >
+      <legend class="field-head">
+        <span class="label" id={`${item.id}-label`}>{item.label}</span>
+        <Optional item={item} />
+        {aside && <span class="field-aside">{aside}</span>}
+      </legend>
+      <Notes item={item} problems={problems} />
+      {children}
+    </fieldset>
+  );
+}
+
+/** Unanswers an optional field whose control has no way to do so. */
+export function Clear({ item }: { item: Input }) {
+  const field = useField(item);
+  if (item.required || field.value.value === undefined) return null;
+  function clear(event: Event) {
+    // The button is about to go, and must not take the focus with it.
+    focusControl((event.currentTarget as Element).closest(".field")!);
+    field.set(undefined);
+  }
+  return (
+    <button type="button" class="link clear" onClick={clear}>
+      Clear<span class="unseen">{` ${item.label}`}</span>
+    </button>
+  );
+}
+
+/** The problems to spell out: each message once, and a count in place of a long tail. */
+export function messagesOf(problems: Problem[]): Problem[] {
+  const seen = new Set<string>();
+  const distinct = problems.filter(({ message }) => !seen.has(message) && seen.add(message));
+  if (distinct.length <= MOST_MESSAGES) return distinct;
+  const rest = distinct.splice(MOST_MESSAGES - 1);
+  return [...distinct, { ...rest[0], message: `${rest.length} more problems like these` }];
+}
+
+/** Open the tabs around a field, then move the focus to its problem. */
+export function seek(form: HTMLElement, item: Input, problem: Problem) {
+  const field = form.querySelector(`#${item.id}-field`);
+  field?.dispatchEvent(new Event("reveal", { bubbles: true }));
+  setTimeout(() => {
+    field?.scrollIntoView({ block: "nearest" });
+    field?.dispatchEvent(new CustomEvent("seek", { detail: problem }));
+  });
+}
+
+function focusControl(field: Element) {
+  const control = field.querySelector<HTMLElement>("input[type=radio]:checked") ??
+    field.querySelector<HTMLElement>(CONTROL);
+  control?.focus();
+}
+
+function wrapper(item: Input, problems: Problem[], onSeek: Common["onSeek"]) {
+  return {
+    id: `${item.id}-field`,
+    class: `field field-${item.widget}${problems.length ? " refused" : ""}`,
+    onseek: (event: CustomEvent<Problem>) =>
+      onSeek ? onSeek(event.detail) : focusControl(event.currentTarget as Element),
+  };
+}
+
+function describedBy({ id, required, help }: Input, problems: Problem[]): string | undefined {
+  const ids = [
+    !required && `${id}-optional`,
+    help && `${id}-hint`,
+    problems.length && `${id}-error`,
+  ];
+  return ids.filter(Boolean).join(" ") || undefined;
+}
+
+function Optional({ item }: { item: Input }) {
+  return item.required ? null : <span class="optional" id={`${item.id}-optional`}>(optional)</span>;
+}
+
+function Notes({ item, problems }: { item: Input; problems: Problem[] }) {
+  return (
+    <>
+      {item.help && <p class="hint" id={`${item.id}-hint`}>{item.help}</p>}
+      {problems.length > 0 && (
+        <div class="errors" id={`${item.id}-error`}>
+          {messagesOf(problems).map(({ message }) => (
+            <p class="error" key={message}>
+              <Icon name="bad" />
+              <span>
+                <span class="unseen">Error:{" "}</span>
+                {message}
+              </span>
+            </p>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+// What travels between Python and the page. surfaces/notebook/view/ writes the view.
+
+export type Status = "open" | "answered" | "declined" | "closed";
+export type Tone = "info" | "ok" | "warn" | "bad";
+export type Scalar = string | number | boolean;
+
+/** Each entry names a field and the values that satisfy it. Numbers are written as text. */
+export type When = [field: string, wanted: Scalar[]][];
+
+/** An entry of the layout. Each widget adds its own keys. */
+export interface Item {
+  widget: string;
+  /** Unique in the form, and fit for an element's `id`. */
+  id: string;
+  label?: string;
+  when?: When;
+  /** The lists of items that a layout widget holds. */
+  parts?: Item[][];
+}
+
+/** An item that collects a field. */
+export interface Input extends Item {
+  field: string;
+  label: string;
+  help?: string;
+  required: boolean;
+  type: "string" | "number" | "integer" | "boolean" | "array";
+  /** The value to start from. A number is held as text, which only Python parses. */
+  start?: unknown;
+  secret?: boolean;
+}
+
+export interface View {
+  title: string;
+  agent: string | null;
+  preview: boolean;
+  dismissable: boolean;
+  /** The most bytes of JSON that an answer may take, and the words for that size. */
+  limit: { bytes: number; text: string };
+  items: Item[];
+}
+
+/** The items travel as JSON text, which every layer on the way passes on without looking inside. */
+export type PackedView = Omit<View, "items"> & { items: string };
+
+export interface Problem {
+  /** Empty for a problem with the whole form. */
+  field: string;
+  /** Such as `calls[3].note`. An index counts in the list that was submitted. */
+  path: string;
+  message: string;
+}
+
+export interface Reply {
+  attempt: number | null;
+  problems: Problem[];
+}
+
+export interface Message {
+  kind: string;
+  [key: string]: unknown;
+}
+
+/** The part of anywidget's model that a form needs. */
+export interface Model {
+  get(name: string): unknown;
+  set(name: string, value: unknown): void;
+  save_changes(): void;
+  send(message: Message): void;
+  on(event: string, listener: (message: Message, buffers?: DataView[]) => void): void;
+}
+
+export interface Widget {
+  initialize(context: { model: Model }): () => void;
+  render(context: { model: Model; el: HTMLElement }): () => void;
+}
+
+export const isInput = (item: Item): item is Input => "field" in item;
+export const isNumeric = (item: Input) => item.type === "number" || item.type === "integer";
+
+/** Every item, parents before their children. */
+export function walk(items: Item[]): Item[] {
+  return items.flatMap((item) => [item, ...walk(item.parts?.flat() ?? [])]);
+}

@@ -1,0 +1,10 @@
+import { Items } from "../items.tsx";
+import type { Item } from "../protocol.ts";
+
+export function Columns({ item }: { item: Item }) {
+  return (
+    <div class="columns">
+      {item.parts!.map((items, index) => <Items key={index} items={items} />)}
+    </div>
+  );
+}

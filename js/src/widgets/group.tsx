@@ -1,0 +1,15 @@
+import { Items } from "../items.tsx";
+import type { Item } from "../protocol.ts";
+
+export function Group({ item }: { item: Item & { title?: string } }) {
+  return (
+    <div
+      class="group"
+      role={item.title ? "group" : undefined}
+      aria-labelledby={item.title && item.id}
+    >
+      {item.title && <h3 id={item.id} dir="auto">{item.title}</h3>}
+      <Items items={item.parts![0]} />
+    </div>
+  );
+}
