@@ -17,6 +17,7 @@ const PATHS = {
   right: "M6 4l4 4-4 4",
   grip: "M6 4v.01M10 4v.01M6 8v.01M10 8v.01M6 12v.01M10 12v.01",
   undo: "M5.5 3l-3 3 3 3M2.5 6h7a3.5 3.5 0 0 1 0 7H7",
+  note: "M2.5 3h11v8H7l-3 2.5V11H2.5zM5.5 7h5",
   copy: "M5.5 5.5h8v8h-8zM10.5 3V2.5h-8v8H3",
   download: "M8 2.5v8M4.8 7.5L8 10.7l3.2-3.2M3 13.5h10",
   enlarge: "M9.5 2.5h4v4M13.5 2.5l-4 4M6.5 13.5h-4v-4M2.5 13.5l4-4",

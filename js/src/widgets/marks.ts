@@ -1,0 +1,57 @@
+// A choice per row, held as one character per row: an edit then costs the same at any length,
+// and so does the draft's trip to Python. surfaces/notebook/view/rows.py reads and writes these.
+
+export const UNMARKED = -1;
+/** The character of choice 0. An unmarked row has the one before it. */
+const FIRST = "0".charCodeAt(0);
+
+export interface Marks {
+  marks: string;
+  /** How many rows have each choice. */
+  counts: number[];
+}
+
+const character = (choice: number) => String.fromCharCode(FIRST + choice);
+
+export const markOf = ({ marks }: Marks, row: number) => marks.charCodeAt(row) - FIRST;
+export const marked = ({ counts }: Marks) => counts.reduce((sum, count) => sum + count, 0);
+
+export function blank(rows: number, choices: number): Marks {
+  return { marks: character(UNMARKED).repeat(rows), counts: Array(choices).fill(0) };
+}
+
+/** The rows that have `choice`, in order. */
+export function rowsWith({ marks }: Marks, choice: number): number[] {
+  const [rows, sought] = [[] as number[], character(choice)];
+  for (let row = marks.indexOf(sought); row >= 0; row = marks.indexOf(sought, row + 1)) {
+    rows.push(row);
+  }
+  return rows;
+}
+
+/** A copy in which each of `rows` has `choice`. */
+export function mark(before: Marks, rows: number[], choice: number): Marks {
+  const counts = [...before.counts];
+  let [marks, next] = ["", 0];
+  for (const row of rows.toSorted((a, b) => a - b)) {
+    const old = markOf(before, row);
+    if (old !== UNMARKED) counts[old]--;
+    if (choice !== UNMARKED) counts[choice]++;
+    marks += before.marks.slice(next, row) + character(choice);
+    next = row + 1;
+  }
+  return { marks: marks + before.marks.slice(next), counts };
+}
+
+/** The marks in a draft, which may hold anything, if they fit these rows and choices. */
+export function restoreMarks(draft: unknown, rows: number, choices: number): Marks | undefined {
+  const { marks } = draft as Marks;
+  if (typeof marks !== "string" || marks.length !== rows) return undefined;
+  const restored = { marks, counts: Array(choices).fill(0) };
+  for (let row = 0; row < rows; row++) {
+    const choice = markOf(restored, row);
+    if (choice < UNMARKED || choice >= choices) return undefined;
+    if (choice !== UNMARKED) restored.counts[choice]++;
+  }
+  return restored;
+}
