@@ -147,7 +147,7 @@ function Notes({ item, problems }: { item: Input; problems: Problem[] }) {
             <p class="error" key={message}>
               <Icon name="bad" />
               <span>
-                <span class="unseen">Error:{" "}</span>
+                <span class="unseen">Error:&#32;</span>
                 {message}
               </span>
             </p>
