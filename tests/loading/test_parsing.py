@@ -78,7 +78,14 @@ def test_yaml_scalars_keep_their_types():
 
 def test_label_keys_become_the_text_of_their_value():
     text = "labels: {8: a, 0.50: b, 1e-3: c, True: d, '1.10': e, no: f}"
-    assert list(parse_form(text, syntax="yaml")["labels"]) == "8 0.5 0.001 true 1.10 no".split(" ")
+    assert list(parse_form(text, syntax="yaml")["labels"]) == [
+        "8",
+        "0.5",
+        "0.001",
+        "true",
+        "1.10",
+        "no",
+    ]
     assert list(parse_data(text, syntax="yaml")["labels"])[1] == "0.50"
 
 

@@ -1,0 +1,164 @@
+"""The screen and the keyboard: all that knows prompt_toolkit."""
+
+import asyncio
+import contextlib
+import math
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from typing import TextIO
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import create_app_session, get_app
+from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.history import DummyHistory, InMemoryHistory
+from prompt_toolkit.input import create_input
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.output import ColorDepth, create_output
+from prompt_toolkit.output.vt100 import Vt100_Output
+from prompt_toolkit.renderer import print_formatted_text
+from prompt_toolkit.shortcuts import CompleteStyle
+from prompt_toolkit.styles import Style
+
+from askforms.pending import Pending
+from askforms.surfaces.terminal.harmless import harmless, one_line
+
+#: A style's name and its text, or text with no style.
+Part = tuple[str, str] | str
+
+_POLL_SECONDS = 0.05
+_MOST_MESSAGES = 10
+# The terminal's own colours, which suit its theme whether that is light or dark.
+_STYLE = Style.from_dict(
+    {
+        "title": "bold underline",
+        "strong": "bold",
+        "mark": "ansicyan bold",
+        "aside": "ansibrightblack",
+        "good": "ansigreen",
+        "warn": "ansiyellow",
+        "bad": "ansired",
+    }
+)
+
+
+class Settled(Exception):
+    """The ask ended while a line was being read: time ran out, or another thread settled it."""
+
+
+class Interrupted(Exception):
+    """The person pressed Ctrl-C."""
+
+
+class Console:
+    """Writes text that cannot control the terminal, and reads lines while an ask is open."""
+
+    def __init__(self, pending: Pending, keyboard: TextIO, screen: TextIO) -> None:
+        self._pending = pending
+        self._input = create_input(keyboard)
+        self._output = create_output(screen)
+        if isinstance(self._output, Vt100_Output):
+            # Nothing here needs the cursor's place, and a terminal that won't tell costs seconds.
+            self._output.enable_cpr = False
+        self._colours = ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None
+        self._history = InMemoryHistory()
+
+    def say(self, *parts: Part) -> None:
+        """Write a line."""
+        styled = [("", part) if isinstance(part, str) else part for part in parts]
+        text: StyleAndTextTuples = [(f"class:{name}", harmless(words)) for name, words in styled]
+        with contextlib.suppress(OSError):  # The terminal has gone, which the next read reports.
+            print_formatted_text(self._output, [*text, ("", "\n")], _STYLE, None, self._colours)
+
+    def refuse(self, *messages: str) -> None:
+        """Say what is wrong."""
+        for message in messages[:_MOST_MESSAGES]:
+            self.say(("bad", f"✗ {message}"))
+        if (more := len(messages) - _MOST_MESSAGES) > 0:
+            self.say(("bad", f"  … and {more:,} more"))
+
+    @contextlib.contextmanager
+    def keys_unechoed(self) -> Iterator[None]:
+        """Stop the terminal from showing keys between two prompts: they may be a secret's."""
+        with self._input.raw_mode():
+            yield
+
+    def read(self, label: str = "", *, secret: bool = False, words: Sequence[str] = ()) -> str:
+        """Read a line, in which Tab completes `words`. Raises `EOFError` or `Settled`."""
+        line: Future[str] = Future()
+        stop = threading.Event()
+
+        def prompt() -> None:
+            try:
+                with create_app_session(self._input, self._output):
+                    session = self._session(label, secret, words)
+                    line.set_result(asyncio.run(self._prompt(session, stop)))
+            except BaseException as error:
+                line.set_exception(error)
+
+        # In a thread, because the caller's may be running an event loop already.
+        thread = threading.Thread(target=prompt, name="askforms-prompt", daemon=True)
+        thread.start()
+        try:
+            while not line.done() and self._pending.status == "open":
+                with contextlib.suppress(TimeoutError):
+                    line.exception(_POLL_SECONDS)
+                if not line.done():
+                    self._pending.expire_if_due()
+        finally:
+            stop.set()
+            thread.join()
+        return line.result()
+
+    async def _prompt(self, session: PromptSession[str], stop: threading.Event) -> str:
+        async def watch() -> None:
+            while not stop.is_set():
+                await asyncio.sleep(_POLL_SECONDS)
+            if not session.app.is_done:
+                session.app.exit(exception=Settled())
+
+        def start_watching() -> None:
+            session.app.create_background_task(watch())
+
+        try:
+            return await session.prompt_async(pre_run=start_watching, set_exception_handler=False)
+        except KeyboardInterrupt:
+            raise Interrupted from None
+        except OSError as error:  # The terminal has hung up.
+            raise EOFError from error
+
+    def _session(self, label: str, secret: bool, words: Sequence[str]) -> PromptSession[str]:
+        completer = WordCompleter(
+            [word for word in words if word == one_line(word)], ignore_case=True, sentence=True
+        )
+        return PromptSession(
+            [("class:aside", f"{one_line(label)} " if label else ""), ("class:mark", "> ")],
+            rprompt=self._time_left,
+            refresh_interval=0 if self._pending.time_left() is None else 0.5,
+            is_password=secret,
+            history=DummyHistory() if secret else self._history,
+            completer=completer if words else None,
+            complete_while_typing=False,
+            complete_style=CompleteStyle.READLINE_LIKE,
+            key_bindings=_KEYS,
+            style=_STYLE,
+            color_depth=self._colours,
+            input=self._input,
+            output=self._output,
+        )
+
+    def _time_left(self) -> StyleAndTextTuples:
+        if (left := self._pending.time_left()) is None or get_app().is_done:
+            return []
+        minutes, seconds = divmod(math.ceil(left), 60)
+        return [("class:aside", f"{minutes}:{seconds:02} left")]
+
+
+_KEYS = KeyBindings()
+
+
+@_KEYS.add("escape", "enter")
+def _break_line(event: KeyPressEvent) -> None:
+    event.current_buffer.insert_text("\n")

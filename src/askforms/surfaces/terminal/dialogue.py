@@ -1,0 +1,162 @@
+"""The dialogue: show what there is to see, ask field by field, submit, and mend what is refused."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from askforms.core import (
+    AnswerError,
+    Problem,
+    PromptField,
+    field_of,
+    is_input,
+    prompt_fields,
+    walk,
+    when_holds,
+)
+from askforms.errors import AskTimeout, Dismissed, NobodyThere, nobody_there
+from askforms.pending import Pending
+from askforms.surfaces.terminal import turns
+from askforms.surfaces.terminal.commands import Back, Reader
+from askforms.surfaces.terminal.console import Console, Interrupted, Settled
+from askforms.surfaces.terminal.displays import display
+from askforms.surfaces.terminal.harmless import one_line
+from askforms.surfaces.terminal.question import ask_field
+from askforms.surfaces.terminal.review import Review
+
+_MOST_REFUSALS = 3
+_ENDINGS = {AskTimeout: "Time ran out", Dismissed: "Cancelled", NobodyThere: "Input ended"}
+
+
+class Dialogue:
+    """One ask, put to the person at a console."""
+
+    def __init__(self, pending: Pending, console: Console) -> None:
+        self._pending, self._ask, self._console = pending, pending.ask, console
+        self._reader = Reader(pending, console)
+        self._fields = prompt_fields(self._ask)
+        self._unshown = [placed for placed in walk(self._ask.layout) if not is_input(placed.item)]
+        #: In the order asked. `None` is an optional field that was left unanswered.
+        self._values: dict[str, Any] = {}
+        #: What Enter keeps when a field is asked again.
+        self._earlier = dict(pending.draft)
+
+    def hold(self) -> None:
+        """Talk until the ask has settled."""
+        try:
+            self._introduce()
+            self._ask_until_accepted()
+        except Settled:
+            pass
+        except EOFError:
+            self._pending.give_up(nobody_there("input ended"))
+        except Interrupted:
+            turns.interrupt_all()
+        self._conclude()
+
+    def _ask_until_accepted(self) -> None:
+        refusals = 0
+        while self._pending.status == "open":
+            with self._console.keys_unechoed():
+                self._ask_fields()
+            problems = self._pending.submit(self._values)
+            if self._pending.status != "open":
+                return
+            self._console.say()
+            self._console.say(("strong", "There is a problem"))
+            self._console.refuse(*(problem.message for problem in problems))
+            # The asker's own check may refuse as often as it likes: that keeps a form open.
+            refusals += any(problem.code != "check" for problem in problems)
+            if refusals == _MOST_REFUSALS:
+                self._pending.close(AnswerError(problems))
+            self._reopen(problems)
+
+    def _ask_fields(self) -> None:
+        answered = False
+        while True:
+            news = self._show_displays()
+            visible = [field for field in self._fields if when_holds(field.when, self._values)]
+            field = next((field for field in visible if field.field not in self._values), None)
+            try:
+                if field is None:
+                    # A warning that the last answer brought up is no use once that is sent.
+                    if news or not answered:
+                        self._confirm()
+                    return
+                self._heading(field, len(visible))
+                self._values[field.field] = value = self._ask_for(field)
+                self._keep(field, value)
+                answered = True
+            except Back:
+                if self._values:
+                    self._values.popitem()
+
+    def _ask_for(self, field: PromptField) -> Any:
+        earlier = self._earlier.get(field.field)
+        if field.item_fields is None:
+            return ask_field(field, earlier, self._ask, self._console, self._reader)
+        review = Review(
+            field, self._ask, self._console, self._reader, lambda calls: self._keep(field, calls)
+        )
+        return review.ask(earlier)
+
+    def _keep(self, field: PromptField, value: Any) -> None:
+        self._earlier[field.field] = value
+        self._pending.keep_draft(self._earlier)
+
+    def _reopen(self, problems: Sequence[Problem]) -> None:
+        """Take back the values from the first faulty field on."""
+        faulty = {field_of(self._ask, problem.path) for problem in problems}
+        asked = list(self._values)
+        first = next((n for n, name in enumerate(asked) if name in faulty), 0)
+        for name in asked[first:]:
+            del self._values[name]
+            if name in faulty and not self._ask.inputs[name].is_review:
+                self._earlier.pop(name, None)
+
+    def _show_displays(self) -> bool:
+        """Print the displays whose condition has come to hold. False if there were none."""
+        due = [placed for placed in self._unshown if when_holds(placed.when, self._values)]
+        shown = {placed.address for placed in due}
+        self._unshown = [placed for placed in self._unshown if placed.address not in shown]
+        blocks = [lines for placed in due if (lines := display(self._ask, placed.item))]
+        for lines in blocks:
+            self._console.say()
+            for line in lines:
+                self._console.say(line)
+        return bool(blocks)
+
+    def _confirm(self) -> None:
+        self._console.say()
+        advice = "Press Enter to submit, or type :back or :decline"
+        self._console.say(("aside", f"{advice}."))
+        while self._reader.read({}) != "":
+            self._console.refuse(advice)
+
+    def _introduce(self) -> None:
+        ask, behind = self._ask, turns.waiting()
+        agent = f" — {one_line(ask.agent)}" if ask.agent else ""
+        cancel = ", :cancel to close it" if self._pending.dismissable else ""
+        self._console.say()
+        self._console.say(("title", one_line(ask.title)), agent)
+        advice = f"Type :decline to refuse{cancel}, or :help for more."
+        self._console.say(("aside", advice + (f" {behind} more waiting." if behind else "")))
+
+    def _heading(self, field: PromptField, total: int) -> None:
+        self._console.say()
+        if total > 1 or field.label != self._ask.title or not field.required:
+            self._console.say(
+                ("strong", one_line(field.label)),
+                "" if field.required else " (optional)",
+                ("aside", f" · {len(self._values) + 1} of {total}" if total > 1 else ""),
+            )
+        if field.help:
+            self._console.say(field.help)
+
+    def _conclude(self) -> None:
+        pending = self._pending
+        if pending.answer is None:
+            ending = "Declined" if pending.status == "declined" else "Closed without an answer"
+            endings = (text for kind, text in _ENDINGS.items() if isinstance(pending.error, kind))
+            self._console.say(("warn", f"{next(endings, ending)}."))
+        elif pending.answer.source != "auto":
+            self._console.say(("good", "✓ Answered."))

@@ -1,0 +1,38 @@
+"""What a display widget shows in the terminal: its projection, and the text of a text file."""
+
+from typing import Any
+
+from askforms.core import CATALOG, Ask, display_lines, resolve_path
+from askforms.surfaces.terminal.console import Part
+from askforms.surfaces.terminal.harmless import one_line
+
+_FILE_LINES = 500
+_CHANGES = {"+": "good", "-": "bad", "@": "mark"}
+_TONES = {"ok": "good", "warn": "warn", "bad": "bad"}
+
+
+def display(ask: Ask, item: dict[str, Any]) -> list[Part]:
+    """The lines of an item that collects nothing, each with its style."""
+    widget = CATALOG[item["widget"]]
+    blocks = display_lines(ask, item)
+    if widget.binds in ("rows", "list", "file", "two-files"):
+        blocks = list(map(one_line, blocks))
+    lines = "\n".join([*blocks, *_file_text(ask, item)]).replace("\r\n", "\n").rstrip().split("\n")
+    if lines == [""]:
+        return []
+    tone = _TONES.get(item.get("tone", ""), "")
+    styles = _CHANGES if widget.name == "diff" else {}
+    heading: list[Part] = [("strong", one_line(item["label"]))] if item.get("label") else []
+    return heading + [(styles.get(line[:1], tone), line) for line in lines]
+
+
+def _file_text(ask: Ask, item: dict[str, Any]) -> list[str]:
+    """Nobody can judge a patch by its name and size."""
+    bind = item.get("bind")
+    entry = ask.file_for(resolve_path(bind, ask.data)) if ask.is_file(bind) else None
+    if entry is None or not entry.mime.startswith(("text/", "application/json")):
+        return []
+    lines = ask.read_text(entry.index).rstrip().split("\n")
+    if (more := len(lines) - _FILE_LINES) > 0:
+        lines[_FILE_LINES:] = [f"… and {more:,} more in the file"]
+    return lines

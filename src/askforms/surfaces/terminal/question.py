@@ -1,0 +1,100 @@
+"""Ask for one field until its value fits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from askforms.core import AnswerError, Ask, Problem, PromptField, scalar_text
+from askforms.core.collecting import collect
+from askforms.surfaces.terminal.commands import SKIP, Command, Reader
+from askforms.surfaces.terminal.console import Console
+from askforms.surfaces.terminal.harmless import one_line
+from askforms.surfaces.terminal.options import Options
+
+_OPTIONS_SHOWN = 30
+_FORMATS = {
+    "date": "A date, like 2027-03-01",
+    "date-time": "A date and time with its zone, like 2027-03-01T14:30Z",
+    "email": "An email address",
+    "uri": "An address, like https://example.org",
+}
+
+
+def ask_field(field: PromptField, earlier: Any, ask: Ask, console: Console, reader: Reader) -> Any:
+    """The field's value, or `None`. Enter keeps the `earlier` value, or else the default."""
+    options = Options(field, ask)
+    usable = earlier is not None and not _problems(ask, field, earlier)
+    kept = earlier if usable else None if field.default == "" else field.default
+    offered = {} if field.required else dict(SKIP)
+    for line in options.lines(_OPTIONS_SHOWN):
+        console.say(*line)
+    if (more := len(options.labels) - _OPTIONS_SHOWN) > 0:
+        offered[":all"] = "list every option"
+        console.say(("aside", f"  … and {more:,} more, which :all lists"))
+    if advice := " ".join(filter(None, [_expected(field, options), _enter(field, options, kept)])):
+        console.say(("aside", one_line(advice)))
+    while True:
+        typed = reader.read(offered, secret=field.secret, words=options.labels)
+        if isinstance(typed, Command):
+            if typed.name == ":skip":
+                return None
+            for line in options.lines():
+                console.say(*line)
+            continue
+        try:
+            value = kept if (given := options.convert(typed)) is None else given
+            problems = _problems(ask, field, value)
+        except AnswerError as error:
+            problems = error.problems
+        if not problems:
+            return value
+        console.refuse(*(problem.message for problem in problems))
+
+
+def _problems(ask: Ask, field: PromptField, value: Any) -> Sequence[Problem]:
+    """What gate 3 would say of this field alone."""
+    alone = {field.field: replace(ask.inputs[field.field], when={})}
+    return collect(alone, {field.field: value}).problems
+
+
+def _enter(field: PromptField, options: Options, kept: Any) -> str:
+    if kept is None:
+        return ""
+    shown = "the current one" if field.secret else f"“{options.describe(kept)}”"
+    return f"Enter keeps {shown}{'' if field.required else '; :skip leaves it out'}."
+
+
+def _expected(field: PromptField, options: Options) -> str:
+    schema = field.schema
+    if field.secret:
+        return "What you type is hidden."
+    if field.widget == "rank":
+        return "List them in order, with commas. Any that you leave out follow as shown."
+    if field.type == "array":
+        none = "" if schema.get("minItems") else " A comma alone means none."
+        return f"List {'any of them' if field.options else 'entries'}, with commas.{none}"
+    if field.type == "boolean":
+        return "Yes or no."
+    if field.options:
+        how = "Type a number or a name" if options.numbered else "Type one of them"
+        return f"{how}{', or your own text' if field.free else ''}."
+    if field.type in ("integer", "number"):
+        return _number(field)
+    if "format" in schema:
+        return f"{_FORMATS[schema['format']]}."
+    if hint := schema.get("patternHint"):
+        return f"{hint.removesuffix('.')}."
+    return "Alt+Enter starts a new line." if field.widget == "textarea" else ""
+
+
+def _number(field: PromptField) -> str:
+    low, high, step = (
+        scalar_text(field.schema.get(key)) for key in ("minimum", "maximum", "multipleOf")
+    )
+    text = "A whole number" if field.type == "integer" else "A number"
+    if low and high:
+        text += f" from {low} to {high}"
+    elif low or high:
+        text += f", {low} or more" if low else f", {high} or less"
+    text += f", in steps of {step}" if step else ""
+    return f"{text} ({unit})." if (unit := field.item.get("unit")) else f"{text}."

@@ -1,0 +1,132 @@
+"""Find out whether a person is at a terminal, and if so hand the ask to the dialogue."""
+
+import asyncio
+import contextlib
+import contextvars
+import os
+import sys
+import threading
+from concurrent.futures import Future
+from typing import TextIO
+
+from askforms.core import project_form
+from askforms.core.text import cut
+from askforms.errors import NobodyThere, nobody_there
+from askforms.pending import Pending
+from askforms.surfaces.terminal import turns
+from askforms.surfaces.terminal.harmless import harmless, one_line
+
+
+class TerminalSurface:
+    """Reads `keyboard`, by default standard input, and talks on `screen`, or standard error."""
+
+    def __init__(self, *, keyboard: TextIO | None = None, screen: TextIO | None = None) -> None:
+        self._keyboard = sys.stdin if keyboard is None else keyboard
+        self._screen = sys.stderr if screen is None else screen
+
+    def wait(self, pending: Pending) -> None:
+        """Hold the dialogue in this thread, once earlier asks are done."""
+        if self._can_ask(pending):
+            with turns.in_line(pending, blocks=threading.current_thread()) as turn:
+                self._take(turn)
+        self._note(pending)
+
+    async def wait_async(self, pending: Pending) -> None:
+        """Hold the dialogue in a thread of its own.
+
+        On the event loop it would stall for good as soon as another task made a blocking ask.
+        """
+        if self._can_ask(pending):
+            with turns.in_line(pending, blocks=None) as turn:
+                over = asyncio.wrap_future(self._take_in_thread(turn))
+                try:
+                    await asyncio.shield(over)
+                except asyncio.CancelledError as error:
+                    pending.close(error)
+                    await asyncio.shield(over)  # The terminal is back to normal only then.
+                    raise
+        self._note(pending)
+
+    def _can_ask(self, pending: Pending) -> bool:
+        """Whether to hold a dialogue. If not, the ask has settled."""
+        if pending.status != "open":
+            return False
+        if cause := _why_nobody(self._keyboard, self._screen):
+            pending.give_up(nobody_there(cause))
+        elif pending.ask.surface == "web":
+            verdict = "This form must be answered in the graphical view. Run it in JupyterLab."
+            self._print(f"{harmless(project_form(pending.ask))}\n\n{verdict}")
+            pending.give_up(NobodyThere(verdict))
+        return pending.status == "open"
+
+    def _take(self, turn: turns.Turn) -> None:
+        # Only now, so that a run with nobody there does not load prompt_toolkit.
+        from askforms.surfaces.terminal.console import Console
+        from askforms.surfaces.terminal.dialogue import Dialogue
+
+        with turns.at_the_front(turn), contextlib.ExitStack() as opened:
+            if turn.pending.status != "open":
+                return
+            screen = self._screen
+            if not _is_terminal(screen):
+                # Questions in a log or a pipe would be waited on and never seen.
+                device = os.open(os.ttyname(self._keyboard.fileno()), os.O_WRONLY | os.O_NOCTTY)
+                screen = opened.enter_context(os.fdopen(device, "w", errors="replace"))
+            Dialogue(turn.pending, Console(turn.pending, self._keyboard, screen)).hold()
+
+    def _take_in_thread(self, turn: turns.Turn) -> Future[None]:
+        over: Future[None] = Future()
+
+        def take() -> None:
+            try:
+                self._take(turn)
+            except BaseException as error:
+                turn.pending.close(error)
+            finally:
+                over.set_result(None)
+
+        run = contextvars.copy_context().run
+        threading.Thread(target=run, args=[take], name="askforms-dialogue", daemon=True).start()
+        return over
+
+    def _note(self, pending: Pending) -> None:
+        """Leave a line about an answer that no person gave just now."""
+        if pending.answer is None or pending.answer.source not in ("remembered", "auto"):
+            return
+        how = "automatic answer, since nobody answered"
+        if recalled := pending.recalled:
+            when = f"{recalled.given_at.astimezone():%Y-%m-%d %H:%M}"
+            how = f"remembered from {when}; askforms.forget({recalled.key!r}) asks again"
+        self._print(one_line(f"{pending.ask.title}: {_summary(pending)} ({how})"))
+
+    def _print(self, text: str) -> None:
+        # A stream that is closed or missing must not cost the caller the answer.
+        with contextlib.suppress(AttributeError, OSError, ValueError):
+            self._screen.write(text + "\n")
+            self._screen.flush()
+
+
+def _summary(pending: Pending) -> str:
+    try:
+        return cut(repr(pending.answer), 120)
+    except ValueError:  # an integer too long for repr
+        return "…"
+
+
+def _why_nobody(keyboard: TextIO, screen: TextIO) -> str | None:
+    if not _is_terminal(keyboard):
+        return "input is not a terminal"
+    if sys.platform == "win32":
+        return None if _is_terminal(screen) else "standard error is not a terminal"
+    # This fails for a terminal other than the process's own, where no job is in the background.
+    with contextlib.suppress(OSError):
+        if os.tcgetpgrp(keyboard.fileno()) not in (0, os.getpgrp()):
+            return "the program runs in the background"
+    return None
+
+
+def _is_terminal(stream: TextIO) -> bool:
+    try:
+        return os.isatty(stream.fileno())
+    except (AttributeError, OSError, ValueError):  # missing, in memory, or closed
+        return False
