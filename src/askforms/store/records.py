@@ -1,5 +1,6 @@
 """One line of the store."""
 
+import json
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -37,7 +38,12 @@ class Record:
             "at": self.given_at.isoformat(timespec="seconds").replace("+00:00", "Z"),
             "fingerprint": self.fingerprint,
         }
-        return json_text(fields).encode() + b"\n"
+        try:
+            # Unlike `json_text`, this keeps 3.0 a float. A lone surrogate becomes its escape.
+            text = json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
+        except ValueError:  # an integer of thousands of digits
+            text = json_text(fields)
+        return text.encode(errors="backslashreplace") + b"\n"
 
     @classmethod
     def from_line(cls, line: bytes) -> "Record":
