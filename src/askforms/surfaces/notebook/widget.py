@@ -1,0 +1,238 @@
+"""AskWidget: one ask as one anywidget."""
+
+import functools
+import hashlib
+import os
+from collections.abc import Generator
+from importlib.resources import files
+from typing import Any, Self
+
+from anywidget import AnyWidget
+from ipywidgets import Layout, widget_serialization
+from ipywidgets.widgets.trait_types import InstanceDict
+from traitlets import Bool, Bunch, Dict, HasTraits, Unicode
+
+from askforms.answer import Answer
+from askforms.checking import Check
+from askforms.core import AnswerError, prepare, project_form
+from askforms.errors import Dismissed
+from askforms.form import Form
+from askforms.opening import FormLike, open_ask
+from askforms.pending import Pending, Status
+from askforms.surfaces.notebook.inbox import REQUESTS, Attempts, respond
+from askforms.surfaces.notebook.receipt import receipt
+from askforms.surfaces.notebook.surface import follow, wait_on, wait_on_async
+from askforms.surfaces.notebook.traits import Live
+from askforms.surfaces.notebook.view import build_view, pack_view
+from askforms.surfaces.notebook.view.values import held_draft, sendable
+
+__all__ = ["AskWidget"]
+
+#: The length to which the text beside an open form is cut, since it is saved with the notebook.
+PROJECTION_CHARS = 4000
+
+
+@functools.cache
+def _static(name: str) -> str:
+    return (files("askforms") / "static" / name).read_text(encoding="utf-8")
+
+
+@functools.cache
+def _bundle_hash() -> str:
+    return hashlib.sha256(_static("form.js").encode()).hexdigest()[:16]
+
+
+def _answer_for_page(answer: Answer | None, widget: "AskWidget") -> Any:
+    if answer is None:
+        return None
+    secrets = widget._pending.ask.secret_fields
+    try:
+        return sendable({name: value for name, value in answer.items() if name not in secrets})
+    except ValueError:  # An integer too long for `json`. The page shows the receipt anyway.
+        return {}
+
+
+class AskWidget(AnyWidget):
+    """A form that does not wait, for ipywidgets layouts, Voila and marimo.
+
+    The arguments are those of `ask`. `answer` is `None` until Python has accepted an answer, so
+    an observer never sees an unchecked one. Assigning to it passes the same checks, or raises
+    `AnswerError`. `status` is `"open"`, `"answered"`, `"declined"` or `"closed"`.
+
+    >>> from askforms import ui
+    >>> widget = AskWidget([ui.number("epochs")], title="Train for how long?")
+    >>> widget.observe(lambda change: print(change.new), "answer")
+    >>> widget.answer = {"epochs": 12}
+    {'epochs': 12}
+    >>> widget.status
+    'answered'
+    """
+
+    _pending: Pending
+
+    _esm = Unicode(_static("loader.js")).tag(sync=True)
+    _bundle = Live(lambda _: _static("form.js"))
+    _bundle_hash = Live(lambda _: _bundle_hash())
+    layout = InstanceDict(Layout, allow_none=True).tag(sync=True, **widget_serialization)
+
+    answer = Live[Answer | None](
+        lambda self: self._pending.answer, lambda self, values: self._assign(values)
+    ).tag(to_json=_answer_for_page)
+    status = Live[Status](lambda self: self._pending.status)
+
+    # The rest are for the page.
+    view = Live(lambda self: self._view).tag(to_json=lambda view, _: pack_view(view))
+    draft = Live(lambda self: held_draft(self._pending.ask, self._pending.draft))
+    time_left = Live(lambda self: self._pending.time_left())
+    attempt = Live(lambda self: self._reply and self._reply["attempt"])
+    reply = Live(lambda self: self._reply)
+    receipt = Live(lambda self: self._receipt and self._receipt["text/html"])
+    waiting = Bool(False).tag(sync=True)
+    queue: "Dict[str, Any]" = Dict().tag(sync=True, to_json=lambda queue, _: sendable(queue))
+
+    def __init__(
+        self,
+        form: FormLike | type,
+        data: object = None,
+        *,
+        title: str | None = None,
+        agent: str | None = None,
+        check: Check | None = None,
+        root: str | os.PathLike[str] | None = None,
+    ) -> None:
+        pending = open_ask(form, data, title=title, agent=agent, check=check, root=root)
+        try:
+            self._start(pending)
+        except BaseException:
+            pending.ask.discard()
+            raise
+        follow(self)
+
+    @classmethod
+    def _of(
+        cls,
+        pending: Pending,
+        *,
+        model_id: str | None = None,
+        waiting: bool = False,
+        preview: bool = False,
+    ) -> Self:
+        """The widget for an ask that is open already. With `waiting`, the waiter owns the ask."""
+        widget = cls.__new__(cls)
+        widget._start(pending, preview=preview, model_id=model_id, waiting=waiting, layout=None)
+        return widget
+
+    def _start(self, pending: Pending, *, preview: bool = False, **traits: Any) -> None:
+        self._pending = pending
+        self._attempts = Attempts(pending)
+        self._view = build_view(pending.ask, dismissable=pending.dismissable, preview=preview)
+        self._reply: dict[str, Any] | None = None
+        self._receipt: dict[str, str] | None = None
+        self._owns_ask = not traits.get("waiting")
+        self._line: Any = None
+        #: Whether a page has said hello, and whether the widget has been displayed.
+        self._seen = self._shown = False
+        super().__init__(**traits)
+        self._own_layout = self.layout
+        pending.on_settled(self._show_outcome)
+
+    def wait(self) -> Any:
+        """Block until the form is settled, and return its answer or raise as `ask` does."""
+        return wait_on(self)
+
+    def __await__(self) -> Generator[Any, None, Any]:
+        return wait_on_async(self).__await__()
+
+    def close(self) -> None:
+        """Take the form off the page. An ask that is still open ends without an answer."""
+        self._pending.close()
+        self._release()
+
+    def _release(self) -> None:
+        """Close the comm and leave the ask as it is. A late message still reaches the ask."""
+        super().close()
+        self._view = {**self._view, "items": []}
+        if self._own_layout is not None:
+            self._own_layout.close()
+
+    def __del__(self) -> None:
+        """Unlike other widgets, this does not call `close`, which would end the ask."""
+
+    def __repr__(self) -> str:
+        return f"<AskWidget {self._pending.ask.title!r}, {self.status}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        self._shown = True
+        if self._receipt is not None:
+            return self._receipt, {}
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        text = project_form(self._pending.ask, max_chars=PROJECTION_CHARS)
+        return {**data, "text/plain": sendable(text[:PROJECTION_CHARS])}, metadata
+
+    def _assign(self, values: object) -> None:
+        pending = self._pending
+        if values is pending.answer:
+            return
+        was_open = pending.status == "open"
+        given = pending.fields_of(values) if isinstance(values, dict) else values
+        if problems := pending.submit(given, source="script"):
+            failed_check = was_open and pending.status == "closed"
+            raise pending.error if failed_check and pending.error else AnswerError(problems)
+
+    def _show_outcome(self, pending: Pending) -> None:
+        try:
+            if self.comm is not None:
+                self._receipt = receipt(pending)
+        finally:
+            if self._owns_ask:
+                pending.ask.discard()
+            # The page first, since an observer may take long.
+            self.send_state(["status", "answer", "receipt", "draft"])
+            for name, old in (("status", "open"), ("answer", None)):
+                if (new := getattr(self, name)) is not None:
+                    change = Bunch(name=name, old=old, new=new, owner=self, type="change")
+                    HasTraits.notify_change(self, change)
+
+    def _handle_msg(self, msg: Any) -> None:
+        match msg["content"].get("data"):
+            case {"method": "update", "state": dict(state)}:
+                self.set_state(state)
+            case {"method": "custom", "content": dict(content)}:
+                self._hear(content)
+            case {"method": "request_state"}:
+                self.send_state()
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Take an update from a page, which may submit an answer or a draft and set nothing."""
+        if isinstance(draft := sync_data.get("draft"), dict):
+            self._pending.keep_draft(held_draft(self._pending.ask, draft))
+        if sync_data.get("answer") is not None:
+            self._judge(sync_data.get("attempt"), sync_data["answer"])
+        if overwritten := (sync_data.keys() & self.keys) - {"answer", "attempt", "draft"}:
+            self.send_state(overwritten)
+
+    def _hear(self, message: dict[str, Any]) -> None:
+        match message:
+            case {"kind": "hello"}:
+                self._seen = True
+                if self.time_left is not None:
+                    self.send_state("time_left")
+            case {"kind": "submit", "answer": answer}:
+                self._judge(message.get("attempt"), answer)
+            case {"kind": "decline"} if isinstance(reason := message.get("reason"), str | None):
+                self._pending.decline(reason)
+            case {"kind": "dismiss"} if self._pending.dismissable:
+                self._pending.close(Dismissed("The person pressed Cancel."))
+            case {"kind": str(kind)} if kind in REQUESTS:
+                self.send(*respond(self._pending.ask, message))
+
+    def _judge(self, attempt: object, sent: object) -> None:
+        self._reply = self._attempts.judge(attempt, sent)
+        self.send_state("reply")
+
+
+def preview(form: Form) -> AskWidget:
+    """A working form on the form's own example, whose files need not exist."""
+    definition = form.to_dict()
+    ask = prepare(definition, definition.get("example", {}), id=form.id, snapshot=False)
+    return AskWidget._of(Pending(ask), preview=True)
