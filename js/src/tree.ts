@@ -4,12 +4,12 @@ import { pieces } from "./lines.ts";
 
 export interface TreeRow {
   depth: number;
-  /** As written, with its quotes. */
+  /** As written, with its quotes, or the index in a list. */
   key?: string;
-  /** A scalar as written, or a bracket. */
+  /** A scalar as written, or `{}` or `[]`. */
   text: string;
-  kind: "string" | "number" | "keyword" | "open" | "close";
-  /** For an opening bracket: how many children it has, and the row that closes it. */
+  kind: "string" | "number" | "keyword" | "container";
+  /** How many children a container has, and the last row within it. */
   count?: number;
   end?: number;
 }
@@ -22,24 +22,21 @@ export function readTree(json: string): TreeRow[] {
   let key: string | undefined;
 
   for (const text of tokens(json)) {
-    const parent = open.at(-1);
-    const depth = open.length;
+    const [parent, depth] = [open.at(-1), open.length];
     if (text === "}" || text === "]") {
-      open.pop();
-      if (parent!.count) parent!.end = rows.push({ depth: depth - 1, text, kind: "close" }) - 1;
-      else Object.assign(parent!, { text: parent!.text + text, kind: "close" });
-    } else if (parent?.text === "{" && key === undefined) {
+      open.pop()!.end = rows.length - 1;
+    } else if (parent?.text === "{}" && key === undefined) {
       key = text;
     } else {
-      if (parent) parent.count!++;
+      if (parent) [key, parent.count] = [key ?? String(parent.count), parent.count! + 1];
       if (text === "{" || text === "[") {
-        open.push({ depth, key, text, kind: "open", count: 0 });
+        open.push({ depth, key, text: text === "{" ? "{}" : "[]", kind: "container", count: 0 });
         rows.push(open.at(-1)!);
       } else {
         const kind = text[0] === '"' ? "string" : /^[tfn]/.test(text) ? "keyword" : "number";
-        pieces(text).forEach((text, at) =>
-          rows.push({ depth, key: at ? undefined : key, text, kind })
-        );
+        for (const [at, piece] of pieces(text).entries()) {
+          rows.push({ depth, key: at ? undefined : key, text: piece, kind });
+        }
       }
       key = undefined;
     }

@@ -1,4 +1,33 @@
 // The widgets that show text, code and files.
+import { type ComponentType, h } from "preact";
+import { Callout } from "./callout.tsx";
+import { Code } from "./code.tsx";
+import { Compare } from "./compare.tsx";
+import { Diff } from "./diff.tsx";
+import { FileList } from "./file-list.tsx";
+import { Gallery, restorePicks } from "./gallery.tsx";
+import { Image } from "./image.tsx";
+import { Json } from "./json.tsx";
+import { Markdown } from "./markdown.tsx";
+import { Media } from "./media.tsx";
+import { Pdf } from "./pdf.tsx";
 import type { WidgetTable } from "./widget.ts";
 
-export const DISPLAYS: WidgetTable = {};
+/** Draws nothing, not even the label, where the data has no value to show. */
+function unlessAbsent<I>(Draw: ComponentType<{ item: I }>) {
+  return ({ item }: { item: I & { absent?: true } }) => item.absent ? null : h(Draw, { item });
+}
+
+export const DISPLAYS: WidgetTable = {
+  markdown: { Draw: unlessAbsent(Markdown) },
+  callout: { Draw: unlessAbsent(Callout) },
+  image: { Draw: unlessAbsent(Image) },
+  gallery: { Draw: Gallery, restore: restorePicks, wide: true },
+  compare: { Draw: unlessAbsent(Compare) },
+  pdf: { Draw: unlessAbsent(Pdf), wide: true },
+  media: { Draw: unlessAbsent(Media) },
+  code: { Draw: unlessAbsent(Code), wide: true },
+  diff: { Draw: unlessAbsent(Diff), wide: true },
+  json: { Draw: unlessAbsent(Json) },
+  "file-list": { Draw: FileList },
+};
