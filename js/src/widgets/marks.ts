@@ -1,5 +1,5 @@
 // A choice per row, held as one character per row: an edit then costs the same at any length,
-// and so does the draft's trip to Python. surfaces/notebook/view/rows.py reads and writes these.
+// and so does the draft's trip to Python. surfaces/notebook/view/marks.py reads and writes these.
 
 export const UNMARKED = -1;
 /** The character of choice 0. An unmarked row has the one before it. */

@@ -39,7 +39,7 @@ export function TableSelect({ item }: { item: SelectItem }) {
   const roving = useRoving(shown.length);
   const anchor = useRef(-1);
   const none = useMemo(() => blank(ids.length, 1), [ids]);
-  const value = field.value.value;
+  const value = field.value.value ?? undefined;
   const marks = typeof value === "object" ? value : none;
   const has = (row: number) => many ? markOf(marks, row) === PICKED : ids[row] === value;
   const total = many ? marked(marks) : Number(value !== undefined);
