@@ -135,8 +135,11 @@ class Front:
         return [model for model in self.shown() if model.state.get("status") == "open"]
 
     def shown(self):
-        """The live widgets that outputs show now."""
+        """The live widgets that outputs show now, and those inside their boxes."""
         ids = [data[VIEW]["model_id"] for _, data in self.displays.values() if VIEW in data]
+        for comm_id in ids:
+            children = self.models[comm_id].state.get("children") if comm_id in self.models else []
+            ids.extend(child.removeprefix("IPY_MODEL_") for child in children or [])
         return [self.models[comm_id] for comm_id in ids if comm_id in self.models]
 
     def messages(self, parent, kind):

@@ -1,0 +1,18 @@
+"""All that knows ipykernel. docs/waiting.md explains how the parts work together."""
+
+from askforms.surfaces.notebook.kernel.host import Host, Message, Output, find_kernel, id_of
+from askforms.surfaces.notebook.kernel.pump import Pump
+from askforms.surfaces.notebook.kernel.stop import Interrupts, StopWatch
+from askforms.surfaces.notebook.kernel.tap import Tap
+
+__all__ = [
+    "Host",
+    "Interrupts",
+    "Message",
+    "Output",
+    "Pump",
+    "StopWatch",
+    "Tap",
+    "find_kernel",
+    "id_of",
+]

@@ -1,0 +1,171 @@
+"""The running kernel: what it is working on, and how to publish in its name."""
+
+import asyncio
+import contextlib
+import operator
+import os
+import sys
+import threading
+import uuid
+from collections.abc import Callable, Iterator, Mapping
+from types import FrameType
+from typing import Any
+
+Message = dict[str, Any]
+
+#: Every attribute of the kernel that waiting relies on.
+INTERNALS = (
+    "comm_manager.comm_open",
+    "get_parent",
+    "io_loop.asyncio_loop",
+    "iopub_socket",
+    "kernel_info",
+    "session.deserialize",
+    "shell_stream._recv_callback.__call__",
+    "shell_stream.io_loop",
+    "shell_stream.socket",
+)
+WAY_OUT = (
+    'Install one that works, with %pip install "ipykernel>=6.29,!=7.0.*,<8", and restart the '
+    "kernel; or show an AskWidget and read its .answer in a later cell, which needs no waiting"
+)
+
+
+def find_kernel() -> Any:
+    """The Jupyter kernel that this process runs or was forked from, else `None`."""
+    ipython = sys.modules.get("IPython")
+    return getattr(ipython and ipython.get_ipython(), "kernel", None)
+
+
+def id_of(message: Message | None) -> str | None:
+    return None if not message else message.get("header", {}).get("msg_id")
+
+
+def main_stack() -> Iterator[FrameType]:
+    """The main thread's frames, innermost first."""
+    frame = sys._current_frames().get(threading.main_thread().ident or 0)
+    while frame is not None:
+        yield frame
+        frame = frame.f_back
+
+
+def on_main_thread() -> bool:
+    return threading.current_thread() is threading.main_thread()
+
+
+class Host:
+    """A kernel, seen from any of its threads."""
+
+    def __init__(self, kernel: Any) -> None:
+        self.kernel = kernel
+        self._status_lock = threading.Lock()
+        self._ended: str | None = None
+
+    def is_forked(self) -> bool:
+        """Whether this is a child process, which must leave the kernel's sockets alone."""
+        pid = os.getpid()
+        return bool(getattr(getattr(self.kernel, "session", None), "pid", pid) != pid)
+
+    def mismatch(self) -> str | None:
+        """Why a form cannot wait in this kernel, with the way out. `None` if it can."""
+        version = getattr(sys.modules.get("ipykernel"), "__version__", "unknown")
+        if version.startswith("7.0."):
+            return f"ipykernel {version} cannot show a form from every thread. {WAY_OUT}"
+        for name in INTERNALS:
+            try:
+                operator.attrgetter(name)(self.kernel)
+            except AttributeError:
+                lacks = name.removesuffix(".__call__")
+                return f"this kernel (ipykernel {version}) has no {lacks} to wait on. {WAY_OUT}"
+        return None
+
+    def running_cell(self) -> Message | None:
+        """The `execute_request` that the main shell is working on.
+
+        It is read from the handler's frame, since no hook was there when the cell began, and
+        `get_parent` gives a worker thread the last message of any subshell.
+        """
+        for frames in (main_stack(), self._suspended_frames()):
+            for frame in frames:
+                if frame.f_code.co_name == "execute_request":
+                    names = frame.f_locals
+                    if names.get("self") is self.kernel:
+                        return names.get("parent")
+        return None
+
+    def _suspended_frames(self) -> Iterator[FrameType]:
+        for task in asyncio.all_tasks(self.kernel.io_loop.asyncio_loop):
+            step: Any = task.get_coro()
+            while (frame := getattr(step, "cr_frame", None)) and not step.cr_running:
+                yield frame
+                step = step.cr_await
+
+    def request(self) -> Message:
+        """The message whose output the caller writes to: a cell, or a click on a widget."""
+        parent: Message = self.kernel.get_parent("shell")
+        if on_main_thread() or threading.current_thread().name.startswith("subshell-"):
+            return parent
+        return self.running_cell() or parent
+
+    def is_headless(self) -> bool:
+        """Whether the client that ran the caller's cell has said that it takes no input."""
+        try:
+            return self.request().get("content", {}).get("allow_stdin") is False
+        except (AttributeError, LookupError):  # `mismatch` has the words for such a kernel
+            return False
+
+    def publish(self, kind: str, content: Mapping[str, Any], parent: Message) -> None:
+        self.kernel.session.send(self.kernel.iopub_socket, kind, content, parent=parent)
+
+    @contextlib.contextmanager
+    def handling(self, message: Message) -> Iterator[None]:
+        """Report on a message as the kernel would. A widget sends no update until it sees idle."""
+        try:
+            self.publish("status", {"execution_state": "busy"}, message)
+            yield
+        finally:
+            self.publish("status", {"execution_state": "idle"}, message)
+            with self._status_lock:
+                cell = self.running_cell()
+                if cell and id_of(cell) != self._ended and not cell["content"].get("silent"):
+                    # Or the page's indicator and the server's culler would take it for idle.
+                    self.publish("status", {"execution_state": "busy"}, cell)
+
+    def cell_ended(self, _result: object = None) -> None:
+        """Call before the kernel reports a cell idle, so that no `busy` can follow that."""
+        if on_main_thread():
+            with self._status_lock:
+                self._ended = id_of(self.running_cell())
+
+    @contextlib.contextmanager
+    def hooked(self, event: str, callback: Callable[..., None]) -> Iterator[None]:
+        """Listen to one of IPython's events."""
+        events = self.kernel.shell.events
+        events.register(event, callback)
+        try:
+            yield
+        finally:
+            with contextlib.suppress(ValueError):
+                events.unregister(event, callback)
+
+
+class Output:
+    """One output of `request`, which any thread can replace later.
+
+    It is published directly, since `display` picks the cell by thread and can be captured.
+    """
+
+    def __init__(self, host: Host, request: Message, data: Mapping[str, Any]) -> None:
+        self.request = request
+        self._host = host
+        self._id = uuid.uuid4().hex
+        sys.stdout.flush()
+        sys.stderr.flush()
+        self._publish("display_data", data)
+
+    def update(self, data: Mapping[str, Any]) -> None:
+        self._publish("update_display_data", data)
+
+    def _publish(self, kind: str, data: Mapping[str, Any]) -> None:
+        content = {"data": data, "metadata": {}, "transient": {"display_id": self._id}}
+        self._host.publish(kind, content, self.request)
