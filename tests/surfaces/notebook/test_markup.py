@@ -31,7 +31,9 @@ def test_tables_strikethrough_and_fenced_code_are_drawn():
 
 
 @pytest.mark.parametrize("raw", ["<script>go()</script>", "<style>p {}</style>", "<img src=x>"])
-@pytest.mark.parametrize("template", ["{}", "a {} b", "```\n{}\n```", "```html\n{}\n```", "![{}](x)"])
+@pytest.mark.parametrize(
+    "template", ["{}", "a {} b", "```\n{}\n```", "```html\n{}\n```", "![{}](x)"]
+)
 def test_raw_html_stays_text(template, raw):
     html = render_markdown(template.format(raw))
     assert {tag for tag, _ in elements(html)} <= {"p", "pre", "code", "span"}
