@@ -21,11 +21,11 @@ from askforms.core import (
 from askforms.core.wording import count, either, hint, show
 from askforms.errors import NobodyThere
 from askforms.form import Form
+from askforms.harmless import harmless, harmless_json, one_line
 from askforms.loading import load_data, load_forms
 from askforms.opening import open_ask
 from askforms.pending import Pending
 from askforms.scripting import submit_line
-from askforms.surfaces.terminal.harmless import harmless, harmless_json, one_line
 
 __all__ = ["main"]
 

@@ -22,8 +22,8 @@ from prompt_toolkit.renderer import print_formatted_text
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.styles import Style
 
+from askforms.harmless import harmless, one_line
 from askforms.pending import Pending
-from askforms.surfaces.terminal.harmless import harmless, one_line
 
 #: A style's name and its text, or text with no style.
 Part = tuple[str, str] | str

@@ -14,12 +14,12 @@ from askforms.core import (
     when_holds,
 )
 from askforms.errors import AskTimeout, Dismissed, NobodyThere, nobody_there
+from askforms.harmless import one_line
 from askforms.pending import Pending
 from askforms.surfaces.terminal import turns
 from askforms.surfaces.terminal.commands import Back, Reader
 from askforms.surfaces.terminal.console import Console, Interrupted, Settled
 from askforms.surfaces.terminal.displays import display
-from askforms.surfaces.terminal.harmless import one_line
 from askforms.surfaces.terminal.question import ask_field
 from askforms.surfaces.terminal.review import Review
 

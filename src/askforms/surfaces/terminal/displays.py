@@ -3,8 +3,8 @@
 from typing import Any
 
 from askforms.core import CATALOG, Ask, display_lines, resolve_path
+from askforms.harmless import one_line
 from askforms.surfaces.terminal.console import Part
-from askforms.surfaces.terminal.harmless import one_line
 
 _FILE_LINES = 500
 _CHANGES = {"+": "good", "-": "bad", "@": "mark"}

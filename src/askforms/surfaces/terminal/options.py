@@ -19,8 +19,8 @@ from askforms.core import (
 from askforms.core.choosing import Chooser
 from askforms.core.rows import Row, setting
 from askforms.core.text import cut
+from askforms.harmless import one_line
 from askforms.surfaces.terminal.console import Part
-from askforms.surfaces.terminal.harmless import one_line
 
 
 class Options:

@@ -6,9 +6,9 @@ from typing import Any
 
 from askforms.core import AnswerError, Ask, Problem, PromptField, scalar_text
 from askforms.core.collecting import collect
+from askforms.harmless import one_line
 from askforms.surfaces.terminal.commands import SKIP, Command, Reader
 from askforms.surfaces.terminal.console import Console
-from askforms.surfaces.terminal.harmless import one_line
 from askforms.surfaces.terminal.options import Options
 
 _OPTIONS_SHOWN = 30

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 from askforms.core import AnswerError, Ask, PromptField, coerce_input, row_id, rows_of
+from askforms.harmless import one_line
 from askforms.surfaces.terminal.commands import SKIP, Back, Command, Reader
 from askforms.surfaces.terminal.console import Console
-from askforms.surfaces.terminal.harmless import one_line
 from askforms.surfaces.terminal.options import Options, row_text
 
 Call = dict[str, Any]

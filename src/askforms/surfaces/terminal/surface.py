@@ -12,9 +12,9 @@ from typing import TextIO
 from askforms.core import project_form
 from askforms.core.text import cut
 from askforms.errors import NobodyThere, nobody_there
+from askforms.harmless import harmless, one_line
 from askforms.pending import Pending
 from askforms.surfaces.terminal import turns
-from askforms.surfaces.terminal.harmless import harmless, one_line
 
 
 class TerminalSurface:
