@@ -1,0 +1,212 @@
+"""Offer forms to a model as tools."""
+
+import copy
+import json
+import os
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal
+
+from askforms.agents import own_form
+from askforms.agents.questions import Question
+from askforms.agents.strict import read_object, read_strict, strict_schema
+from askforms.answer import MASK, Answer
+from askforms.asking import Folder, Unattended
+from askforms.checking import Check
+from askforms.core import AskError, DataError, FormError, Problem, walk
+from askforms.errors import AskTimeout, Declined
+from askforms.form import Form
+from askforms.opening import open_ask
+
+__all__ = ["Toolbox"]
+
+Api = Literal["openai", "openai-responses", "anthropic", "mcp"]
+Forms = Form | Iterable[Form] | Mapping[str, Form | Mapping[str, Any]] | Folder
+Result = dict[str, Any]
+
+
+class Toolbox:
+    """Forms as tools, for any model API. A tool has its form's id as its name.
+
+    Args:
+        forms: A `Form`, several, a dict of id to form or definition, or the path of a form set.
+        write_forms: Also offer `write_form`, with which the model writes a form of its own.
+        checks: A `check` for any of the forms, by id.
+        on_answer: Called with each `Answer` before the model gets it. Only this sees a secret,
+            which is masked for the model, so a form with one needs it.
+        agent, timeout, unattended, root: As for `ask`.
+
+    >>> from askforms import Form, testing
+    >>> approve = Form({
+    ...     "version": 1, "title": "Go ahead?", "example": {"plan": "Drop 3 rows"},
+    ...     "data": {"type": "object", "properties": {"plan": {"type": "string"}}},
+    ...     "answer": {"type": "object", "properties": {"go": {"type": "boolean"}}},
+    ...     "layout": [
+    ...         {"widget": "markdown", "bind": "data.plan"}, {"widget": "toggle", "field": "go"},
+    ...     ],
+    ... }, id="approve")
+    >>> with testing.answering({"go": True}):
+    ...     Toolbox([approve]).call("approve", '{"plan": "Merge the duplicates"}')
+    {'form': 'approve', 'version': 1, 'values': {'go': True}}
+    """
+
+    def __init__(
+        self,
+        forms: Forms = (),
+        *,
+        write_forms: bool = False,
+        checks: Mapping[str, Check] | None = None,
+        on_answer: Callable[[Answer], object] | None = None,
+        agent: str | None = None,
+        timeout: float | None = None,
+        unattended: Unattended | None = None,
+        root: Folder | None = None,
+    ) -> None:
+        self._forms = forms_by_id(forms)
+        self._checks = dict(checks or {})
+        self._on_answer = on_answer
+        self._agent, self._root = agent, root
+        self._timeout, self._unattended = timeout, unattended
+        self._tools = {id: _describe(form) for id, form in self._forms.items()}
+        if write_forms:
+            self._tools[own_form.NAME] = own_form.description(), strict_schema(own_form.PARAMETERS)
+        if unknown := [id for id in self._checks if id not in self._forms]:
+            raise ValueError(f"checks names {unknown}, but the forms are {list(self._forms)}.")
+        for id, form in self._forms.items():
+            if on_answer is None and _has_secret(form):
+                raise ValueError(
+                    f"The form {id!r} asks for a secret, which the model never gets. "
+                    "Pass on_answer= to receive it in your own code."
+                )
+
+    def specs(self, api: Api) -> list[dict[str, Any]]:
+        """The tools as that API wants them. `"openai"` is Chat Completions."""
+        if api not in SHAPES:
+            raise ValueError(f"api must be one of {', '.join(map(repr, SHAPES))}, not {api!r}.")
+        return [
+            SHAPES[api]({"name": name, "description": description}, copy.deepcopy(schema))
+            for name, (description, schema) in self._tools.items()
+        ]
+
+    def call(self, name: str, arguments: Mapping[str, Any] | str | None = None) -> Result:
+        """Ask, and return `{form, version, values}` or `{error, message, ...}` for the model.
+
+        `error` is `"declined"`, `"timeout"`, `"refused"` or `"unknown-tool"`.
+        """
+        question = self._open(name, arguments)
+        return question.ask() if isinstance(question, Question) else question
+
+    async def call_async(
+        self, name: str, arguments: Mapping[str, Any] | str | None = None
+    ) -> Result:
+        """Like `call`, but other tasks keep running."""
+        question = self._open(name, arguments)
+        return await question.ask_async() if isinstance(question, Question) else question
+
+    def _open(self, name: str, arguments: object) -> Question[Result] | Result:
+        if not isinstance(name, str) or name not in self._tools:
+            message = f"There is no tool {name!r}. The tools are: {', '.join(self._tools)}."
+            return {"error": "unknown-tool", "message": message}
+        problems: list[Problem] = []
+        data = read_object({} if arguments is None else arguments, "arguments", problems)
+        if problems:
+            return _refused(problems)
+        try:
+            if name == own_form.NAME:
+                form, data = own_form.read_own_form(data)
+            else:
+                form = self._forms[name]
+                data = read_strict(form.to_dict()["data"], data, "data", problems)
+            check = self._checks.get(name)
+            pending = open_ask(form, data, agent=self._agent, check=check, root=self._root)
+        except (FormError, DataError) as error:
+            return _refused([*problems, *error.problems])
+        if problems:
+            pending.ask.discard()
+            return _refused(problems)
+
+        def read(answer: Answer) -> Result:
+            result = copy.deepcopy(answer.payload())
+            result["values"] |= {
+                field: MASK for field in pending.ask.secret_fields if field in answer
+            }
+            if answer.source == "auto":
+                result["note"] = "Nobody answered. These are the form's automatic values."
+            if self._on_answer is not None:
+                self._on_answer(answer)
+            return result
+
+        return Question(pending, read, _unanswered, self._timeout, self._unattended)
+
+
+SHAPES: dict[str, Callable[[Result, Result], Result]] = {
+    "openai": lambda tool, schema: {
+        "type": "function",
+        "function": {**tool, "parameters": schema, "strict": True},
+    },
+    "openai-responses": lambda tool, schema: {
+        "type": "function",
+        **tool,
+        "parameters": schema,
+        "strict": True,
+    },
+    "anthropic": lambda tool, schema: {**tool, "input_schema": schema},
+    "mcp": lambda tool, schema: {**tool, "inputSchema": schema},
+}
+
+
+def forms_by_id(forms: Forms) -> dict[str, Form]:
+    """Any of the ways to give several forms, as a dict."""
+    if isinstance(forms, str | os.PathLike):
+        from askforms.loading import load_forms
+
+        return load_forms(forms)
+    if isinstance(forms, Mapping):
+        if isinstance(forms.get("layout"), list):
+            raise TypeError('This is one definition. Give it an id: {"its-id": definition}.')
+        return {
+            id: Form(form.to_dict() if isinstance(form, Form) else form, id=id)
+            for id, form in forms.items()
+        }
+    found: dict[str, Form] = {}
+    for form in [forms] if isinstance(forms, Form) else forms:
+        if not isinstance(form, Form):
+            raise TypeError(f"Expected a Form, not {form!r:.80}. Use Form(definition, id=...).")
+        if form.id in found:
+            raise ValueError(f"Two forms have the id {form.id!r}. Pass a dict of id to form.")
+        found[form.id] = form
+    return found
+
+
+def _describe(form: Form) -> tuple[str, Result]:
+    definition = form.to_dict()
+    lines = [
+        f"Show the person the form {json.dumps(definition['title'], ensure_ascii=False)} and wait "
+        "for their answer. The arguments are what the form shows.",
+        "Returns {form, version, values}, or {error, message} if there is no answer.",
+        f"Schema of values: {json.dumps(definition['answer'], ensure_ascii=False)}",
+    ]
+    if example := definition["example"]:
+        lines.append(f"Example arguments: {json.dumps(example, ensure_ascii=False)}")
+    return "\n".join(lines), strict_schema(definition["data"])
+
+
+def _has_secret(form: Form) -> bool:
+    return any(item and item.get("secret") for _, item, _ in walk(form.to_dict()["layout"]))
+
+
+def _refused(problems: Iterable[Problem]) -> Result:
+    return {
+        "error": "refused",
+        "message": "The person has seen nothing yet. Mend every problem and call the tool again.",
+        "problems": [{"path": p.path, "code": p.code, "message": p.message} for p in problems],
+    }
+
+
+def _unanswered(error: AskError) -> Result:
+    if isinstance(error, Declined):
+        message = "The person declined to answer. Do not ask the same thing again."
+        return {"error": "declined", "message": message, "reason": error.reason}
+    # With unattended="auto", a timeout is the cause of a refused automatic answer.
+    if isinstance(error, AskTimeout) or isinstance(error.__cause__, AskTimeout):
+        return {"error": "timeout", "message": "The person did not answer in time."}
+    raise error
