@@ -30,7 +30,6 @@ diff --git a/forecast/clean.py b/forecast/clean.py
 +    filled = hourly.interpolate(limit=longest)
      return filled.round()
 diff --git a/tests/test_clean.py b/tests/test_clean.py
-new file mode 100644
 --- /dev/null
 +++ b/tests/test_clean.py
 @@ -0,0 +1,2 @@

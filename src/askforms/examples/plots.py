@@ -16,10 +16,11 @@ def save_plots(folder: Path) -> None:
     for degree in DEGREES:
         _fit(degree).savefig(folder / f"fit-{degree}.png")
 
-    forecast = Figure(figsize=(8, 3), dpi=130, layout="constrained")
+    forecast = Figure(figsize=(8, 3), dpi=130, layout="tight")
     _draw_forecast(forecast.subplots())
     forecast.savefig(folder / "forecast.png")
-    _report().savefig(folder / "report.pdf", metadata={"CreationDate": None})
+    metadata = {"Title": "The week ahead", "CreationDate": None}
+    _report().savefig(folder / "report.pdf", metadata=metadata)
 
     depth = _harbour()
     noise = np.random.default_rng(1).normal(0, 0.16, depth.shape)
@@ -42,7 +43,7 @@ def _tidy(axes: Axes) -> None:
 def _fit(degree: int) -> Figure:
     hours, smooth = np.linspace(0, 24, 37), np.linspace(0, 24, 300)
     seen = np.abs(_demand(hours) + np.random.default_rng(4).normal(0, 5, hours.size))
-    figure = Figure(figsize=(4, 3), dpi=130, layout="constrained")
+    figure = Figure(figsize=(4, 3), dpi=130, layout="tight")
     axes = figure.subplots()
     axes.scatter(hours, seen, s=16, color=GREY)
     axes.plot(smooth, np.polynomial.Chebyshev.fit(hours, seen, degree)(smooth), color=BLUE, lw=2.5)
