@@ -31,6 +31,7 @@ def form(title):
         "version": 1,
         "title": title,
         "data": {"type": "object", "properties": {}},
+        "example": {},
         "answer": {
             "type": "object",
             "required": ["name"],
@@ -80,8 +81,9 @@ def traces():
     """All that a wait could leave behind in the kernel."""
     shell = sys.modules["IPython"].get_ipython()
     receiver = shell.kernel.shell_stream._recv_callback
-    # The event loop keeps the idle workers of `to_thread`.
-    threads = [t.name for t in threading.enumerate() if not t.name.startswith(("asyncio_", "sub"))]
+    # These stay once started: workers of `to_thread`, subshells, and pyzmq's collector.
+    lasting = ("asyncio_", "subshell-", "GarbageCollectorThread")
+    threads = [t.name for t in threading.enumerate() if not any(n in repr(t) for n in lasting)]
     return {
         "comms": sorted(shell.kernel.comm_manager.comms),
         "threads": sorted(threads),

@@ -10,6 +10,7 @@ import ast
 import contextlib
 import itertools
 import os
+import re
 import tempfile
 import time
 import uuid
@@ -51,6 +52,10 @@ def start_kernel(version=NEWEST, cwd=None, env=None):
         finally:
             client.stop_channels()
             manager.shutdown_kernel(now=True)
+
+
+def _plain(text):
+    return re.sub(r"\x1b\[[\d;]*m", "", text)
 
 
 class Front:
@@ -156,7 +161,7 @@ class Front:
             if time.monotonic() > deadline:
                 errors = [c["traceback"] for p in [*self.heard] for c in self.messages(p, "error")]
                 report = "\n".join([*itertools.chain(*errors), self.log.read_text()])
-                raise TimeoutError(f"Gave up waiting for {what}.\n{report[-6000:]}")
+                raise TimeoutError(f"Gave up waiting for {what}.\n{_plain(report)[-3000:]}")
             for socket, _ in self._poller.poll(50):
                 _, parts = self.client.session.feed_identities(socket.recv_multipart())
                 self._hear(self.client.session.deserialize(parts))
@@ -273,7 +278,7 @@ class Cell:
 
     @property
     def traceback(self):
-        return "\n".join(self.replies[0].get("traceback", []))
+        return _plain("\n".join(self.replies[0].get("traceback", [])))
 
     @property
     def text(self):
