@@ -1,16 +1,30 @@
 """Turn what a caller passes into an open ask: gate 1, then gate 2."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from askforms.authoring.compiling import Compiled, compile_items, reworded
+from askforms.authoring.foreign import is_model_class, type_name
+from askforms.authoring.items import Item
+from askforms.authoring.reading import Reading
+from askforms.authoring.values import data_for
 from askforms.checking import Check
-from askforms.core import prepare
+from askforms.core import DataError, prepare
 from askforms.form import Form
 from askforms.pending import Pending
 
-FormLike = Form | Mapping[str, Any] | str | os.PathLike[str]
+FormLike = (
+    Form
+    | Mapping[str, Any]
+    | str
+    | os.PathLike[str]
+    | Item
+    | Sequence[Item]
+    | tuple[Form, Any]
+    | Compiled
+)
 
 
 def open_ask(
@@ -23,10 +37,59 @@ def open_ask(
     root: str | os.PathLike[str] | None = None,
 ) -> Pending:
     """Check the form and its data, and snapshot its files. Whoever waits discards the snapshot."""
+    for name, text in (("title", title), ("agent", agent)):
+        if not isinstance(text, str | None):
+            raise TypeError(f"{name} must be text, and not a {type_name(text)}.")
+    if check is not None and not callable(check):
+        raise TypeError(f"check must be a function, and not a {type_name(check)}.")
+    compiled = _compiled(form, data)
+    try:
+        ask = prepare(
+            compiled.form._definition,
+            compiled.data,
+            id=compiled.form.id,
+            roots=[Path.cwd() if root is None else Path(root)],
+            title=title if title and title.strip() else None,
+            agent=agent,
+        )
+    except DataError as error:
+        if not compiled.places:
+            raise
+        raise DataError(reworded(error.problems, compiled.places)) from None
+    if (shape := compiled.form._shape) is None:
+        return Pending(ask, check=check)
+    reading = Reading(shape, check)
+    return Pending(ask, check=reading.check, finish=reading.finish, flatten=shape.flatten)
+
+
+def _compiled(form: Any, data: object) -> Compiled:
+    if isinstance(form, Compiled | Item | list | tuple) and data is not None:
+        raise TypeError("ui items carry their own data, so no other data can be given with them.")
+    if isinstance(form, Compiled):
+        return form
+    if isinstance(form, tuple) and len(form) == 2 and isinstance(form[0], Form):
+        return _with_data(*form)
+    if isinstance(form, Item | list | tuple):
+        return compile_items([form] if isinstance(form, Item) else form)
+    if is_model_class(form):
+        from askforms.authoring.schema_forms import Origin
+
+        return Origin.of_model(form, None, "form").compile(data)
     if isinstance(form, str | os.PathLike):
-        form = Form.load(form)
-    elif not isinstance(form, Form):
-        form = Form(form)
-    roots = [Path.cwd() if root is None else Path(root)]
-    ask = prepare(form.to_dict(), data, id=form.id, roots=roots, title=title, agent=agent)
-    return Pending(ask, check=check)
+        return _with_data(Form.load(form), data)
+    if isinstance(form, Form | Mapping):
+        return _with_data(form if isinstance(form, Form) else Form(form), data)
+    if is_model_class(type(form)):
+        name = type(form).__name__
+        raise TypeError(f"To start from a {name}, give its class first: ask({name}, instance).")
+    given = f"the class {form.__name__}" if isinstance(form, type) else f"a {type_name(form)}"
+    raise TypeError(
+        "form must be a Form, a definition as a dict, the path of a form file, a list of ui items "
+        f"or a pydantic model class, and not {given}."
+    )
+
+
+def _with_data(form: Form, data: object) -> Compiled:
+    if form._origin is None:
+        return Compiled(form, {} if data is None else data_for(form._definition, data))
+    return Compiled(form, {}) if data is None else form._origin.compile(data)

@@ -1,0 +1,148 @@
+"""Recognise and read other libraries' objects, without importing the libraries."""
+
+import contextlib
+import struct
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+
+def is_a(value: object, module: str, *classes: str) -> bool:
+    """Whether `value` is one of a module's classes. It cannot be, if nobody has imported it."""
+    loaded = sys.modules.get(module)
+    return loaded is not None and any(
+        isinstance(value, getattr(loaded, name, ())) for name in classes
+    )
+
+
+def is_frame(value: object) -> bool:
+    return is_a(value, "pandas", "DataFrame") or is_a(value, "polars", "DataFrame")
+
+
+def is_model_class(value: object) -> bool:
+    main = sys.modules.get("pydantic.main")
+    return main is not None and isinstance(value, type) and issubclass(value, main.BaseModel)
+
+
+def is_secret(value: object) -> bool:
+    return is_a(value, "pydantic.types", "SecretStr", "SecretBytes", "Secret")
+
+
+def is_missing_marker(value: object) -> bool:
+    pandas = sys.modules.get("pandas")
+    if pandas is not None and (value is pandas.NA or value is pandas.NaT):
+        return True
+    return is_a(value, "numpy.ma.core", "MaskedConstant")
+
+
+def type_name(value: object) -> str:
+    """A value's type as people write it: `dict`, `pandas.Series`."""
+    library = type(value).__module__.partition(".")[0]
+    name = type(value).__name__
+    return name if library in ("builtins", "__main__") else f"{library}.{name}"
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A DataFrame by columns, under distinct names. The cells are not yet JSON values."""
+
+    columns: dict[str, list[Any]]
+    #: The levels of a pandas index, unless it only counts the rows.
+    index: dict[str, list[Any]]
+    length: int
+
+
+def read_frame(frame: Any) -> Frame:
+    if is_a(frame, "polars", "DataFrame"):
+        return Frame({column.name: elements(column) for column in frame}, {}, frame.height)
+    index = frame.index
+    counts = index.names == [None] and index.equals(sys.modules["pandas"].RangeIndex(len(index)))
+    levels = [] if counts else [index.get_level_values(n) for n in range(index.nlevels)]
+    names = distinct(
+        [_heading(name) or "column" for name in frame.columns]
+        + [_heading(level.name) or "index" for level in levels]
+    )
+    width = len(frame.columns)
+    return Frame(
+        {names[n]: elements(frame.iloc[:, n]) for n in range(width)},
+        {name: elements(level) for name, level in zip(names[width:], levels, strict=True)},
+        len(index),
+    )
+
+
+def _heading(name: object) -> str:
+    parts = name if isinstance(name, tuple) else (name,)
+    return " / ".join(str(part) for part in parts if part is not None and str(part))
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """The names, with `a (2)` for a second `a`."""
+    names = list(names)
+    taken, counts, result = set(names), dict[str, int](), []
+    for name in names:
+        counts[name] = counts.get(name, 0) + 1
+        if counts[name] > 1:
+            while f"{name} ({counts[name]})" in taken:
+                counts[name] += 1
+            name = f"{name} ({counts[name]})"
+            taken.add(name)
+        result.append(name)
+    return result
+
+
+def is_array(value: object) -> bool:
+    return (
+        (is_a(value, "numpy", "ndarray") and getattr(value, "ndim", 0) > 0)
+        or is_a(value, "pandas", "Series", "Index")
+        or is_a(value, "pandas.api.extensions", "ExtensionArray")
+        or is_a(value, "polars", "Series")
+    )
+
+
+def elements(array: Any) -> list[Any]:
+    """The elements of a Series, an Index or a NumPy array."""
+    kind = str(array.dtype).lower()
+    if is_a(array, "numpy", "ndarray"):
+        # `tolist` would turn nanosecond times into integers, and records into bare tuples.
+        if array.ndim > 1:
+            return list(
+                sys.modules["numpy"].asarray(array) if is_a(array, "numpy", "matrix") else array
+            )
+        exact = array.dtype.kind not in "mMV" and kind not in ("float16", "float32")
+        return list(array.tolist() if exact else array)
+    cells: list[Any] = array.to_list() if hasattr(array, "to_list") else array.tolist()
+    if kind in ("float16", "float32"):
+        # Widened as it is, the float32 that prints as 0.1 would show as 0.10000000149.
+        return [_shortest_single(cell, kind) if type(cell) is float else cell for cell in cells]
+    if kind.startswith("datetime64") and "," not in kind and _are_days(cells):
+        return [cell if is_missing_marker(cell) else cell.date() for cell in cells]
+    return cells
+
+
+def _shortest_single(cell: float, kind: str) -> float:
+    code = "e" if kind == "float16" else "f"
+    packed = struct.pack(code, cell)
+    for digits in range(3, 9):
+        short = float(f"{cell:.{digits}g}")
+        with contextlib.suppress(OverflowError):
+            if struct.pack(code, short) == packed:
+                return short
+    return cell
+
+
+def _are_days(stamps: list[Any]) -> bool:
+    return all(is_missing_marker(stamp) or stamp == stamp.normalize() for stamp in stamps)
+
+
+def from_numpy(scalar: Any) -> object:
+    """A NumPy scalar as the Python value that prints the same."""
+    if scalar.dtype.names:
+        return {name: scalar[name] for name in scalar.dtype.names}
+    if scalar.dtype.kind == "f":
+        return float(str(scalar))
+    if scalar.dtype.kind in "mM" and isinstance(scalar.item(), int):
+        return scalar.astype(f"{scalar.dtype.kind}8[us]").item()
+    if scalar.dtype.kind == "c":
+        return complex(scalar)
+    return scalar.item()

@@ -1,0 +1,176 @@
+"""What a `ui` function returns: one entry of a layout, with its field and its values."""
+
+import dataclasses
+import enum
+import json
+import re
+from collections.abc import Iterable, Mapping, Set
+from typing import Any
+
+from askforms.authoring.foreign import is_array, type_name
+from askforms.authoring.plain import in_order, scalar_of
+from askforms.authoring.values import to_data
+from askforms.core import FormError, Problem
+
+When = Mapping[str, object]
+Scalar = str | int | float | bool
+
+
+@dataclasses.dataclass(frozen=True)
+class Bound:
+    """A value that goes into the data, and that a key of the item will name by its path."""
+
+    value: Any
+    schema: dict[str, Any]
+    #: Steps from the value to what is shown.
+    suffix: str = ""
+
+
+@dataclasses.dataclass(frozen=True, repr=False)
+class Item:
+    """One entry of a form, made by a function of `askforms.ui`."""
+
+    #: How messages name it: `ui.select("verdict")`.
+    call: str
+    keys: dict[str, Any]
+    schema: dict[str, Any] | None = None
+    required: bool = False
+    bound: dict[str, Bound] = dataclasses.field(default_factory=dict)
+    sections: tuple[tuple["Item", ...], ...] = ()
+    #: The choice behind each text, where the widget can only answer in text.
+    stands_for: dict[str, Scalar] = dataclasses.field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return self.call
+
+
+@dataclasses.dataclass(frozen=True)
+class Call:
+    """A call of a `ui` function: it makes the item, and it is the place that errors name."""
+
+    widget: str
+    field: str | None = None
+    label: str | None = None
+    help: str | None = None
+    when: When | None = None
+    required: bool = False
+    #: Replaces the name of the call in messages.
+    name: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.field is not None and not (isinstance(self.field, str) and self.field.strip()):
+            raise Call(self.widget).error(
+                'the first argument is the name of the field, such as "verdict", '
+                f"and not {_brief(self.field)}"
+            )
+
+    def __str__(self) -> str:
+        field = "…" if self.field is None else json.dumps(self.field, ensure_ascii=False)
+        return self.name or f"ui.{self.widget.replace('-', '_')}({field})"
+
+    def error(self, message: str, code: str = "dialect") -> FormError:
+        return FormError([Problem(str(self), code, f"{self}: {message}")])
+
+    def data(self, name: str, value: object, schema: Mapping[str, Any] | None = None) -> Any:
+        """The argument `name` as data."""
+        return to_data(value, schema or {}, path=f"{self}: {name}")
+
+    def listed(self, name: str, values: object) -> list[Any]:
+        """The argument `name`, which may be any collection but not one string, as a list."""
+        if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+            raise self.error(f"{name} must be a list, and not {_brief(values)}")
+        return (
+            in_order(values) if isinstance(values, Set) and not _is_view(values) else list(values)
+        )
+
+    def bounds(self, **bounds: Any) -> dict[str, Any]:
+        """A lower and an upper bound, in that order, once it is clear that some value fits."""
+        (low, least), (high, most) = bounds.items()
+        if isinstance(least, int | float) and isinstance(most, int | float) and least > most:
+            raise self.error(f"{low} is {least}, which is more than {high}, {most}")
+        return bounds
+
+    def item(
+        self,
+        schema: dict[str, Any] | None = None,
+        *,
+        bound: dict[str, Bound] | None = None,
+        sections: tuple[tuple[Item, ...], ...] = (),
+        stands_for: dict[str, Scalar] | None = None,
+        **keys: object,
+    ) -> Item:
+        """The item. Keys are given in snake case, and those that are `None` are left out."""
+        label = readable(self.field) if self.label is None and self.field else self.label
+        common = {"widget": self.widget, "field": self.field, "label": label, "help": self.help}
+        entry = self.written({**common, **keys, "when": self._condition()})
+        if schema is not None:
+            schema = self.written(schema)
+        return Item(
+            str(self), entry, schema, self.required, bound or {}, sections, stands_for or {}
+        )
+
+    def written(self, keys: Mapping[str, object]) -> dict[str, Any]:
+        """Keyword arguments as the format writes them."""
+        return {_camel(k): self.data(k, value) for k, value in keys.items() if value is not None}
+
+    def _condition(self) -> dict[str, Any] | None:
+        if self.when is None:
+            return None
+        if not isinstance(self.when, Mapping):
+            raise self.error('when must be a dict, such as {"verdict": "reject"}')
+        return {
+            field: [choice_of(one) for one in self.listed("when", wanted)]
+            if isinstance(wanted, list | tuple | Set | range) or is_array(wanted)
+            else choice_of(wanted)
+            for field, wanted in self.when.items()
+        }
+
+
+def choice_of(value: object) -> Scalar:
+    """What an answer holds for the choice `value`."""
+    scalar = scalar_of(value)
+    return label_of(value) if scalar is None else scalar
+
+
+def label_of(value: Any) -> str:
+    """What to call any object on screen. The same in every process, so never its address."""
+    if isinstance(value, enum.Enum):
+        return readable(value.name.lower() if value.name.isupper() else value.name)
+    if (scalar := scalar_of(value)) is not None:
+        return str(scalar)
+    for attribute in ("title", "name", "label", "__name__"):
+        text = value.get(attribute) if type(value) is dict else getattr(value, attribute, None)
+        if isinstance(text, str) and text:
+            return text
+    if type(value).__str__ is object.__str__ and type(value).__repr__ is object.__repr__:
+        return type(value).__name__
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", str(value))
+
+
+def readable(name: str) -> str:
+    """A name as a label: `learning_rate` and `learningRate` give "Learning rate"."""
+    if " " in name.strip():
+        return name
+    words = re.split(r"[_\-]+|(?<=[a-z0-9])(?=[A-Z][a-z])|(?<=[a-z])(?=[A-Z])", name)
+    text = " ".join(_word(word) for word in words if word) or name
+    return text[:1].upper() + text[1:]
+
+
+def _word(word: str) -> str:
+    if word.lower() in ("api", "cpu", "csv", "gpu", "http", "id", "ip", "json", "sql", "url"):
+        return word.upper()
+    return word if word.isupper() else word.lower()
+
+
+def _camel(name: str) -> str:
+    return re.sub(r"_([a-z])", lambda match: match[1].upper(), name)
+
+
+def _is_view(values: object) -> bool:
+    return type(values).__name__.endswith(("_keys", "_items", "View"))
+
+
+def _brief(value: object) -> str:
+    if isinstance(value, str):
+        return f"the text {value[:40]!r}"
+    return "None" if value is None else f"a value of type {type_name(value)}"
