@@ -124,7 +124,7 @@ def review_list(
     """A verdict for each row. The answer is a list of `{id, verdict}`, with any `note`.
 
     A row shows its `title`, `body` and `meta`; with no body it shows its other columns. `default`
-    is one verdict for all rows, an `{id: verdict}` mapping, a verdict per row, or an earlier answer.
+    is one verdict for all, an `{id: verdict}` mapping, a verdict per row, or an earlier answer.
 
     >>> review_list("calls", ["rm -r build", "git push"], verdicts=["allow", "deny"])
     ui.review_list("calls")
