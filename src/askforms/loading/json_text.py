@@ -7,7 +7,7 @@ import unicodedata
 from typing import Any
 
 from askforms.core import parse_number
-from askforms.loading.syntax import CURLY_QUOTES, error_at, repeated_key, too_deep
+from askforms.loading.syntax import CONFLICT, CURLY_QUOTES, FENCE, error_at, repeated_key, too_deep
 
 _TOKEN = re.compile(
     r'(?P<string>"(?:[^"\\]++|\\.)*+"?)(?P<colon>\s*+:)?|[\[\]{}]|(?P<number>-?\d[\d.eE+-]*)',
@@ -15,11 +15,11 @@ _TOKEN = re.compile(
 )
 # By what stands where the parser stopped. The first that matches is the cause.
 _CAUSES = {
-    r"<{7}|={7}|>{7}": "This is a git conflict marker. Resolve the conflict",
+    r"<{7}|={7}|>{7}": CONFLICT,
     r"//|/\*|#": "JSON has no comments. Remove this one, or write the file as YAML",
     f"[{CURLY_QUOTES}]": 'This is a curly quote. Use a straight one: "',
     "'": 'JSON has no single quotes. Use double ones: "',
-    "```": "This is a Markdown code fence. Remove its line",
+    "```": FENCE,
     r"(True|False|None)\b": "Write true, false or null, in lower case",
     r"\Z": "The text ends too early. A closing bracket or brace may be missing",
 }

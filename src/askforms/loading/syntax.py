@@ -5,6 +5,8 @@ import json
 import re
 
 CURLY_QUOTES = "“”„‘’"
+CONFLICT = "This is a git conflict marker. Resolve the conflict"
+FENCE = "This is a Markdown code fence. Remove its line"
 
 
 class ParseError(ValueError):

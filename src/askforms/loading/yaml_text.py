@@ -15,7 +15,15 @@ from ruamel.yaml.reader import ReaderError
 
 from askforms.core import parse_number, scalar_text
 from askforms.core.limits import limit_text
-from askforms.loading.syntax import CURLY_QUOTES, ParseError, error_at, repeated_key, too_deep
+from askforms.loading.syntax import (
+    CONFLICT,
+    CURLY_QUOTES,
+    FENCE,
+    ParseError,
+    error_at,
+    repeated_key,
+    too_deep,
+)
 
 _TAG = "tag:yaml.org,2002:"
 _WORDS = {
@@ -26,6 +34,9 @@ _WORDS = {
     **{sign + inf: float(sign + "inf") for sign in ("", "+", "-") for inf in (".inf", ".Inf")},
 }
 _LEADING_ZERO = re.compile(r"[-+]?0[0-9]")
+# YAML takes such a line for text, where its writer saw a key and a value.
+_GLUED_KEY = re.compile(r"^[ -]*+[\w.-]+:(?=\xa0)", re.MULTILINE)
+_GLUED = "This is a no-break space. Put a plain space after the colon"
 _CAUSES = {
     "found character '\\t'": "YAML is indented with spaces. Replace this tab",
     "mapping values are not allowed": "A colon cannot stand here. Check this line's indentation, "
@@ -52,10 +63,14 @@ def parse_yaml(text: str, *, max_depth: int, max_size: int, by_value: frozenset[
     Those are keyed by the text of a value, so that `0.50` there finds the choice 0.5.
     """
     if marker := re.search(r"^<{7} ", text, re.MULTILINE):
-        raise error_at(text, marker.start(), "This is a git conflict marker. Resolve the conflict")
+        raise error_at(text, marker.start(), CONFLICT)
     builder = _Builder(max_depth, max_size, by_value)
     try:
         for event in YAML(typ="safe", pure=True).parse(text):
+            if isinstance(event, events.ScalarEvent) and not event.style and "\xa0" in event.value:
+                start = text.rfind("\n", 0, event.start_mark.index) + 1
+                if glued := _GLUED_KEY.search(text, start, event.end_mark.index):
+                    raise error_at(text, glued.end(), _GLUED)
             try:
                 builder.take(event)
             except ValueError as fault:
@@ -188,10 +203,14 @@ def _allow_tags(event: Any, *names: str) -> None:
 
 
 def _explain(text: str, error: MarkedYAMLError) -> ParseError:
-    problem = str(error.problem)
+    problem, at = str(error.problem), (error.problem_mark or error.context_mark).index
+    if text.startswith("```", at):
+        return error_at(text, at, FENCE)
+    if glued := _GLUED_KEY.search(text, 0, at + 200):
+        return error_at(text, glued.end(), _GLUED)
     reason = next((cause for start, cause in _CAUSES.items() if problem.startswith(start)), None)
     if reason is None:
         reason = problem[:1].upper() + problem[1:]
         if error.context and error.context_mark:
             reason += f", {error.context} that starts on line {error.context_mark.line + 1}"
-    return error_at(text, (error.problem_mark or error.context_mark).index, reason)
+    return error_at(text, at, reason)

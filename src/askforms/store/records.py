@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from askforms.core import json_text
+from askforms.core import json_text, scalar_text
 from askforms.loading import parse_data
 from askforms.loading.syntax import decode
 
@@ -58,7 +58,7 @@ class Record:
                 "at": str(at),
                 "fingerprint": str(fingerprint),
             } as fields if isinstance(withheld := fields.get("withheld", []), list):
-                title = str(fields.get("title", ""))
+                title = scalar_text(fields.get("title"))
                 given_at = datetime.fromisoformat(at)
                 return cls(key, title, fingerprint, given_at, values, tuple(withheld))
         raise ValueError("This is not an answer.")

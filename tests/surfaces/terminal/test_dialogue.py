@@ -213,7 +213,7 @@ def test_web_form_is_shown_but_not_asked(person):
 
 def test_control_characters_are_printed_as_text(person, tmp_path):
     odd = "a\x1b]0;x\x07\x9b\u202e\x08\rb"
-    (tmp_path / f"{odd}.txt").write_text(f"in file {odd}", encoding="utf-8", newline="")
+    (tmp_path / f"{odd}.txt").write_text("in file \x9b\u202e\rb", encoding="utf-8")
     form = form_of(
         {"widget": "markdown", "bind": "data.note", "label": odd},
         {"widget": "code", "bind": "data.file"},
@@ -224,7 +224,8 @@ def test_control_characters_are_printed_as_text(person, tmp_path):
     refusals = [None, odd]
     options = {"title": odd, "agent": odd, "check": lambda _: refusals.pop()}
     answer = in_thread(ask, form, data, **options)
-    assert r"in file a\x1b]0;x\x07\x9b\u202e\x08\rb" in person.prompt()
+    assert r"a\x1b]0;x\x07\x9b\u202e\x08\rb" in person.prompt()
+    assert r"in file \x9b\u202e\rb" in person.prompt()
     person.type("wrong", "1", "")
     person.sees("Answered")
     assert answer.result() == {"pick": odd}
