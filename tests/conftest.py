@@ -3,6 +3,8 @@ import pytest
 from support.browser import chromium
 from support.lab import start_lab
 
+pytest.register_assert_rewrite("support.matrix")
+
 TELEMETRY_OFF = {
     "LANGSMITH_TRACING": "false",
     "OPENAI_AGENTS_DISABLE_TRACING": "1",

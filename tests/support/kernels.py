@@ -14,14 +14,14 @@ ENDS = [OLDER[0], NEWEST]
 TESTS = Path(__file__).parents[1]
 
 
-def kernel_spec(version=NEWEST):
+def kernel_spec(version=NEWEST, python=sys.executable):
     """The kernel.json of one release. Its kernels can import `support`."""
     path = [str(TESTS)]
     if version != NEWEST:
         assert (OVERLAYS / version).is_dir(), f"ipykernel {version} is missing: run scripts/setup"
         path.insert(0, str(OVERLAYS / version))
     return {
-        "argv": [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"],
+        "argv": [str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}"],
         "display_name": f"ipykernel {version}",
         "language": "python",
         "env": {"PYTHONPATH": os.pathsep.join(path)},
