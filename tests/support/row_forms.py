@@ -1,5 +1,7 @@
 """Small forms around one widget that shows `data.rows` and answers the field `rows`."""
 
+from support.forms import definition
+
 TEXT = {"type": "string"}
 AWKWARD = [
     "<img src=x onerror=alert(1)>",
@@ -11,14 +13,7 @@ AWKWARD = [
 
 def form_of(fields, layout, *, data=None, required=None):
     required = list(fields) if required is None else required
-    return {
-        "version": 1,
-        "title": "Rows",
-        "data": {"type": "object", "properties": data or {}},
-        "answer": {"type": "object", "properties": fields, "required": required},
-        "layout": layout,
-        "example": {},
-    }
+    return definition(layout, fields, required, data, title="Rows")
 
 
 def rows_form(widget, schema=None, *, required=True, default=None, row=None, **keys):

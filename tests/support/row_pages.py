@@ -1,9 +1,8 @@
 """Open a form of `row_forms` in the shared notebook, and read what it answers."""
 
-import ast
 import json
 
-from playwright.sync_api import expect
+from support import forms
 
 
 def calls(count):
@@ -11,25 +10,21 @@ def calls(count):
 
 
 def show(nb, form, rows):
-    (nb.folder / "ask.json").write_text(json.dumps([form, {"rows": rows}]))
-    nb.start(
-        "import json, pathlib, askforms\nanswer = None\n"
-        "answer = askforms.ask(*json.loads(pathlib.Path('ask.json').read_text()))"
-    )
-    expect(nb.form()).to_be_visible()
-    return nb.form()
+    # Through a file, since the cell's editor is slow with thousands of rows in it.
+    (nb.folder / "rows.json").write_text(json.dumps(rows))
+    setup = "import json, pathlib; data['rows'] = json.loads(pathlib.Path('rows.json').read_text())"
+    return forms.show(nb, form, {}, setup=setup).form
 
 
 def answer(nb):
     """The field `rows` of the answer, or `None` if it was left out."""
-    nb.wait_done()
+    values = forms.Shown(nb).accepted()
     assert nb.errors == []
-    return ast.literal_eval(nb.evaluate("answer.get('rows')"))
+    return values.get("rows")
 
 
 def submit(nb):
-    nb.form().get_by_role("button", name="Submit").click()
-    expect(nb.form()).to_have_count(0)
+    forms.Shown(nb).submit()
     return answer(nb)
 
 

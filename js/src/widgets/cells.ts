@@ -46,8 +46,8 @@ export function widthOf(column: Column): number {
   for (let row = 0; row < cells.length; row += Math.ceil(cells.length / SAMPLE)) {
     longest = Math.max(longest, textOf(column, row).length);
   }
-  const content = (longest + 1) * (mono || right ? 8.4 : 7.4) + (format === "pill" ? 16 : 0);
-  return Math.ceil(24 + Math.min(340, Math.max(content, Math.min(label.length, 24) * 7.6 + 18)));
+  const content = (longest + 1) * (mono || right ? 9 : 7.8) + (format === "pill" ? 16 : 0);
+  return Math.ceil(24 + Math.min(340, Math.max(content, Math.min(label.length, 24) * 8.6 + 20)));
 }
 
 /** The rows in order: numbers by value, then text, and empty cells last in either direction. */

@@ -82,6 +82,9 @@ export function ReviewList({ item }: { item: ReviewItem }) {
     const pressed = event.key.length > 1 ? event.key : event.key.toLowerCase();
     const key = ALIASES[pressed] ?? pressed;
     if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey && takeBack;
+    // Enter on a radio would submit the form, with rows still to be read.
+    const { target } = event;
+    if (key === "Enter" && target instanceof HTMLInputElement) return () => target.click();
     if (key === "u") return takeBack;
     if (key === "Backspace") return () => judge(row, UNMARKED);
     if (key === "n" && item.note !== undefined) return () => openNote(row);
@@ -163,7 +166,7 @@ export function ReviewList({ item }: { item: ReviewItem }) {
         </Windowed>
         {!count && <p class="sheet-empty">{total ? "Every row is decided." : "No rows."}</p>}
         <div class="sheet-bar">
-          <span class="hint">
+          <span class="hint review-rest">
             {left ? `Mark the ${amount(left)} remaining as` : "Nothing left to decide"}
           </span>
           {left > 0 && item.verdicts.map(({ label }, verdict) => (

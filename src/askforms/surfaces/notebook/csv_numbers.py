@@ -1,4 +1,4 @@
-"""Recognise a column of numbers as spreadsheets write them, to sort it by. Its text never changes."""
+"""Recognise a column of numbers as spreadsheets write them, in order to sort by it."""
 
 import re
 import unicodedata

@@ -1,0 +1,97 @@
+from playwright.sync_api import expect
+
+from support.row_forms import AWKWARD, TEXT, rows_form, table_form
+from support.row_pages import answer, calls, press, show, submit, tab_to
+
+
+def tick(form, number, role="checkbox"):
+    return form.get_by_role(role, name=f"Call {number}", exact=True)
+
+
+def column(form, number):
+    return form.locator(f"tbody td:nth-child({number})")
+
+
+def test_search_picks_the_right_row_among_sixty_columns(nb):
+    rows = [row | {f"c{n}": f"{row['id']}-{n}" for n in range(58)} for row in calls(3)]
+    form = show(nb, rows_form("table-select", TEXT), rows)
+    form.get_by_role("searchbox").fill("r3-57")
+    expect(form.get_by_role("radio")).to_have_count(1)
+    form.get_by_role("cell", name="r3-57").click()
+    expect(form.get_by_role("radio")).to_be_in_viewport()
+    expect(form.get_by_role("cell", name="r3-0")).not_to_be_in_viewport()
+    assert submit(nb) == "r3"
+
+
+def test_searching_and_sorting_keep_the_selection(nb):
+    form = show(nb, rows_form("table-select"), calls(5))
+    tick(form, 1).click()
+    form.get_by_role("searchbox").fill("call 3")
+    expect(form.get_by_text("1 selected (1 not shown)")).to_be_visible()
+    form.get_by_role("cell", name="r3").click()
+    form.get_by_role("searchbox").fill("")
+    form.get_by_role("button", name="title").dblclick()
+    expect(column(form, 2)).to_have_text(["r5", "r4", "r3", "r2", "r1"])
+    column(form, 2).first.click()
+    assert submit(nb) == ["r1", "r3", "r5"]
+
+
+def test_select_all_takes_what_is_shown_though_it_is_not_drawn(nb):
+    form = show(nb, rows_form("table-select", default=["r2"]), calls(20_000))
+    form.get_by_role("searchbox").fill("99")
+    form.get_by_role("checkbox", name="Select all shown").check()
+    assert form.get_by_role("row").count() < 40
+    assert submit(nb) == ["r2", *(f"r{n}" for n in range(20_001) if "99" in str(n))]
+
+
+def test_shift_click_picks_a_range(nb):
+    form = show(nb, rows_form("table-select"), calls(5))
+    tick(form, 4).click()
+    tick(form, 2).click(modifiers=["Shift"])
+    assert submit(nb) == ["r2", "r3", "r4"]
+
+
+def test_several_by_keyboard_alone(nb):
+    form = show(nb, rows_form("table-select"), calls(300))
+    tab_to(nb, tick(form, 1))
+    press(nb, "ArrowDown", "Space", "End", "Space")
+    expect(tick(form, 300)).to_be_in_viewport()
+    press(nb, "Control+Enter")
+    assert answer(nb) == ["r2", "r300"]
+
+
+def test_one_by_keyboard_alone(nb):
+    form = show(nb, rows_form("table-select", TEXT), calls(3))
+    tab_to(nb, tick(form, 1, "radio"))
+    press(nb, "Space", "ArrowDown", "ArrowRight", "Control+Enter")
+    assert answer(nb) == "r2"
+
+
+def test_optional_choice_can_be_cleared(nb):
+    form = show(nb, rows_form("table-select", TEXT, required=False, default="r2"), calls(3))
+    expect(tick(form, 2, "radio")).to_be_checked()
+    form.get_by_role("button", name="Clear").click()
+    assert submit(nb) is None
+
+
+def test_cells_are_exact_text_and_sort_by_value(nb):
+    numbers = [2**64 + 1, 0.1 + 0.2, 2**64, -1e-7]
+    rows = [{"n": n, "text": text} for n, text in zip(numbers, AWKWARD, strict=True)]
+    columns = [{"key": "n", "format": "delta", "unit": " ms"}, {"key": "text", "format": "pill"}]
+    form = show(nb, table_form(columns=columns), rows)
+    expect(column(form, 2)).to_have_text(AWKWARD)
+    form.get_by_role("button", name="n", exact=True).click()
+    exact = ["-1e-7", "+0.30000000000000004", "+18446744073709551616", "+18446744073709551617"]
+    expect(column(form, 1)).to_have_text([f"{text} ms" for text in exact])
+    submit(nb)
+
+
+def test_csv_file_sorts_by_its_own_notation(nb):
+    text = 'Dock;Cost\r\n"Café\nSquare";1.200,5\r\nMill;99,25\r\nQuay;99,5\r\n'
+    (nb.folder / "docks.csv").write_bytes(text.encode("utf-16"))
+    form = show(nb, table_form({"type": "file"}), "docks.csv")
+    form.get_by_role("button", name="Cost").click()
+    expect(form.get_by_role("cell")).to_have_text(
+        ["Mill", "99,25", "Quay", "99,5", "Café Square", "1.200,5"]
+    )
+    submit(nb)
