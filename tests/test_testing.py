@@ -45,6 +45,13 @@ def test_untouched_review_has_only_declared_verdicts():
             ask(review_form(), SENSORS)
 
 
+def test_rows_that_a_default_leaves_out_are_undecided():
+    form = review_form()
+    form["answer"]["properties"]["calls"]["default"] = [{"id": "roof", "verdict": "drop"}]
+    with answering({}), pytest.raises(AnswerError, match="“Cellar” and “Porch”"):
+        ask(form, SENSORS)
+
+
 @pytest.mark.parametrize(
     ("answer", "path", "code"),
     [

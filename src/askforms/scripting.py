@@ -38,13 +38,14 @@ def _no_such_field(ask: Ask, name: object) -> Problem:
 
 def _untouched(entry: Input) -> Any:
     """The value that submitting an untouched form gives a field, or `None`."""
+    if entry.is_review and "default" not in (entry.part("verdict") or {}):
+        # Only the rows that the default names are decided. Gate 3 misses the others.
+        rows = set(entry.row_values or ())
+        named = {call.get("id") for call in entry.schema.get("default", ()) if type(call) is dict}
+        if not rows <= named:
+            return [call for call in entry.default() or () if call["id"] in named] or None
     if "default" in entry.schema:
         return entry.default()
-    if entry.is_review:
-        decided = "default" in (entry.part("verdict") or {})
-        return entry.completed([]) if decided or (entry.required and not entry.row_values) else None
-    if entry.covers_rows:
+    if entry.covers_rows and (entry.required or (entry.is_review and entry.row_values)):
         return entry.completed([])
-    if not entry.required:
-        return None
-    return [] if entry.is_list else False if entry.schema.get("type") == "boolean" else None
+    return False if entry.required and entry.schema.get("type") == "boolean" else None

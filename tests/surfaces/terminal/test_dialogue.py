@@ -129,6 +129,16 @@ def test_review_takes_a_declared_default(person):
     assert verdicts(answer.result()) == ["drop", "keep", "drop"]
 
 
+def test_review_default_decides_only_the_rows_that_it_names(person):
+    form = review_form()
+    form["answer"]["properties"]["calls"]["default"] = [{"id": "roof", "verdict": "drop"}]
+    answer = in_thread(ask, form, SENSORS)
+    person.type("", "")
+    assert "Select a verdict" in person.prompt()
+    person.type(":rest drop")
+    assert verdicts(answer.result()) == ["drop"] * 3
+
+
 def test_half_done_review_carries_on_in_the_next_run(person, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     first = in_thread(ask, review_form(), SENSORS, remember="sensors")

@@ -36,7 +36,8 @@ class Review:
         self._rows = [row for row in rows_of(field.item["bind"], ask.data) if row_id(row)]
         self._ids = [option.value for option in field.options]
         self._calls: dict[str, Call] = {}
-        self._defaults = self._by_id(field.default)
+        # As declared: `field.default` gives every row some verdict.
+        self._defaults = self._by_id(field.schema.get("default"))
         if "default" in self._verdict.schema:
             for name in self._ids:
                 self._defaults.setdefault(name, {"id": name, "verdict": self._verdict.default})

@@ -1,0 +1,149 @@
+import os
+import subprocess
+import sys
+import warnings
+from pathlib import Path
+
+import pytest
+
+from askforms import ask, forget
+from askforms.store.records import Record
+from askforms.testing import answering
+from support.kernels import TESTS
+from support.plain_forms import VERDICT
+
+WRITER = """
+import sys
+from askforms import ask, forget, testing
+from support.plain_forms import VERDICT
+sys.stdin.readline()
+for n in range(int(sys.argv[2])):
+    with testing.answering(f"verdict=approve | budget={n % 500}", "verdict=approve"):
+        ask(VERDICT, remember=f"{sys.argv[1]}{n}")
+        print(n, flush=True)
+        ask(VERDICT, remember=f"passing-{sys.argv[1]}")
+    forget(f"passing-{sys.argv[1]}")
+"""
+
+
+def give(key, budget=1):
+    with answering({"verdict": "reject", "why": "café", "budget": budget}):
+        return ask(VERDICT, remember=key)
+
+
+def recall(key):
+    with answering():
+        return ask(VERDICT, remember=key)
+
+
+def writer(name, count):
+    return subprocess.Popen(
+        [sys.executable, "-W", "error", "-c", WRITER, name, str(count)],
+        env={**os.environ, "PYTHONPATH": str(TESTS)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+    )
+
+
+def test_two_processes_that_write_and_forget_lose_nothing(store):
+    with writer("a", 40) as one, writer("b", 40) as two:
+        for process in (one, two):
+            process.stdin.close()
+        assert (one.wait(), two.wait()) == (0, 0)
+    assert len(store.read_bytes().splitlines()) == 80
+    for name in "ab":
+        assert [recall(f"{name}{n}")["budget"] for n in range(40)] == list(range(40))
+
+
+@pytest.mark.filterwarnings("ignore:.*cannot be read")
+def test_killed_writer_loses_no_returned_answer_and_holds_no_lock():
+    with writer("a", 10**6) as process:
+        process.stdin.close()
+        returned = [int(process.stdout.readline()) for _ in range(15)]
+        process.kill()
+        returned += map(int, process.stdout)
+    give("after")
+    forget("after")
+    assert [recall(f"a{n}")["budget"] for n in returned] == [n % 500 for n in returned]
+
+
+@pytest.mark.filterwarnings("ignore:.*cannot be read")
+def test_line_cut_at_any_byte_costs_no_other_answer(store):
+    give("first")
+    give("cut")
+    first, cut = store.read_bytes().splitlines(keepends=True)
+    for length in range(1, len(cut)):
+        store.write_bytes(first + cut[:length])
+        give("next", length)
+        assert (recall("first")["budget"], recall("next")["budget"]) == (1, length)
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        (b'{"askforms":1,"key":"a","val', "line 2 cannot be read"),
+        (b"\0\0\0\0\xff", "line 2 cannot be read"),
+        (b'{"askforms":1,"key":[]}', "line 2 cannot be read"),
+        pytest.param(b"[" * 100_000, "line 2 cannot be read", id="deep"),
+        (b"=======", "line 2 marks a git conflict"),
+        (b'{"askforms":2,"key":"a","answer":{}}', "line 2 comes from a later release"),
+    ],
+)
+def test_foreign_line_is_warned_of_once_and_kept(store, line, warning):
+    give("a")
+    give("b")
+    store.write_bytes(store.read_bytes().replace(b"\n", b"\n" + line + b"\n", 1))
+    with pytest.warns(RuntimeWarning, match=warning):
+        assert recall("a").source == "remembered"
+    assert recall("b").source == "remembered"
+    forget("a")
+    assert store.read_bytes().startswith(line + b"\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_store_that_an_editor_saved_is_read_and_added_to(store, encoding):
+    give("a")
+    give("b")
+    store.write_bytes(store.read_text("utf-8").strip().replace("\n", "\r\n\r\n").encode(encoding))
+    give("c")
+    assert [recall(key)["why"] for key in "abc"] == ["café"] * 3
+
+
+@pytest.mark.parametrize("named", ["folder", "file/answers.jsonl"])
+def test_store_that_cannot_be_used_costs_only_a_warning(monkeypatch, named):
+    Path("folder").mkdir()
+    Path("file").touch()
+    monkeypatch.setenv("ASKFORMS_ANSWERS", named)
+    with pytest.warns(RuntimeWarning) as caught:
+        assert give("a")["why"] == "café"
+    assert "the answer is not remembered" in str(caught[-1].message)
+
+
+def test_answer_is_stored_even_where_no_lock_can_be_made():
+    Path(".askforms").touch()
+    with warnings.catch_warnings(action="error"):
+        give("a")
+    assert recall("a").source == "remembered"
+
+
+def test_forget_keeps_a_link_and_the_permissions(store):
+    real = Path("real.jsonl")
+    store.symlink_to(real)
+    give("a")
+    real.chmod(0o600)
+    forget("a")
+    assert (store.is_symlink(), real.read_bytes(), real.stat().st_mode & 0o777) == (
+        True,
+        b"",
+        0o600,
+    )
+
+
+def test_each_line_is_read_a_fixed_number_of_times(monkeypatch):
+    calls, from_line, read_bytes = [], Record.from_line, Path.read_bytes
+    monkeypatch.setattr(Record, "from_line", lambda line: calls.append(1) or from_line(line))
+    monkeypatch.setattr(Path, "read_bytes", lambda path: calls.append(100) or read_bytes(path))
+    for step in (give, recall):
+        for n in range(100):
+            step(f"k{n}")
+    assert sum(calls) <= 400
