@@ -99,9 +99,10 @@ class Offer:
 def _numbered(call: Call, rows: Rows, by_position: bool = True) -> Rows:
     if not rows.ids:
         raise call.error("options is empty, so there is nothing to choose", "unanswerable")
-    if by_position and not rows.named_by and rows.ids == [str(n) for n in range(len(rows.ids))]:
+    numbers = [str(n) for n in range(1, len(rows.ids) + 1)]
+    if by_position and (rows.ids == ["0"] or not set(numbers).isdisjoint(rows.ids)):
         # A terminal numbers the options from 1, and a typed "1" must not mean two things.
-        return dataclasses.replace(rows, ids=[str(n + 1) for n in range(len(rows.ids))])
+        return dataclasses.replace(rows, ids=numbers)
     return rows
 
 

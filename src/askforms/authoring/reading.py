@@ -17,6 +17,10 @@ class Reading:
         self._accepted: list[tuple[Answer, Any]] = []
 
     def check(self, answer: Answer) -> dict[str, str]:
+        messages = self._messages(answer)
+        return {field: self._shape.masked(text, answer) for field, text in messages.items()}
+
+    def _messages(self, answer: Answer) -> dict[str, str]:
         try:
             result = self._shape.read(copy.deepcopy(answer))
             # A result of its own, so that a check cannot change what the caller gets.
@@ -25,7 +29,7 @@ class Reading:
             return refusal.messages
         messages: dict[str, str] = {}
         for name, message in read_messages(said).items():
-            field = self._shape.field_for(name)
+            field = self._shape.field_for(name, answer)
             messages[field] = f"{messages[field]} {message}" if field in messages else message
         if not messages:
             self._accepted.append((answer, result))

@@ -92,7 +92,8 @@ def table_item(
     call: Call, rows: Rows, schema: dict[str, Any], columns: Iterable[Column] | None
 ) -> Item:
     data, shown = table_of(call, rows, columns)
-    if "id" not in rows.named_by:  # an `id` column that is not the rows' id is shown all the same
+    if any(id_text(row.get("id", id)) != id for row, id in zip(data, rows.ids, strict=True)):
+        # An `id` column that is not the rows' id is shown all the same, under another key.
         for column in shown or ():
             if column["key"] == "id":
                 key = foreign.distinct([*rows.columns(), "id"])[-1]

@@ -26,9 +26,13 @@ class Shape:
         """An answer that a script wrote in the caller's shape, as fields."""
         return values
 
-    def field_for(self, name: str) -> str:
+    def field_for(self, name: str, answer: Answer) -> str:
         """The field beside which to show a message that `check` gave for `name`."""
         return name
+
+    def masked(self, message: str, answer: Answer) -> str:
+        """`message`, less any secret that the fields do not hold word for word."""
+        return message
 
 
 @dataclasses.dataclass(frozen=True)

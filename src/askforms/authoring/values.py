@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,8 @@ from askforms.authoring.pictures import is_picture, png_of
 from askforms.authoring.plain import UNKNOWN, Schema, id_text, index_ids, records, simpler
 from askforms.core import Blob, DataError, Problem, is_input, schema_at_path, walk
 from askforms.core.limits import MAX_DATA_BYTES, MAX_VALUE_DEPTH, limit_text
+
+Simplify = Callable[[Any, Schema], Any]
 
 MAX_PROBLEMS = 20
 
@@ -27,7 +29,12 @@ def data_for(definition: Schema, value: object) -> Any:
 
 
 def to_data(
-    value: object, schema: Schema = _ANY, *, path: str = "data", identified: Collection[Schema] = ()
+    value: object,
+    schema: Schema = _ANY,
+    *,
+    path: str = "data",
+    identified: Collection[Schema] = (),
+    simplify: Simplify = simpler,
 ) -> Any:
     """A fresh copy of `value` that JSON can hold. What it cannot hold raises `DataError`.
 
@@ -35,7 +42,7 @@ def to_data(
     """
     if type(value) in (str, int, bool):
         return value
-    walker = _Walk(path, identified)
+    walker = _Walk(path, identified, simplify)
     try:
         data = walker.convert(value, schema)
     except RecursionError:
@@ -46,7 +53,8 @@ def to_data(
 
 
 class _Walk:
-    def __init__(self, root: str, identified: Collection[Schema]) -> None:
+    def __init__(self, root: str, identified: Collection[Schema], simplify: Simplify) -> None:
+        self._simplify = simplify
         self.problems: list[Problem] = []
         self._root = root
         self._identified = {id(node) for node in identified}
@@ -125,7 +133,7 @@ class _Walk:
             return self._list(self._rows(foreign.read_frame(value), schema), schema)
         if isinstance(value, range) or foreign.is_array(value):
             self._fits(getattr(value, "size", None) or len(value[:MAX_DATA_BYTES]))
-        plainer = simpler(value, schema)
+        plainer = self._simplify(value, schema)
         if plainer is UNKNOWN:
             self._refuse(value, schema)
             return None

@@ -1,0 +1,161 @@
+"""How a value of a JSON Schema is written in a field, and read back from it."""
+
+import dataclasses
+import json
+import math
+from typing import Any
+
+from askforms.authoring.shapes import same, text_for
+from askforms.core import json_text, scalar_text
+
+
+class Misfit(Exception):
+    """This control cannot hold the value."""
+
+
+class Unreadable(Exception):
+    """What was typed is not a value. The message follows the field's label."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Codec:
+    """A scalar as it is. `above` and `below` are the bounds that the dialect lacks."""
+
+    kind: str
+    above: float | None = None
+    below: float | None = None
+
+    def write(self, value: Any) -> Any:
+        if not is_kind(value, self.kind):
+            raise Misfit
+        return value
+
+    def read(self, given: Any) -> Any:
+        if self.above is not None and given <= self.above:
+            raise Unreadable(f"must be more than {scalar_text(self.above)}")
+        if self.below is not None and given >= self.below:
+            raise Unreadable(f"must be less than {scalar_text(self.below)}")
+        return int(given) if self.kind == "integer" else given
+
+
+@dataclasses.dataclass(frozen=True)
+class Picks(Codec):
+    """One choice, or as the kind `array` several, each under the value that the field holds."""
+
+    choices: dict[Any, Any] = dataclasses.field(default_factory=dict)
+
+    def write(self, value: Any) -> Any:
+        if self.kind != "array":
+            return self._key(value)
+        keys = [self._key(one) for one in value] if isinstance(value, list) else None
+        if keys is None or len(set(keys)) < len(keys):
+            raise Misfit
+        return keys
+
+    def _key(self, value: Any) -> Any:
+        if not any(same(value, choice) for choice in self.choices.values()):
+            raise Misfit
+        return text_for(value, self.choices)
+
+    def read(self, given: Any) -> Any:
+        return [self.choices[k] for k in given] if self.kind == "array" else self.choices[given]
+
+
+@dataclasses.dataclass(frozen=True)
+class Lines(Codec):
+    """A list of `kind`, an entry on each line."""
+
+    def write(self, value: Any) -> str:
+        if not isinstance(value, list) or not all(is_kind(one, self.kind) for one in value):
+            raise Misfit
+        lines = [scalar_text(one) for one in value]
+        if not all(line.strip() and "\n" not in line and "\r" not in line for line in lines):
+            raise Misfit
+        return "\n".join(lines)
+
+    def read(self, given: str) -> list[Any]:
+        lines = [line.removesuffix("\r") for line in given.split("\n") if line.strip()]
+        if self.kind == "string":
+            return lines
+        numbers = [_scalar(line) for line in lines]
+        for line, number in zip(lines, numbers, strict=True):
+            if not is_kind(number, self.kind):
+                noun = "a whole number" if self.kind == "integer" else "a number"
+                raise Unreadable(f"must have {noun} on each line, and not {json_text(line[:40])}")
+        return [int(n) for n in numbers] if self.kind == "integer" else numbers
+
+
+@dataclasses.dataclass(frozen=True)
+class Loose(Codec):
+    """Text that is read as one of `kinds` where it can be, as for `int | Literal["auto"]`."""
+
+    kinds: tuple[str, ...] = ()
+
+    def write(self, value: Any) -> str:
+        if isinstance(value, list | dict) or not same(self.read(scalar_text(value)), value):
+            raise Misfit
+        return scalar_text(value)
+
+    def read(self, given: str) -> Any:
+        value = _scalar(given)
+        return value if any(is_kind(value, kind) for kind in self.kinds) else given
+
+
+@dataclasses.dataclass(frozen=True)
+class Json(Codec):
+    """Any value, as JSON text. Of the kind `secret`, it is on one line."""
+
+    def write(self, value: Any) -> str:
+        short = json.dumps(value, ensure_ascii=False)
+        if len(short) <= 72 or self.kind == "secret":
+            return short
+        if isinstance(value, list):
+            lines = [json.dumps(one, ensure_ascii=False) for one in value]
+            if max(map(len, lines)) <= 96:
+                return "[\n  " + ",\n  ".join(lines) + "\n]"
+        return json.dumps(value, ensure_ascii=False, indent=2)
+
+    def read(self, given: str) -> Any:
+        try:
+            return _parse(given)
+        except json.JSONDecodeError as error:
+            place = f"line {error.lineno}, column {error.colno}"
+            hint = ". Put text in double quotes" if error.msg == "Expecting value" else ""
+            what = error.msg.removesuffix(" at").removesuffix(" starting")
+            raise Unreadable(
+                f"must be JSON: {what[0].lower()}{what[1:]} at {place}{hint}"
+            ) from None
+        except RecursionError:
+            raise Unreadable("is nested too deeply") from None
+        except ValueError:
+            raise Unreadable("has a number that is too large") from None
+
+
+def is_kind(value: object, kind: str) -> bool:
+    if kind == "integer":
+        return type(value) is int or (type(value) is float and value.is_integer())
+    return type(value) in {"string": (str,), "boolean": (bool,), "number": (int, float)}[kind]
+
+
+def _scalar(text: str) -> object:
+    try:
+        value = _parse(text)
+    except (ValueError, RecursionError, Unreadable):
+        return None
+    return value if isinstance(value, int | float) else None
+
+
+def _parse(text: str) -> Any:
+    return json.loads(text, parse_float=_finite, parse_constant=_finite, object_pairs_hook=_once)
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise Unreadable("must be JSON, which has no NaN or infinity")
+    return number
+
+
+def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(result := dict(pairs)) < len(pairs):
+        raise Unreadable("has the same key twice. Keep one")
+    return result
