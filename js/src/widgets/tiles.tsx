@@ -33,7 +33,7 @@ export function Tiles({ id, tiles, picking }: { id: string; tiles: Tile[]; picki
   const box = useRef<HTMLDivElement>(null);
   const list = useRef<WindowHandle>(null);
   const [width, setWidth] = useState(0);
-  const [enlarged, setEnlarged] = useState(false);
+  const [enlarged, setEnlarged] = useState<number>();
   const [active, setActive] = useState(() =>
     Math.max(0, tiles.findIndex((tile) => tile.id && picking?.picked.has(tile.id)))
   );
@@ -76,7 +76,7 @@ export function Tiles({ id, tiles, picking }: { id: string; tiles: Tile[]; picki
             picking={tile.id ? picking : undefined}
             tabIndex={at === active ? 0 : -1}
             onFocus={() => setActive(at)}
-            onEnlarge={() => (setActive(at), setEnlarged(true))}
+            onEnlarge={() => setEnlarged(at)}
           />
         );
       })}
@@ -95,14 +95,14 @@ export function Tiles({ id, tiles, picking }: { id: string; tiles: Tile[]; picki
       >
         {row}
       </Windowed>
-      {enlarged && (
+      {enlarged !== undefined && (
         <Lightbox
           slides={tiles}
-          at={active}
-          onMove={setActive}
-          onClose={() => (setEnlarged(false), focus(active))}
+          at={enlarged}
+          onMove={setEnlarged}
+          onClose={() => (setEnlarged(undefined), focus(enlarged))}
         >
-          {picking && tiles[active].id && <Pick id={tiles[active].id} {...picking} />}
+          {picking && tiles[enlarged].id && <Pick id={tiles[enlarged].id} {...picking} />}
         </Lightbox>
       )}
     </div>
