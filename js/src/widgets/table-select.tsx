@@ -70,6 +70,10 @@ export function TableSelect({ item }: { item: SelectItem }) {
     roving.go(to, "input");
   }
 
+  /** A row with no title is known by its first cell, since its id may be shown nowhere. */
+  const nameOf = (row: number) =>
+    titles[row] === ids[row] ? `${item.columns[0]?.cells[row] ?? ids[row]}` : titles[row];
+
   const heading = (
     <>
       <span class="unseen">Selected</span>
@@ -88,7 +92,7 @@ export function TableSelect({ item }: { item: SelectItem }) {
   const cell = (row: number, place: number) => (
     <input
       type={many ? "checkbox" : "radio"}
-      aria-label={titles[row]}
+      aria-label={nameOf(row)}
       name={many ? undefined : item.id}
       checked={has(row)}
       tabIndex={place === roving.at ? 0 : -1}

@@ -146,8 +146,8 @@ def test_long_review_is_a_count_and_the_first_exceptions():
     lines = [line.removeprefix("  Calls").strip() for line in both(pending)[1].splitlines()[1:]]
     assert lines == [
         "2,000 rows · Keep: 1,980 · Drop: 20",
-        "Call 1: Keep — close",
-        *(f"Call {n}: Drop" for n in (7, 107, 207, 307)),
+        "#2 Call 1: Keep — close",
+        *(f"#{n + 1} Call {n}: Drop" for n in (7, 107, 207, 307)),
         "and 16 more",
     ]
     assert len(json.dumps(receipt(pending))) < 2000
@@ -235,6 +235,12 @@ def test_excerpt_of_what_was_shown(widget, source, expected):
     form = form_of({}, [{"widget": widget, "bind": "data.text"}], data={"text": TEXT})
     lines = both(answered(form, {"text": source}, {}))[1].splitlines()
     assert [line.strip() for line in lines[1:]] == expected
+
+
+def test_excerpt_of_a_text_file_stands_under_its_name(tmp_path):
+    (tmp_path / "fit.py").write_text("import this")
+    form = form_of({}, [{"widget": "code", "bind": "data.text"}], data={"text": {"type": "file"}})
+    assert "fit.py  import this" in both(answered(form, {"text": "fit.py"}, {}, root=tmp_path))[1]
 
 
 def test_every_example_has_a_receipt_with_something_in_it(tmp_path):

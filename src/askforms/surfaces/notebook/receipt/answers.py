@@ -106,8 +106,11 @@ def _review(entry: Input, rows: list[dict[str, Any]], name: Namer) -> list[str]:
         f"{label}: {counts[verdict]:,}" for verdict, label in labels.items() if counts[verdict]
     ]
     exceptions = [row for row in rows if row.get("verdict") != usual or "note" in row]
+    # Numbered as they were on screen, since many rows may share a title.
+    ids = entry.row_values or []
     heading = " · ".join([f"{len(rows):,} rows", *first(tally, 2 * MOST_CHOICES, str)])
-    return [heading, *first(exceptions, MOST_EXCEPTIONS, line)]
+    lines = first(exceptions, MOST_EXCEPTIONS, lambda r: f"#{ids.index(r['id']) + 1} {line(r)}")
+    return [heading, *lines]
 
 
 def _pictures(ask: Ask, entry: Input, picked: list[Any], name: Namer) -> list[tuple[str, str]]:

@@ -5,7 +5,16 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from askforms.core import CATALOG, Ask, display_lines, is_input, resolve_path, walk, when_holds
+from askforms.core import (
+    CATALOG,
+    Ask,
+    FileEntry,
+    display_lines,
+    is_input,
+    resolve_path,
+    walk,
+    when_holds,
+)
 from askforms.core.rows import setting
 from askforms.surfaces.notebook.receipt.sheet import Entry, excerpt
 
@@ -14,7 +23,7 @@ MOST_LINES = 4
 LONGEST = 280
 #: More of a text than this cannot reach an excerpt, so it is not looked at.
 _HEAD = 2000
-_KIND = re.compile(r"\[[a-z-]+\] ?")
+_KIND = re.compile(r"^\[[a-z-]+\] ?")
 _CHANGE = re.compile(r"^[-+](?!-- |\+\+ ).*", re.MULTILINE)
 
 
@@ -42,18 +51,30 @@ def _entry(ask: Ask, item: dict[str, Any]) -> Entry:
     if widget == "table" and not in_file:
         count = len(value) if isinstance(value, list) else 0
         return Entry(label, [f"{count:,} {'row' if count == 1 else 'rows'}"])
-    lines = display_lines(ask, item)[: MOST_LINES + 1]
-    if not prose or in_file:
+    file = ask.file_for(value) if in_file else None
+    if widget in ("markdown", "code", "diff") and (text := _source(ask, value, file)):
+        label = label if item.get("label") or file is None else file.name
+        if widget == "markdown":
+            text = _without_markup(text)
+        elif widget == "diff":
+            text = "\n".join(_CHANGE.findall(text)) or text
+        mono = not prose
+    else:
+        lines = [line[:_HEAD] for line in display_lines(ask, item)[: MOST_LINES + 1]]
         # The label takes the place of the projection's "[image]".
-        source = widget in ("code", "diff") and not in_file
-        lines = lines[1:] if source else [_KIND.sub("", line[:_HEAD], count=1) for line in lines]
-    text = "\n".join(line[:_HEAD] for line in lines)
-    if widget == "markdown" and not in_file:
-        text = _without_markup(text)
-    elif widget == "diff":
-        text = "\n".join(_CHANGE.findall(text)) or text
-    mono = widget in ("code", "diff", "json") and not in_file
+        text = "\n".join(lines if widget == "callout" else (_KIND.sub("", one) for one in lines))
+        mono = widget == "json" and not in_file
     return Entry(label, excerpt(text, lines=MOST_LINES, length=LONGEST), mono=mono)
+
+
+def _source(ask: Ask, value: object, file: FileEntry | None) -> str:
+    """The start of a text, or of a text file."""
+    if file is None:
+        return value[:_HEAD] if isinstance(value, str) else ""
+    try:
+        return ask.read_text(file.index)[:_HEAD] if file.mime.startswith("text/") else ""
+    except OSError:
+        return ""
 
 
 def _without_markup(markdown: str) -> str:
@@ -62,5 +83,5 @@ def _without_markup(markdown: str) -> str:
     rendered = render_markdown(markdown)
     if rendered is None:
         return markdown
-    rows = re.sub(r"(</t[dh]>)\n", r"\1 ", rendered)
+    rows = re.sub(r"</t[dh]>\n(?=<t[dh])", " · ", rendered)
     return html.unescape(re.sub(r"<[^>]*>", "", rows))

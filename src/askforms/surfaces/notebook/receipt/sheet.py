@@ -78,10 +78,10 @@ class Sheet:
             f" <span style='{_FAINT}'>asked by {_inline(self.agent)}</span>" if self.agent else ""
         )
         head = (
-            "<div style='display:flex;flex-wrap:wrap;align-items:baseline;gap:8px'>"
+            "<div style='display:flex;flex-wrap:wrap;align-items:baseline;column-gap:8px'>"
             f"<span style='padding:1px 8px;border-radius:10px;font-size:12px;font-weight:600;"
             f"color:#fff;background-color:{_TONES[ending.tone]}'>{ending.word}</span> "
-            f"<b>{_inline(self.title)}</b>{agent}</div>"
+            f"<b style='min-width:0'>{_inline(self.title)}</b>{agent}</div>"
         )
         if ending.detail:
             code = f" <span style='{_MONO}'>{_safe(ending.code)}</span>" if ending.code else ""
@@ -97,7 +97,7 @@ class Sheet:
             "<div class='askforms-receipt tex2jax_ignore mathjax_ignore' style='max-width:720px;"
             f"box-sizing:border-box;margin:4px 0;padding:10px 16px;border:{_LINE};"
             "border-radius:10px;font-size:13px;line-height:1.5;white-space:pre-wrap;"
-            f"word-wrap:break-word;word-break:break-word;overflow:hidden'>{head}{sections}</div>"
+            f"word-wrap:break-word;overflow:hidden'>{head}{sections}</div>"
         )
 
 
@@ -126,13 +126,13 @@ def _inline(label: str) -> str:
 
 
 def _row(entry: Entry) -> str:
-    style = ";".join(["flex:3 1 220px", *[_MONO] * entry.mono, *[_FAINT] * entry.faint])
+    style = ";".join(["flex:3 1 220px;min-width:0", *[_MONO] * entry.mono, *[_FAINT] * entry.faint])
     pictures = "".join(
         f"<img src='{url}' alt='{_safe(name)}' style='max-width:160px;max-height:120px;"
         f"margin:4px 6px 0 0;border:{_LINE};border-radius:4px'>"
         for name, url in entry.pictures
     )
-    label = f"<div style='flex:1 1 110px;{_FAINT}'>{_safe(_label(entry.label))}</div>"
+    label = f"<div style='flex:1 1 110px;min-width:0;{_FAINT}'>{_safe(_label(entry.label))}</div>"
     lines = _safe("\n".join(entry.lines))
     return (
         "<div style='display:flex;flex-wrap:wrap;column-gap:16px;padding:2px 0'>"
