@@ -1,0 +1,134 @@
+"""Turn each kind of interrupt into questions, and their answers into the value that resumes it."""
+
+import copy
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from langgraph.types import Interrupt
+from pydantic_core import to_jsonable_python
+
+from askforms import ui
+from askforms.agents.approval import approval
+from askforms.agents.langgraph import middleware
+from askforms.agents.questions import Question
+from askforms.agents.showing import headed
+from askforms.answer import Answer
+from askforms.asking import Folder, Unattended
+from askforms.authoring.schema_forms import compile_schema
+from askforms.form import Form
+from askforms.opening import open_ask
+
+FALLBACK_TITLE = "The graph needs your answer"
+MESSAGE_KEYS = ("question", "message", "prompt", "title")
+
+
+@dataclass(frozen=True)
+class Asked:
+    """The questions of one interrupt. `reply` makes one value of their answers."""
+
+    questions: list[Question[Any]]
+    reply: Callable[[list[Any]], Any] = lambda answers: answers[0]
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """An answer that the validators of a `response_schema` sent back."""
+
+    value: Any
+    message: str
+
+
+@dataclass(frozen=True)
+class Asker:
+    """Opens the forms for a graph's interrupts, with the options of one run."""
+
+    graph: Any
+    forms: Mapping[str, Form]
+    agent: str | None
+    timeout: float | None
+    unattended: Unattended | None
+    root: Folder | None
+
+    def open(self, interrupt: Interrupt[Any], refusal: Refusal | None) -> Asked:
+        value, schema = interrupt.value, interrupt.response_schema
+        above = []
+        if refusal is not None:
+            above.append(ui.callout(refusal.message, title="That was not accepted", tone="bad"))
+        if (calls := middleware.tool_calls(interrupt, self.graph)) is not None:
+            questions = [
+                approval(call, agent=self.agent, timeout=self.timeout, unattended=self.unattended)
+                for call in calls
+            ]
+            return Asked(questions, lambda decided: middleware.reply(interrupt, calls, decided))
+        if _is_form(value):
+            form = self._form(value["form"])
+            return self._asked(form, value.get("data"), value.get("title"), dict, refusal)
+        title, shown = _shown(value)
+        if not isinstance(schema, dict):
+            items = [*shown, ui.textarea("answer", label="Your answer")]
+            return self._asked(items, None, title, lambda answer: answer["answer"], refusal)
+        start = None if refusal is None else refusal.value
+        compiled = compile_schema(
+            schema, start, title=title, above=[*shown, *above], id="interrupt"
+        )
+        read = (lambda answer: answer["value"]) if compiled.wrapped else dict
+        return self._asked(compiled, None, None, read, refusal)
+
+    def _form(self, form: object) -> Form:
+        if isinstance(form, Mapping):
+            return Form(form)
+        if form not in self.forms:
+            raise ValueError(
+                f"An interrupt asks for the form {form!r}, which is not in forms=. "
+                f"That has: {', '.join(self.forms) or 'none'}."
+            )
+        return self.forms[str(form)]
+
+    def _asked(
+        self,
+        form: Any,
+        data: object,
+        title: str | None,
+        read: Callable[[Answer], Any],
+        refusal: Refusal | None,
+    ) -> Asked:
+        pending = open_ask(form, data, title=title, agent=self.agent, root=self.root)
+        if pending.ask.secret_fields:
+            pending.ask.discard()
+            raise ValueError(
+                "An interrupt cannot ask for a secret, since its answer is stored in the "
+                "checkpoint. Call ask() in the node that uses the secret."
+            )
+        # A second automatic answer would only be refused again.
+        unattended = self.unattended if refusal is None else "raise"
+        question = Question(
+            pending, lambda a: copy.deepcopy(read(a)), timeout=self.timeout, unattended=unattended
+        )
+        return Asked([question])
+
+
+def _is_form(value: object) -> bool:
+    return (
+        isinstance(value, Mapping)
+        and isinstance(value.get("form"), str | Mapping)
+        and value.keys() <= {"form", "data", "title"}
+    )
+
+
+def _shown(value: object) -> tuple[str, list[Any]]:
+    """A title and items that show the whole of an interrupt's value."""
+    if value is None or isinstance(value, str):
+        return headed(value or "", FALLBACK_TITLE)
+    message = ""
+    if isinstance(value, Mapping):
+        key = next((key for key in MESSAGE_KEYS if isinstance(value.get(key), str)), None)
+        if key is not None:
+            message, value = value[key], {k: v for k, v in value.items() if k != key} or None
+    title, items = headed(message, FALLBACK_TITLE)
+    if value is None:
+        return title, items
+    return title, [
+        *items,
+        ui.json(to_jsonable_python(value, fallback=repr, inf_nan_mode="strings")),
+    ]

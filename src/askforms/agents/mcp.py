@@ -1,0 +1,124 @@
+"""MCP: answer a server's elicitation requests with forms."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlsplit
+
+from askforms import ui
+from askforms.agents.extras import needs
+from askforms.agents.questions import Question
+from askforms.agents.showing import as_title, headed, visible
+from askforms.asking import Unattended, allows_auto
+from askforms.authoring.schema_forms import compile_schema
+from askforms.core import AskError
+from askforms.errors import Declined, NobodyThere
+from askforms.opening import open_ask
+from askforms.pending import Pending
+
+with needs("mcp"):
+    from mcp import types
+    from mcp.client.session import ClientRequestContext, ElicitationFnT
+
+__all__ = ["elicitation"]
+
+Reply = types.ElicitResult | types.ErrorData
+
+
+def elicitation(
+    *, agent: str | None = None, timeout: float | None = None, unattended: Unattended | None = None
+) -> ElicitationFnT:
+    """A callback for an MCP client. Submit is `accept`, Decline `decline` and Cancel `cancel`.
+
+    Only a person accepts. A timeout is `cancel`, and so is nobody being there with
+    `unattended="auto"`. `agent` replaces the name that the server gives itself.
+
+    Example::
+
+        async with mcp.Client(server, elicitation_callback=elicitation()) as client:
+            result = await client.call_tool("book_room", {})
+    """
+
+    async def elicit(context: ClientRequestContext, params: types.ElicitRequestParams) -> Reply:
+        auto = allows_auto(unattended)
+
+        def otherwise(error: AskError) -> Reply:
+            if isinstance(error, NobodyThere) and not auto:
+                return types.ErrorData(code=types.INVALID_REQUEST, message=str(error))
+            return types.ElicitResult(action="decline" if isinstance(error, Declined) else "cancel")
+
+        def accept(answer: Mapping[str, Any]) -> Reply:
+            content = {name: value for name, value in answer.items() if value is not None}
+            return types.ElicitResult(
+                action="accept", content=content if params.mode == "form" else None
+            )
+
+        server = agent or _server_name(context)
+        try:
+            if params.mode == "url":
+                pending = _consent(server, params.message, params.url)
+            else:
+                pending = _form(server, params.message, params.requested_schema)
+        except ValueError as error:
+            return types.ErrorData(code=types.INVALID_PARAMS, message=f"Cannot ask this: {error}")
+        pending.dismissable = True
+        return await Question(pending, accept, otherwise, timeout, "raise").ask_async()
+
+    return elicit
+
+
+def _server_name(context: ClientRequestContext) -> str:
+    info = context.session.server_info
+    return f"MCP server “{as_title(info.title or info.name)}”" if info else "An unnamed MCP server"
+
+
+def _form(server: str, message: str, schema: Mapping[str, Any]) -> Pending:
+    title, above = headed(message, f"A question from {server}")
+    form = compile_schema(
+        {"type": "object", "properties": {}, **schema},
+        None,
+        title=title,
+        above=above,
+        id="elicitation",
+    )
+    return open_ask(form, agent=server, check=_sendable)
+
+
+def _sendable(answer: Mapping[str, Any]) -> dict[str, str]:
+    """MCP carries less than a schema can ask for, and a server gives no second chance."""
+    problems = {}
+    for name, value in answer.items():
+        try:
+            types.ElicitResult(action="accept", content={name: value})
+        except ValueError:
+            problems[name] = "MCP can send only text, a number, yes or no, or a list of texts"
+    return problems
+
+
+def _consent(server: str, message: str, url: str) -> Pending:
+    address = urlsplit(url)
+    host = address.hostname or ""
+    risks = {
+        "It is not an https address.": address.scheme != "https",
+        "The part before @ is not the site's name.": "@" in address.netloc,
+        "Its backslash can lead a browser to another site.": "\\" in address.netloc,
+        "The site's name has letters that can look like others.": (
+            not host.isascii() or "xn--" in host
+        ),
+    }
+    items = [ui.callout(visible(message))] if message.strip() else []
+    items.append(ui.code(visible(url), name=f"Address on {visible(host)}" if host else "Address"))
+    if found := [risk for risk, applies in risks.items() if applies]:
+        items.append(ui.callout(" ".join(found), title="Check this address", tone="warn"))
+    items.append(
+        ui.toggle(
+            "consent",
+            label="I agree to open this address",
+            help="Nothing opens by itself. Copy the address into your browser, then submit.",
+        )
+    )
+    return open_ask(
+        items,
+        title="Open this address?",
+        agent=server,
+        check=lambda answer: None if answer["consent"] else {"consent": "Agree, or press Decline"},
+    )

@@ -1,0 +1,66 @@
+"""Show values that came from a model or a server: whole, and as text."""
+
+import json
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from askforms import ui
+
+TITLE_LENGTH = 120
+CELL_LENGTH = 60
+
+
+def visible(text: str) -> str:
+    """`text`, with control and direction characters written out, so that none can hide a part."""
+    if text.isprintable():
+        return text
+    return "".join(
+        ascii(char)[1:-1] if unicodedata.category(char)[0] == "C" and char not in "\n\t" else char
+        for char in text
+    )
+
+
+def headed(message: str, otherwise: str) -> tuple[str, list[Any]]:
+    """A title and the items below it. A short message is the title, and a long one is shown."""
+    message = message.strip()
+    if not message:
+        return as_title(otherwise), []
+    if len(message) <= TITLE_LENGTH and message.isprintable():
+        return message, []
+    return as_title(otherwise), [ui.callout(message)]
+
+
+def as_title(text: str) -> str:
+    text = " ".join(visible(text).split())
+    return text if len(text) <= TITLE_LENGTH else f"{text[: TITLE_LENGTH - 1]}…"
+
+
+def argument_items(arguments: Mapping[str, Any], schema: Mapping[str, Any]) -> list[Any]:
+    """Items that show every argument of a call, and the defaults that it will get."""
+    named = [(visible(name), value) for name, value in arguments.items()]
+    named += [
+        (f"{name} (default)", node["default"])
+        for name, node in schema.get("properties", {}).items()
+        if name not in arguments and isinstance(node, Mapping) and "default" in node
+    ]
+    rows, blocks = [], []
+    for name, value in named:
+        text = _as_json(value)
+        if len(text) <= CELL_LENGTH and "\\n" not in text:
+            rows.append({"argument": name, "value": text})
+        elif isinstance(value, str):
+            blocks.append(ui.code(visible(value), name=name))
+        else:
+            blocks.append(ui.code(_as_json(value, indent=2), name=name, lang="json"))
+    if not named:
+        return [ui.callout("This call has no arguments.")]
+    columns = [
+        {"key": "argument", "label": "Argument"},
+        {"key": "value", "label": "Value", "mono": True},
+    ]
+    return [ui.table(rows, columns=columns), *blocks] if rows else blocks
+
+
+def _as_json(value: object, indent: int | None = None) -> str:
+    return visible(json.dumps(value, ensure_ascii=False, indent=indent, default=repr))
