@@ -21,9 +21,10 @@ from pydantic import (
     model_validator,
 )
 
-from askforms import DataError, Form, ask, testing
-from askforms.core import auto_answer, field_of, project_form
+from askforms import DataError, Form
+from askforms.core import auto_answer, project_form
 from askforms.opening import open_ask
+from support.authored import answered, refusals
 
 
 class Level(enum.IntEnum):
@@ -139,19 +140,6 @@ BOOKED = {
     "stay": {"start": "2027-03-01", "end": "2027-03-05"},
     "payment": {"kind": "invoice", "address": {"city": "Oslo"}},
 }
-
-
-def answered(form, values, data=None, **options):
-    with testing.answering(values):
-        return ask(form, data, **options)
-
-
-def refusals(form, values, data=None, **options):
-    pending = open_ask(form, data, **options)
-    starts = {field: entry.default() for field, entry in pending.ask.inputs.items()}
-    problems = pending.submit(starts | pending.fields_of(values))
-    assert pending.status == "open"
-    return {field_of(pending.ask, p.path) or "": p.message for p in problems}
 
 
 def test_nested_answer_becomes_an_instance():

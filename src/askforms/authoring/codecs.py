@@ -137,7 +137,7 @@ def is_kind(value: object, kind: str) -> bool:
     return type(value) in {"string": (str,), "boolean": (bool,), "number": (int, float)}[kind]
 
 
-def _scalar(text: str) -> object:
+def _scalar(text: str) -> Any:
     try:
         value = _parse(text)
     except (ValueError, RecursionError, Unreadable):

@@ -164,7 +164,7 @@ def _text(node: Node, start: object) -> Control:
 def _list(root: Mapping[str, Any], node: Node, item: Node, start: object) -> Control | None:
     if item.nullable:
         return None
-    empty = None if node.keys.get("minItems") else []
+    empty: Any = None if node.keys.get("minItems") else []
     if choices := choices_of(root, item):
         exact = node.says_only("items", "uniqueItems", *_COUNTS) and _exact_choice(root, item)
         control = select(choices, exact, many=True)

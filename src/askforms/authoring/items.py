@@ -142,7 +142,7 @@ def label_of(value: Any) -> str:
         text = value.get(attribute) if type(value) is dict else getattr(value, attribute, None)
         if isinstance(text, str) and text:
             return text
-    if type(value).__str__ is object.__str__ and type(value).__repr__ is object.__repr__:
+    if str(value) == object.__repr__(value):
         return type(value).__name__
     return re.sub(r" at 0x[0-9a-fA-F]+", "", str(value))
 

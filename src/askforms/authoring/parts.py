@@ -104,7 +104,7 @@ class Record:
             return {self.switch or self.name: False if value is None else value}
         fields: dict[str, Any] = {} if self.switch is None else {self.switch: True}
         for name, entry in value.items():
-            key = name if name in self.parts else self.other_names.get(name, name)
+            key: Any = name if name in self.parts else self.other_names.get(name, name)
             if key in self.parts:
                 fields |= self.parts[key].write(entry)
             elif not same(entry, self.fixed.get(key, ABSENT)):

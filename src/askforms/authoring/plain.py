@@ -6,7 +6,7 @@ import enum
 import math
 import uuid
 from collections import deque
-from collections.abc import Mapping, MappingView, Set
+from collections.abc import KeysView, Mapping, Set, ValuesView
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import PurePath
@@ -90,7 +90,7 @@ def _container(value: Any, wanted: object) -> Any:
         return value.root
     if wanted != "array" and (record := record_of(value)) is not None:
         return record
-    if isinstance(value, list | tuple | range | deque | MappingView):
+    if isinstance(value, list | tuple | range | deque | KeysView | ValuesView):
         return list(value)
     if isinstance(value, Set):
         return in_order(value)

@@ -80,12 +80,13 @@ class _Walk:
         self._open.add(key[0])
         before = self._size
         if kind is dict:
-            result = self._object(value, schema)
+            result: Any = self._object(value, schema)
         elif kind is list:
             result = self._list(value, schema)
         else:
             result = self._other(value, schema)
         self._open.remove(key[0])
+        self._grow(0)  # for the strings in it
         self._done[key] = (value, result, self._size - before)  # holding `value` keeps its id
         return result
 
