@@ -1,18 +1,25 @@
 // The bundle's entry: one store per model, and a mounted form per view.
 import { createStore, mount } from "./mount.tsx";
+import { Presence } from "./presence.ts";
 import type { Widget } from "./protocol.ts";
+import { Queue } from "./queue.tsx";
 import type { Store } from "./store.ts";
 
 export { createStore, mount };
 
 export default function widget(): Widget {
   let store: Store;
+  let presence: Presence;
   return {
     initialize({ model }) {
       store = createStore(model);
+      presence = new Presence(model, store);
       store.send({ kind: "hello" });
-      return () => store.stop();
+      return () => {
+        presence.stop();
+        store.stop();
+      };
     },
-    render: ({ el }) => mount(el, store),
+    render: ({ el }) => presence.track(mount(el, store, <Queue />)),
   };
 }

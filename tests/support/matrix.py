@@ -147,7 +147,8 @@ class EveryRelease:
         def kernel_info():
             request = front.send("kernel_info_request", {})
             front.until(lambda: front.is_idle(request))
-            return front.until(lambda: front.messages(request, "kernel_info_reply"))
+            (reply,) = front.until(lambda: front.messages(request, "kernel_info_reply"))
+            return {**reply, "banner": "its tip is random"}
 
         usual = kernel_info()
         cell = front.run("print(get('a'))")
