@@ -11,6 +11,7 @@ import contextlib
 import itertools
 import os
 import re
+import sys
 import tempfile
 import time
 import uuid
@@ -28,14 +29,14 @@ VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 @contextlib.contextmanager
-def start_kernel(version=NEWEST, cwd=None, env=None):
+def start_kernel(version=NEWEST, cwd=None, env=None, python=sys.executable):
     """A kernel of that ipykernel release, with folders of its own, and a front end on it."""
     with tempfile.TemporaryDirectory(prefix="kernel-", ignore_cleanup_errors=True) as name:
         home = Path(name)
         for folder in ("work", "temp"):
             (home / folder).mkdir()
         manager = KernelManager(connection_file=str(home / "connection.json"))
-        manager._kernel_spec = KernelSpec(**kernel_spec(version))
+        manager._kernel_spec = KernelSpec(**kernel_spec(version, python))
         own = {"IPYTHONDIR": str(home / "ipython"), "TMPDIR": str(home / "temp")}
         with (home / "kernel.log").open("w") as log:
             manager.start_kernel(
