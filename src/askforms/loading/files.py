@@ -17,7 +17,7 @@ from askforms.loading.syntax import ParseError, decode
 
 FilePath = str | os.PathLike[str]
 
-_SYNTAXES: dict[str, Syntax] = {".json": "json", ".yaml": "yaml", ".yml": "yaml"}
+SYNTAXES: dict[str, Syntax] = {".json": "json", ".yaml": "yaml", ".yml": "yaml"}
 
 
 def load_form(path: FilePath) -> Form:
@@ -44,8 +44,8 @@ def load_forms(path: FilePath) -> dict[str, Form]:
     ['slider']
     """
     document = _read(path, parse_form, MAX_FORM_BYTES, FormError)
-    is_set = "forms" in document and "layout" not in document
-    definitions = _members(path, document["forms"]) if is_set else {_id_from(path): document}
+    is_set = is_form_set(document)
+    definitions = form_members(document["forms"], path) if is_set else {form_id(path): document}
     forms, problems = {}, []
     for name, definition in definitions.items():
         try:
@@ -67,24 +67,38 @@ def load_data(path: FilePath) -> dict[str, Any]:
     return _read(path, parse_data, MAX_DATA_BYTES, DataError)
 
 
+def read_file(path: FilePath, limit: int, refusal: type[FormError | DataError]) -> str:
+    """The text of a file of at most `limit` bytes. Raises `refusal`."""
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            raw = file.read(limit + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise refusal([_problem(path, "unreadable", _why_unreadable(Path(path), error))]) from None
+    if len(raw) > limit:
+        reason = f"The file is larger than the limit of {limit_text(limit)}"
+        raise refusal([_problem(path, "too-big", reason)])
+    try:
+        return decode(raw)
+    except ParseError as error:
+        raise refusal([_unparsed(path, error)]) from None
+
+
+def is_form_set(document: object) -> bool:
+    """Whether a parsed file is a set of forms, and not one form."""
+    return isinstance(document, dict) and "forms" in document and "layout" not in document
+
+
 def _read(
     path: FilePath, parse: Callable[..., Any], limit: int, refusal: type[FormError | DataError]
 ) -> dict[str, Any]:
     def refuse(code: str, reason: str) -> Exception:
         return refusal([_problem(path, code, reason)])
 
+    text = read_file(path, limit, refusal)
     try:
-        with Path(path).expanduser().open("rb") as file:
-            raw = file.read(limit + 1)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise refuse("unreadable", _why_unreadable(Path(path), error)) from None
-    if len(raw) > limit:
-        raise refuse("too-big", f"The file is larger than the limit of {limit_text(limit)}")
-    try:
-        text = decode(raw)
-        document = parse(text, syntax=_syntax_of(path, text)) if text.strip() else None
+        document = parse(text, syntax=syntax_of(path, text)) if text.strip() else None
     except ParseError as error:
-        raise refusal([Problem("", "parse", f"{os.fspath(path)}, {error}")]) from None
+        raise refusal([_unparsed(path, error)]) from None
     if document is None:
         raise refuse("parse", "The file is empty")
     if not isinstance(document, dict):
@@ -92,9 +106,10 @@ def _read(
     return document
 
 
-def _syntax_of(path: FilePath, text: str) -> Syntax:
+def syntax_of(path: FilePath, text: str) -> Syntax:
+    """The syntax that a file's suffix names, or else the one that its text starts like."""
     by_content: Syntax = "json" if text.lstrip().startswith(("{", "[")) else "yaml"
-    return _SYNTAXES.get(Path(path).suffix.lower(), by_content)
+    return SYNTAXES.get(Path(path).suffix.lower(), by_content)
 
 
 def _why_unreadable(path: Path, error: Exception) -> str:
@@ -106,7 +121,8 @@ def _why_unreadable(path: Path, error: Exception) -> str:
     return f"There is no such file.{hint(path.name, neighbours)}"
 
 
-def _members(path: FilePath, forms: object) -> dict[str, Any]:
+def form_members(forms: object, path: FilePath = "forms") -> dict[str, Any]:
+    """The definitions under a set's "forms", by id. Raises `FormError`, naming `path`."""
     if not isinstance(forms, dict) or not forms:
         reason = '"forms" must be an object that gives at least one form by its id'
         raise FormError([_problem(path, "dialect", reason)])
@@ -116,7 +132,8 @@ def _members(path: FilePath, forms: object) -> dict[str, Any]:
     return forms
 
 
-def _id_from(path: FilePath) -> str:
+def form_id(path: FilePath) -> str:
+    """The id of the form in a file of that name."""
     plain = unicodedata.normalize("NFKD", Path(path).stem).encode("ascii", "ignore").decode()
     words = re.findall("[a-z0-9]+", plain.lower())
     if not words or words[0][0].isdigit():
@@ -126,6 +143,10 @@ def _id_from(path: FilePath) -> str:
 
 def _problem(path: FilePath, code: str, reason: str) -> Problem:
     return Problem("", code, f"{os.fspath(path)}: {reason}")
+
+
+def _unparsed(path: FilePath, error: ParseError) -> Problem:
+    return Problem("", "parse", f"{os.fspath(path)}, {error}")
 
 
 class _InFile(Problem):
