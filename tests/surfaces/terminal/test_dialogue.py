@@ -1,6 +1,6 @@
 import pytest
 
-from askforms import AnswerError, Declined, NobodyThere, ask, examples
+from askforms import AnswerError, Declined, NobodyThere, ask, confirm, examples
 from askforms.asking import wait_for
 from askforms.errors import Dismissed
 from askforms.opening import open_ask
@@ -96,6 +96,13 @@ def test_what_is_shown_beside_an_option_selects_it(person, schema, labels, shown
         typed = ""
     person.type(typed)
     assert repr(answer.result()["pick"]) == repr(value)
+
+
+@pytest.mark.parametrize(("typed", "value"), [("y", True), ("N", False), ("yes", True)])
+def test_confirm_takes_an_initial(person, typed, value):
+    answer = in_thread(confirm, "Delete 3 files?")
+    person.type("", typed)
+    assert answer.result() is value
 
 
 def test_long_list_is_cut_until_asked_for(person):

@@ -22,6 +22,8 @@ from askforms.core.text import cut
 from askforms.harmless import one_line
 from askforms.surfaces.terminal.console import Part
 
+_INITIALS = {"y": "yes", "n": "no"}
+
 
 class Options:
     """What is shown beside an option always selects that option."""
@@ -39,6 +41,7 @@ class Options:
         self.labels = [] if field.secret else [option.label for option in field.options]
         marks = next((marks for marks in (positions, values) if self._select(marks)), None)
         self._marks = None if marks == self.labels else marks
+        self._is_yes_or_no = not field.free and set(map(str.lower, self.labels)) == {"yes", "no"}
 
     @property
     def numbered(self) -> bool:
@@ -47,6 +50,8 @@ class Options:
 
     def convert(self, text: str) -> Any:
         """The value of an entry, or `None` if it is blank. Raises `AnswerError`."""
+        if self._is_yes_or_no:
+            text = _INITIALS.get(text.strip().lower(), text)
         value = coerce_input(self._typed, text)
         if isinstance(value, list):
             return [self._ids.get(one, one) for one in value]

@@ -69,7 +69,7 @@ def _expected(field: PromptField, options: Options) -> str:
     if field.secret:
         return "What you type is hidden."
     if field.widget == "rank":
-        return "List them in order, with commas. Any that you leave out follow as shown."
+        return "List the first ones, with commas; the rest follow. A comma alone keeps this order."
     if field.type == "array":
         none = "" if schema.get("minItems") else " A comma alone means none."
         return f"List {'any of them' if field.options else 'entries'}, with commas.{none}"
