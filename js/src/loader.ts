@@ -6,7 +6,10 @@ type Bundle = Promise<{ default: () => Widget }>;
 
 const page = globalThis as { askformsBundles?: Record<string, Bundle> };
 
-function evaluate(source: string): Bundle {
+async function evaluate(packed: string): Bundle {
+  const bytes = Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const source = await new Response(stream).arrayBuffer();
   const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
   return import(url).finally(() => URL.revokeObjectURL(url));
 }

@@ -136,6 +136,22 @@ def test_a_long_dropdown_is_searched_and_draws_few_options(nb):
     assert form.accepted() == {"x": "plot 19990"}
 
 
+def test_text_that_names_no_choice_is_refused_rather_than_dropped(nb):
+    sites = {**TEXT, "enum": [f"site {n}" for n in range(20)]}
+    form = show(nb, one_field({"widget": "select", "required": False}, sites))
+    box = form.role("combobox", "x")
+    box.fill("site")
+    box.blur()
+    assert len(form.refusal()) == 1
+    expect(box).to_have_value("site")
+    form.role("button", "Clear x").click()
+    expect(box).to_have_value("")
+    box.fill("SITE 1")
+    box.blur()
+    expect(box).to_have_value("site 1")
+    assert form.answer() == {"x": "site 1"}
+
+
 def test_searching_a_long_list_keeps_what_is_ticked(nb):
     form = show(nb, one_field({"widget": "multiselect"}, array(TEXT)), setup=MANY)
     assert form.role("checkbox").count() < 60

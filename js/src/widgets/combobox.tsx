@@ -9,31 +9,35 @@ import { type Choice, type ChoiceItem, countOf, labelOf, useMatches } from "./ch
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 8, PageUp: -8 };
 const LIST_HEIGHT = 264;
+/** Held while the box has text that names no choice, so that Python refuses it and it is not lost. */
+export const UNCHOSEN = "(not chosen)";
 
 export function Combobox({ item }: { item: ChoiceItem }) {
   const store = useStore();
   const field = useField<string>(item);
   const chosen = item.choices.find(({ value }) => value === field.value.value);
   /** What has been typed since the last choice. */
-  const [query, setQuery] = useState<string | null>(null);
+  const [typed, setQuery] = useState<string | null>(null);
   const [open, setOpen] = useState(false);
+  const query = open || field.value.value === UNCHOSEN ? typed : null;
   const [active, setActive] = useState(0);
   const matches = useMatches(item.choices, query ?? "");
+  const current = active >= 0 ? active : Math.max(0, chosen ? matches.indexOf(chosen) : 0);
   const box = useRef<HTMLInputElement>(null);
   const popup = useRef<HTMLDivElement>(null);
   const list = useRef<WindowHandle>(null);
 
   useLayoutEffect(() => open ? hang(popup.current!, box.current!) : undefined, [open]);
-  useLayoutEffect(() => list.current?.scrollTo(active), [open, active]);
+  useLayoutEffect(() => list.current?.scrollTo(current), [open, current]);
   useLayoutEffect(() => void (query && store.announce(countOf(matches))), [matches]);
 
   function show() {
     if (query === null) setActive(chosen ? matches.indexOf(chosen) : 0);
+    setQuery(query);
     setOpen(true);
   }
   function close(choice?: Choice) {
     if (choice) field.set(choice.value);
-    setQuery(null);
     setOpen(false);
   }
   function type(text: string) {
@@ -41,12 +45,11 @@ export function Combobox({ item }: { item: ChoiceItem }) {
     const wanted = fold(text.trim());
     const named = item.choices.filter((choice) => labelOf(choice).length === text.trim().length)
       .filter((choice) => fold(labelOf(choice)) === wanted);
-    field.set(named.length === 1 ? named[0].value : undefined);
+    field.set(named.length === 1 ? named[0].value : wanted ? UNCHOSEN : undefined);
     setQuery(text);
     setActive(-1);
     setOpen(true);
   }
-  const current = active >= 0 ? active : Math.max(0, chosen ? matches.indexOf(chosen) : 0);
   function onKeyDown(event: KeyboardEvent) {
     const step = STEPS[event.key];
     if (event.isComposing || event.ctrlKey || event.metaKey) return;

@@ -4,7 +4,7 @@ import type { Input } from "../protocol.ts";
 import { offsetAt, toLocal, withOffset } from "../zone.ts";
 
 /** A half-typed date reads as empty. Sending this has Python refuse it rather than lose it. */
-const UNFINISHED = "unfinished";
+export const UNFINISHED = "unfinished";
 
 /** A date, or with `time` an instant, which is shown in the browser's time zone. */
 export function DateField({ item }: { item: Input & { time?: boolean } }) {

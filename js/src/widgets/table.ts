@@ -1,6 +1,7 @@
 // Every widget, by its name in the format.
 import { Columns } from "./columns.tsx";
-import { DateField } from "./date.tsx";
+import { UNCHOSEN } from "./combobox.tsx";
+import { DateField, UNFINISHED } from "./date.tsx";
 import { DISPLAYS } from "./displays.ts";
 import { Group } from "./group.tsx";
 import { Multiselect, restoreChoices } from "./multiselect.tsx";
@@ -20,8 +21,8 @@ export const WIDGETS: WidgetTable = {
   number: { Draw: NumberField },
   slider: { Draw: Slider },
   toggle: { Draw: Toggle },
-  date: { Draw: DateField },
-  select: { Draw: Select, restore: restoreChoice },
+  date: { Draw: DateField, filled: (value) => value !== UNFINISHED },
+  select: { Draw: Select, restore: restoreChoice, filled: (value) => value !== UNCHOSEN },
   multiselect: { Draw: Multiselect, restore: restoreChoices },
   group: { Draw: Group },
   columns: { Draw: Columns, wide: true },

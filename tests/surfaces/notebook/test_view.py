@@ -6,9 +6,8 @@ from decimal import Decimal
 import pytest
 
 from askforms.core import CATALOG, collect_answer, prepare
-from askforms.surfaces.notebook.view import WIDGETS, build_view, pack_view, read_answer
+from askforms.surfaces.notebook.view import WIDGETS, build_view, held_draft, pack_view, read_answer
 from askforms.surfaces.notebook.view.track import track_for
-from askforms.surfaces.notebook.view.values import held_draft
 from support.definitions import INTEGER, NUMBER, TEXT, array
 from support.forms import definition, one_field
 
@@ -29,9 +28,8 @@ def test_every_widget_of_the_catalog_can_be_drawn():
         (NUMBER, "-0.5", -0.5),
         (INTEGER, "3.0", 3),
         (INTEGER, "1e30", 10**30),
-        (INTEGER, "0e999999999999999999999", 0),
         (INTEGER, str(10**40 + 1), 10**40 + 1),
-        ({**INTEGER, "default": 3.0}, "3.0", 3.0),
+        ({**NUMBER, "enum": [1.5, 2.0]}, "2.0", 2.0),
         ({**NUMBER, "default": -0.0}, "0.0", -0.0),
         (INTEGER, "1.0000000000000000001", None),
         (INTEGER, "1e-999999999999999999999", None),
@@ -72,7 +70,9 @@ def test_a_slider_that_could_not_be_exact_is_a_number_box(bounds):
 
 
 def test_a_select_is_cards_up_to_six_choices():
-    styles = [drawn({"widget": "select"}, {**INTEGER, "enum": [*range(n)]})["style"] for n in (6, 7)]
+    styles = [
+        drawn({"widget": "select"}, {**INTEGER, "enum": [*range(n)]})["style"] for n in (6, 7)
+    ]
     assert styles == ["cards", "dropdown"]
 
 

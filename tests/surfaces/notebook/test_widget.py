@@ -3,7 +3,6 @@
 import gc
 import json
 import weakref
-from importlib.resources import files
 
 import pytest
 from ipywidgets.widgets.widget import _instances
@@ -193,7 +192,7 @@ def test_a_preview_needs_no_files():
     assert widget.view["preview"] and Page(widget).submit({}) == []
 
 
-def test_the_bundle_stays_small():
-    static = files("askforms") / "static"
-    assert len((static / "form.js").read_bytes()) < 120_000
-    assert len((static / "loader.js").read_bytes()) < 1_000
+def test_a_form_with_its_bundle_stays_under_120_kb():
+    state = AskWidget(COUNT).get_state()
+    assert len(json.dumps(state)) < 120_000
+    assert len(state["_esm"]) < 1_000  # which the page keeps for every form it has ever shown

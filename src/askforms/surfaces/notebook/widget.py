@@ -1,10 +1,7 @@
 """AskWidget: one ask as one anywidget."""
 
-import functools
-import hashlib
 import os
 from collections.abc import Generator
-from importlib.resources import files
 from typing import Any, Self
 
 from anywidget import AnyWidget
@@ -19,27 +16,18 @@ from askforms.errors import Dismissed
 from askforms.form import Form
 from askforms.opening import FormLike, open_ask
 from askforms.pending import Pending, Status
+from askforms.surfaces.notebook.bundle import bundle_hash, loader, packed_bundle
 from askforms.surfaces.notebook.inbox import REQUESTS, Attempts, respond
 from askforms.surfaces.notebook.receipt import receipt
 from askforms.surfaces.notebook.surface import follow, wait_on, wait_on_async
 from askforms.surfaces.notebook.traits import Live
-from askforms.surfaces.notebook.view import build_view, pack_view
-from askforms.surfaces.notebook.view.values import held_draft, sendable
+from askforms.surfaces.notebook.view import build_view, held_draft, pack_view
+from askforms.surfaces.notebook.view.values import sendable
 
 __all__ = ["AskWidget"]
 
 #: The length to which the text beside an open form is cut, since it is saved with the notebook.
 PROJECTION_CHARS = 4000
-
-
-@functools.cache
-def _static(name: str) -> str:
-    return (files("askforms") / "static" / name).read_text(encoding="utf-8")
-
-
-@functools.cache
-def _bundle_hash() -> str:
-    return hashlib.sha256(_static("form.js").encode()).hexdigest()[:16]
 
 
 def _answer_for_page(answer: Answer | None, widget: "AskWidget") -> Any:
@@ -70,9 +58,9 @@ class AskWidget(AnyWidget):
 
     _pending: Pending
 
-    _esm = Unicode(_static("loader.js")).tag(sync=True)
-    _bundle = Live(lambda _: _static("form.js"))
-    _bundle_hash = Live(lambda _: _bundle_hash())
+    _esm = Unicode(loader()).tag(sync=True)
+    _bundle = Live(lambda _: packed_bundle())
+    _bundle_hash = Live(lambda _: bundle_hash())
     layout = InstanceDict(Layout, allow_none=True).tag(sync=True, **widget_serialization)
 
     answer = Live[Answer | None](
@@ -186,8 +174,9 @@ class AskWidget(AnyWidget):
         finally:
             if self._owns_ask:
                 pending.ask.discard()
-            # The page first, since an observer may take long.
-            self.send_state(["status", "answer", "receipt", "draft"])
+            # The page first, since an observer may take long. A waiter's widget is about to close,
+            # so a long answer is not sent back to it.
+            self.send_state(["status", "receipt", *(["answer"] if self._owns_ask else [])])
             for name, old in (("status", "open"), ("answer", None)):
                 if (new := getattr(self, name)) is not None:
                     change = Bunch(name=name, old=old, new=new, owner=self, type="change")

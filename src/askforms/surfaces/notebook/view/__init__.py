@@ -3,8 +3,10 @@
 js/src/protocol.ts describes the same shapes from the other side.
 """
 
+import contextlib
 import itertools
 import json
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -16,7 +18,7 @@ from askforms.surfaces.notebook.view.displays import DISPLAYS
 from askforms.surfaces.notebook.view.drawing import Drawn
 from askforms.surfaces.notebook.view.inputs import INPUTS
 from askforms.surfaces.notebook.view.layouts import LAYOUTS, parts_of
-from askforms.surfaces.notebook.view.rows import ROWS
+from askforms.surfaces.notebook.view.rows import ROWS, hold_rows
 from askforms.surfaces.notebook.view.values import held, read_value, sendable, start_of
 
 WIDGETS = {**INPUTS, **CHOICES, **LAYOUTS, **ROWS, **DISPLAYS}
@@ -50,6 +52,18 @@ def read_answer(ask: Ask, sent: object) -> object:
         if (entry := ask.inputs.get(name)) is not None:
             values[name] = (WIDGETS[entry.item["widget"]].read or read_value)(entry, value)
     return values
+
+
+def held_draft(ask: Ask, draft: dict[str, Any]) -> dict[str, Any]:
+    """A draft for the page, which checks each value's shape. It may be an answer, or damaged."""
+    kept = {}
+    for name, value in draft.items():
+        if (entry := ask.inputs.get(name)) is None or entry.secret:
+            continue
+        if not isinstance(value, float) or math.isfinite(value):
+            with contextlib.suppress(TypeError, ValueError, RecursionError):
+                kept[name] = sendable(held(hold_rows(entry, value)))
+    return kept
 
 
 def _items(ask: Ask, entries: list[Any], numbers: Iterator[int]) -> list[Drawn]:

@@ -1,11 +1,11 @@
 """Values as the page holds them. JavaScript would round a number or retype it, so it holds text."""
 
+import contextlib
 import json
-import math
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from typing import Any
 
-from askforms.core import Ask, parse_number, scalar_text
+from askforms.core import parse_number, scalar_text
 from askforms.core.inputs import Input
 from askforms.core.rows import enum_of
 
@@ -41,22 +41,11 @@ def read_value(entry: Input, sent: Any) -> Any:
             return declared
     if entry.schema["type"] == "integer" and isinstance(number, float) and number.is_integer():
         # From the digits, since a float is a whole number long after it has stopped being exact.
-        exact = Decimal(text.strip())
-        return int(exact) if exact == exact.to_integral_value() else text
+        with contextlib.suppress(InvalidOperation):  # an exponent of twenty digits
+            if (exact := Decimal(text.strip())) == exact.to_integral_value():
+                return int(exact)
+        return text
     return number
-
-
-def held_draft(ask: Ask, draft: dict[str, Any]) -> dict[str, Any]:
-    """A draft for the page, which checks each value's shape. It may be an answer, or damaged."""
-    kept = {}
-    for name, value in draft.items():
-        if name in ask.inputs and name not in ask.secret_fields:
-            try:
-                if not isinstance(value, float) or math.isfinite(value):
-                    kept[name] = sendable(held(value))
-            except (TypeError, ValueError, RecursionError):
-                continue
-    return kept
 
 
 def sendable(value: Any) -> Any:
