@@ -1,0 +1,1 @@
+"""The notebook as a surface: AskWidget, the wait in a kernel, and the receipt."""
