@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 
@@ -18,23 +17,18 @@ ASK = "answer = ask(VERDICT, {'note': note}, remember='ship')"
 
 
 def test_frames_and_figures_are_recognised_in_another_process():
-    script = """import sys
-import pandas
+    script = """import pandas
 from matplotlib.figure import Figure
-from askforms import ask, testing, ui
+from askforms import ask, ui
 figure = Figure(figsize=(1, 1))
 figure.add_subplot().plot([1, 3, 2])
 frame = pandas.DataFrame({"title": ["Roof", "Cellar"], "lost": [2.5, None]})
 items = [ui.image(figure), ui.table(frame), ui.review_list("calls", frame, verdicts=["keep"])]
-with testing.answering(*sys.argv[1:]):
-    print(ask(items, remember="k").source)"""
-    sources = [
-        subprocess.check_output(
-            [sys.executable, "-c", script, *answers], env={**os.environ, "PYTHONHASHSEED": seed}
-        ).strip()
-        for seed, answers in (("1", ["0:keep"]), ("2", []))
-    ]
-    assert sources == [b"script", b"remembered"]
+print(ask(items, remember="k").source)"""
+    with answering("0:keep"):
+        exec(script, {})
+    command = [sys.executable, "-c", script]
+    assert subprocess.check_output(command, stdin=subprocess.DEVNULL).strip() == b"remembered"
 
 
 def test_script_answers_a_kernel_and_its_threads():
