@@ -20,6 +20,6 @@ export default function widget(): Widget {
         store.stop();
       };
     },
-    render: ({ el }) => presence.track(mount(el, store, <Queue />)),
+    render: ({ el }) => presence.track(el, mount(el, store, <Queue />)),
   };
 }

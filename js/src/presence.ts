@@ -21,6 +21,7 @@ let floatedLast = false;
 export class Presence {
   #views = signal(0);
   #gone = signal(false);
+  #focus = { id: "", until: 0 };
   #stops: (() => void)[] = [];
 
   constructor(model: Model, store: Store) {
@@ -60,14 +61,35 @@ export class Presence {
     ];
   }
 
-  /** Count a view of the form, until the function that is returned takes it away. */
-  track(unmount: () => void): () => void {
+  /** Count the view in `el`, until the function that is returned takes it away. */
+  track(el: HTMLElement, unmount: () => void): () => void {
     floatedLast = false;
     this.#views.value++;
+    const stop = this.#followFocus(el);
     return () => {
+      stop();
       this.#views.value--;
       unmount();
     };
+  }
+
+  /** A form that joins a queue gets a new view, perhaps while the person is typing in it. */
+  #followFocus(el: HTMLElement): () => void {
+    el.addEventListener("focusin", (event) => {
+      this.#focus = { id: (event.composedPath()[0] as Element).id, until: Infinity };
+    });
+    el.addEventListener("focusout", () => {
+      const left = this.#focus;
+      setTimeout(() => left.until = el.isConnected ? 0 : Date.now() + VIEW_PATIENCE.first);
+    });
+    const observer = new ResizeObserver(() => {
+      if (!el.offsetHeight) return;
+      observer.disconnect();
+      if (this.#focus.until < Date.now()) return;
+      el.lastElementChild?.shadowRoot?.getElementById(this.#focus.id)?.focus();
+    });
+    observer.observe(el);
+    return () => observer.disconnect();
   }
 
   stop() {

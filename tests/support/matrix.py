@@ -167,6 +167,15 @@ class EveryRelease:
             if message["msg_type"] == "comm_msg" and message["content"]["comm_id"] == "control"
         )
         assert states[form.id]["state"]["draft"] == name("half")
+
+        listed = front.send("comm_info_request", {"target_name": "jupyter.widget"})
+        (info,) = front.until(lambda: front.messages(listed, "comm_info_reply"))
+        assert form.id in info["comms"]
+        assert "control" not in info["comms"]
+        asked = form.post_data({"method": "request_state"})
+        form.wait(asked)
+        assert front.messages(asked, "comm_msg")[0]["data"]["state"]["draft"] == name("half")
+
         closing = front.send("comm_close", {"comm_id": "control", "data": {}})
         form.submit(name("back"))
         assert cell.finish().text == "back"

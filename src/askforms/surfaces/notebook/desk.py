@@ -28,6 +28,8 @@ NAP = 0.5
 class Desk:
     """While nobody waits it has no thread, no hook and no signal handler."""
 
+    _thread: threading.Thread
+
     def __init__(self, host: Host) -> None:
         self.host = host
         self.tap = Tap(host)
@@ -119,7 +121,7 @@ class Desk:
         finally:
             with self._lock:
                 del self._waiters[waiter]
-                last, thread = not self._waiters, self._pump.thread
+                last, thread = not self._waiters, self._thread
                 if last:
                     self._running.close()
             if last:
@@ -132,7 +134,7 @@ class Desk:
             self.tap.rescue(True)
             stack.callback(self.tap.rescue, False)
             self._looked = time.monotonic()
-            stack.callback(self._pump.start(self._look, LOOK))
+            self._thread = stack.enter_context(self._pump.running(self._look, LOOK))
             self._running = stack.pop_all()
 
     def _look(self) -> None:

@@ -3,6 +3,7 @@
 import contextlib
 from typing import TYPE_CHECKING, Any
 
+from askforms.asking import allows_auto
 from askforms.errors import NobodyThere
 from askforms.pending import Pending
 from askforms.surfaces import Surface
@@ -96,9 +97,10 @@ def _desk_for(widget: "AskWidget") -> Desk | None:
     pending = widget._pending
     if pending.status != "open":
         return None
+    pending.auto = allows_auto(None)
     if (kernel := find_kernel()) is None:
-        # The widget stays open, so that the recipe in the message can still use it.
-        raise NobodyThere(MARIMO if in_marimo() else NO_KERNEL)
+        pending.give_up(NobodyThere(MARIMO if in_marimo() else NO_KERNEL))
+        return None
     if widget._line is None:
         follow(widget)
     host = Host(kernel)

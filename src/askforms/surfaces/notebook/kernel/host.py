@@ -114,8 +114,10 @@ class Host:
         except (AttributeError, LookupError):  # `mismatch` has the words for such a kernel
             return False
 
-    def publish(self, kind: str, content: Mapping[str, Any], parent: Message) -> None:
-        self.kernel.session.send(self.kernel.iopub_socket, kind, content, parent=parent)
+    def publish(
+        self, kind: str, content: Mapping[str, Any], parent: Message, buffers: Any = None
+    ) -> None:
+        self.kernel.session.send(self.kernel.iopub_socket, kind, content, parent, buffers=buffers)
 
     @contextlib.contextmanager
     def handling(self, message: Message) -> Iterator[None]:

@@ -33,26 +33,27 @@ class Pump:
         self._silent_since = 0.0
         self._bell: socket.socket | None = None
 
-    def start(self, look: Callable[[], None], every: float) -> Callable[[], None]:
-        """Start the thread, which calls `look` after each message or `ring`, and `every` so often.
+    @contextlib.contextmanager
+    def running(self, look: Callable[[], None], every: float) -> Iterator[threading.Thread]:
+        """Run the thread, which calls `look` after each message or `ring`, and `every` so often.
 
-        Returns the function that tells it to stop; `thread` is there to be joined afterwards.
+        Leaving tells it to end. Join it afterwards, outside any lock that `look` takes.
         """
         ear, bell = socket.socketpair()
-        bell.setblocking(False)
-        self._bell, self._silent_since = bell, time.monotonic()
-        self.thread = threading.Thread(
-            target=self._run, args=(ear, bell, look, every), name="askforms", daemon=True
-        )
-        self.thread.start()
-
-        def stop() -> None:
-            self._bell = None
-            self._changed.set()
-            with contextlib.suppress(OSError):
-                bell.send(b"\0")
-
-        return stop
+        with bell, self._host.hooked("post_execute", self._main_is_back):
+            bell.setblocking(False)
+            self._bell, self._silent_since = bell, time.monotonic()
+            thread = threading.Thread(
+                target=self._run, args=(ear, bell, look, every), name="askforms", daemon=True
+            )
+            try:
+                thread.start()
+                yield thread
+            finally:
+                self._bell = None
+                self._changed.set()
+                with contextlib.suppress(OSError):
+                    bell.send(b"\0")  # closing is not enough if a forked child holds a copy
 
     def ring(self) -> None:
         """Have the thread call `look` soon."""
@@ -77,14 +78,14 @@ class Pump:
     def _run(
         self, ear: socket.socket, bell: socket.socket, look: Callable[[], None], every: float
     ) -> None:
-        hook = self._host.hooked("post_execute", self._main_is_back)
-        with ear, bell, hook, selectors.DefaultSelector() as selector:
+        with ear, selectors.DefaultSelector() as selector:
             selector.register(ear, selectors.EVENT_READ)
             if self._needed:
                 selector.register(self._stream.socket.FD, selectors.EVENT_READ)
             while self._bell is bell:
                 if any(key.fileobj is ear for key, _ in selector.select(every)):
-                    ear.recv(4096)
+                    with contextlib.suppress(OSError):
+                        ear.recv(4096)
                 try:
                     if self._needed and self._bell is bell:
                         self._read()

@@ -6,11 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 from askforms.surfaces.notebook.kernel.host import Host, Message
+from askforms.surfaces.notebook.kernel.rescue import KINDS, Rescue
 
 #: Called in the thread that reads the socket. It returns whether it has taken the message.
 Route = Callable[[Message], bool]
-
-CONTROL_TARGET = "jupyter.widget.control"
 
 
 class Tap:
@@ -26,7 +25,7 @@ class Tap:
         self._routes: dict[str, Route] = {}
         self._rescuing = False
         self._closed: collections.deque[str] = collections.deque(maxlen=256)
-        self._controls: collections.deque[str] = collections.deque(maxlen=16)
+        self._rescue = Rescue(host)
 
     def route(self, comm_id: str, route: Route) -> None:
         with self._lock:
@@ -65,52 +64,23 @@ class Tap:
             idents, parts = session.feed_identities(frames, copy=False)
             # This checks the signature without recording it, so the kernel sees no duplicate.
             message = session.deserialize(parts, content=False, copy=False)
-            kind = message["msg_type"]
-            if kind not in ("comm_msg", "comm_open", "kernel_info_request"):
+            if message["msg_type"] not in KINDS:
                 return False
             message["content"] = session.unpack(message["content"])
-            comm_id = message["content"].get("comm_id")
+            comm_id = message["msg_type"] == "comm_msg" and message["content"]["comm_id"]
             route = self._routes.get(comm_id)
         except Exception:
             return False  # the kernel reports what is wrong with it
-        if kind == "comm_msg" and route is not None:
-            return route(message)
-        serve = self._server(kind, message["content"])
-        if serve is not None:
-            with self._host.handling(message):
-                try:
+        serve = self._rescue.server(message) if self._rescuing else None
+        if serve is None and comm_id not in self._closed:
+            return route is not None and route(message)
+        with self._host.handling(message):
+            try:
+                if serve is not None:
                     serve(idents, message)
-                except Exception:
-                    self._host.kernel.log.exception("askforms could not serve a %s", kind)
-        return serve is not None
-
-    def _server(self, kind: str, content: Message) -> Callable[[Any, Message], None] | None:
-        if kind == "comm_msg" and content.get("comm_id") in self._closed:
-            return lambda idents, message: None
-        if not self._rescuing:
-            return None
-        if kind == "kernel_info_request":
-            return self._send_kernel_info
-        if kind == "comm_open" and content.get("target_name") == CONTROL_TARGET:
-            return self._open_control
-        if kind == "comm_msg" and content.get("comm_id") in self._controls:
-            return self._send_widget_states
-        return None
-
-    def _send_kernel_info(self, idents: Any, message: Message) -> None:
-        kernel = self._host.kernel
-        content = {"status": "ok", **kernel.kernel_info}
-        kernel.session.send(kernel.shell_stream, "kernel_info_reply", content, message, idents)
-
-    def _open_control(self, idents: Any, message: Message) -> None:
-        kernel = self._host.kernel
-        self._controls.append(message["content"]["comm_id"])
-        kernel.comm_manager.comm_open(kernel.shell_stream, idents, message)
-
-    def _send_widget_states(self, _idents: Any, message: Message) -> None:
-        # Not through `comm_msg`, whose `post_execute` event would show the cell's unfinished plots.
-        comm = self._host.kernel.comm_manager.get_comm(message["content"]["comm_id"])
-        comm._msg_callback(message)
+            except Exception:
+                self._host.kernel.log.exception("askforms could not serve a reloaded page")
+        return True
 
 
 class _Layer:
