@@ -1,0 +1,17 @@
+import pytest
+
+from support.kernels import ENDS
+from support.matrix import leaving_no_trace, prepared_kernel
+
+
+@pytest.fixture(scope="module", params=ENDS)
+def kernel(request):
+    """The oldest release and the newest."""
+    with prepared_kernel(request.param) as front:
+        yield front
+
+
+@pytest.fixture
+def front(kernel):
+    with leaving_no_trace(kernel):
+        yield kernel
