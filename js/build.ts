@@ -18,7 +18,11 @@ const styleText: esbuild.Plugin = {
 };
 
 await esbuild.build({
-  entryPoints: { form: "src/index.tsx", loader: "src/loader.ts" },
+  entryPoints: {
+    form: "src/index.tsx",
+    loader: "src/loader.ts",
+    playground: "src/playground/index.tsx",
+  },
   outdir: "../src/askforms/static",
   bundle: true,
   minify: true,

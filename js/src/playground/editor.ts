@@ -1,0 +1,78 @@
+// CodeMirror, set up for form files. Tab is left alone, so that it moves the focus.
+import { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, redo } from "@codemirror/commands";
+import { json } from "@codemirror/lang-json";
+import { yaml } from "@codemirror/lang-yaml";
+import {
+  bracketMatching,
+  ensureSyntaxTree,
+  HighlightStyle,
+  indentOnInput,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { lintGutter, lintKeymap } from "@codemirror/lint";
+import type { EditorState } from "@codemirror/state";
+import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { completions } from "./completion.ts";
+import type { Kernel } from "./kernel.ts";
+
+const HIGHLIGHTS = HighlightStyle.define([
+  { tag: tags.propertyName, class: "tok-key" },
+  { tag: [tags.string, tags.content], class: "tok-string" },
+  { tag: [tags.number, tags.bool, tags.null], class: "tok-constant" },
+  { tag: [tags.comment, tags.punctuation], class: "tok-quiet" },
+]);
+
+interface Listeners {
+  onChange(): void;
+  onBlur(): void;
+}
+
+export function createEditor(kernel: Kernel, root: ShadowRoot, listeners: Listeners): EditorView {
+  return new EditorView({
+    root,
+    doc: kernel.report.value.text,
+    extensions: [
+      kernel.file.value.syntax === "json" ? json() : yaml(),
+      syntaxHighlighting(HIGHLIGHTS),
+      lintGutter(),
+      lineNumbers(),
+      highlightActiveLine(),
+      history(),
+      indentOnInput(),
+      bracketMatching(),
+      closeBrackets(),
+      autocompletion({ override: [completions(kernel)], icons: false }),
+      keymap.of([
+        { key: "Mod-Shift-z", run: redo, preventDefault: true },
+        ...closeBracketsKeymap,
+        ...defaultKeymap,
+        ...historyKeymap,
+        ...lintKeymap.filter(({ key }) => key === "F8"),
+      ]),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": "Form and example data", tabindex: "0" }),
+      EditorView.domEventHandlers({ blur: listeners.onBlur }),
+      EditorView.updateListener.of((update) => update.docChanged && listeners.onChange()),
+    ],
+  });
+}
+
+/** Where a key of the form is written. `member` is the form's id, if it is one of a set. */
+export function findSection(state: EditorState, key: string, member: string | null) {
+  const wanted = JSON.stringify(member === null ? [key] : ["forms", member, key]);
+  const path: string[] = [];
+  const isPair = (name: string) => name === "Property" || name === "Pair";
+  let found: number | undefined;
+  ensureSyntaxTree(state, state.doc.length, 500)?.iterate({
+    enter({ name, node }) {
+      if (!isPair(name)) return;
+      const { from, to } = node.firstChild ?? node;
+      path.push(state.sliceDoc(from, to).replace(/^["']|["']$/g, ""));
+      if (JSON.stringify(path) === wanted) found ??= from;
+    },
+    leave: ({ name }) => void (isPair(name) && path.pop()),
+  });
+  return found;
+}

@@ -1,0 +1,14 @@
+/** The root of a new element that keeps the page's styles out and its own keys in. */
+export function shadowHost(className: string, sheet: CSSStyleSheet): ShadowRoot {
+  const host = document.createElement("div");
+  host.className = className;
+  // JupyterLab listens before the event gets here, and heeds only these attributes.
+  host.setAttribute("data-lm-suppress-shortcuts", "true");
+  host.setAttribute("data-jp-suppress-context-menu", "true");
+  for (const type of ["keydown", "keypress", "keyup"]) {
+    host.addEventListener(type, (event) => event.stopPropagation());
+  }
+  const root = host.attachShadow({ mode: "open" });
+  root.adoptedStyleSheets = [sheet];
+  return root;
+}
