@@ -32,10 +32,11 @@ from askforms.authoring.displays import (
     pdf,
     table,
 )
+from askforms.authoring.galleries import gallery
 from askforms.authoring.inputs import date, number, slider, text, textarea, toggle
 from askforms.authoring.items import Item
 from askforms.authoring.layout import columns, form, group, tabs
-from askforms.authoring.row_inputs import gallery, rank, review_list, table_select
+from askforms.authoring.row_inputs import rank, review_list, table_select
 
 __all__ = [
     "Item",

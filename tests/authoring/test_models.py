@@ -282,6 +282,14 @@ def test_model_that_refers_to_itself():
     assert (tree.parent.name, tree.children[0].name) == ("b", "c")
 
 
+def test_infinite_default_can_be_kept_or_replaced():
+    class Search(BaseModel):
+        depth: float = float("inf")
+
+    assert answered(Search, {}, Search()) == answered(Search, {}) == Search()
+    assert answered(Search, {"depth": 3}).depth == 3
+
+
 def test_root_model():
     assert answered(RootModel[list[int]], {"value": [1, 2]}).root == [1, 2]
 

@@ -12,8 +12,8 @@ def test_confirm_preselects_nothing():
     for default in (False, True):
         with pytest.raises(AnswerError), testing.answering({}):
             confirm("Delete?", default=default)
-    with testing.answering("yes", {"answer": False}):
-        assert (confirm("Delete?"), confirm("Delete?", default=True)) == (True, False)
+    with testing.answering("yes", "Y", "n", {"answer": False}):
+        assert [confirm("Delete?") for _ in range(4)] == [True, True, False, False]
 
 
 def test_confirm_says_yes_unattended_only_by_its_default():

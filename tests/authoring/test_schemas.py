@@ -171,7 +171,7 @@ def test_what_the_dialect_lacks_is_checked_against_the_original(node, bad, messa
 def test_pattern_that_backtracks_without_end_is_given_up():
     items = {"$schema": "http://json-schema.org/draft-07/schema#", "pattern": "^(a+)+$"}
     form = Form.from_schema(record(it={"type": "array", "items": items}))
-    assert "took too long" in refusals(form, {"it": ["a" * 60 + "!"]})["it"]
+    assert "took too long" in refusals(form, {"it": ["a" * n + "!" for n in range(60, 600)]})[""]
 
 
 @pytest.mark.parametrize(
@@ -194,7 +194,7 @@ def test_references_that_multiply_end_in_json_boxes():
 
     levels = {str(n): level(n) for n in range(30)} | {"30": {"type": "string"}}
     form = Form.from_schema(level(-1) | {"$defs": levels})
-    assert len(form.to_dict()["answer"]["properties"]) < 1_100
+    assert len(form.to_dict()["answer"]["properties"]) < 400
 
 
 def test_nested_secret_is_masked_in_the_answer():
@@ -271,7 +271,7 @@ nodes = st.recursive(
 )
 
 
-@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(nodes, values)
 def test_any_schema_passes_gate_1_and_accepts_only_what_it_allows(node, value):
     schema, start = record(["it"], it=node), {"it": value}

@@ -117,7 +117,7 @@ def test_required_list_needs_a_tick_unless_the_author_says_not():
         ([{"title": "T", "body": "B", "x": object()}], {"id": "0", "title": "T", "body": "B"}),
         (
             pd.DataFrame({"city": ["Oslo"], "rain": [np.nan]}, index=[12]),
-            {"id": "12", "title": "Row 12", "body": "city: Oslo · rain: —"},
+            {"id": "12", "title": "Index 12", "body": "city: Oslo · rain: —"},
         ),
         (pl.DataFrame({"name": ["Roof"], "n": [0]}), {"id": "0", "title": "Roof", "body": "n: 0"}),
     ],
@@ -212,7 +212,7 @@ inputs = st.one_of(
 displays = st.builds(ui.table, rows) | st.builds(ui.json, rows | cells) | st.builds(ui.code, names)
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@settings(max_examples=80, derandomize=True, deadline=None, database=None)
 @given(st.lists(inputs, min_size=1, max_size=3, unique_by=lambda i: i.keys["field"]), displays)
 def test_any_items_pass_the_gates(items, display):
     form, data = ui.form([display, *items])

@@ -111,7 +111,7 @@ def test_one_of_twelve_figures_is_picked(nb):
 
 def test_nested_model_with_a_validator_across_fields(nb):
     form = asked(nb, MODEL)
-    form.form.get_by_text("Bucket", exact=True).click()
+    form.role("radio", "Bucket").check()
     form.label("Token").fill("hunter2")
     assert form.refusal() == ["End must not be before start"]
     expect(form.label("End")).to_have_attribute("aria-invalid", "true")

@@ -16,6 +16,11 @@ Tone = Literal["info", "ok", "warn", "bad"]
 #: Texts for some of the choices, keyed by choice.
 ByChoice = Mapping[Any, str]
 
+_USUAL_TONES = {
+    **dict.fromkeys(("accept", "allow", "approve", "keep", "pass"), "ok"),
+    **dict.fromkeys(("delete", "deny", "drop", "fail", "reject"), "bad"),
+}
+
 
 def select(
     field: str,
@@ -119,6 +124,10 @@ class Options:
         texts = foreign.distinct(scalar_text(value) or "(empty)" for value in self.values)
         stands_for = dict(zip(texts, self.values, strict=True))
         return Options([*texts], self.labels, self.descriptions, stands_for)
+
+    def usual_tones(self) -> dict[Scalar, str]:
+        """Green and red for the verdicts whose sense is beyond doubt."""
+        return {v: tone for v in self.values if (tone := _USUAL_TONES.get(str(v).lower()))}
 
     def schema(self) -> dict[str, Any]:
         kinds = {type(value) for value in self.values}

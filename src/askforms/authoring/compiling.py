@@ -76,7 +76,7 @@ def reworded(problems: Iterable[Problem], places: Mapping[str, str]) -> list[Pro
     if not places:
         return list(problems)
     names = "|".join(map(re.escape, sorted(places, key=len, reverse=True)))
-    path = re.compile(rf'({names})(?![\w])(?: \(field "[^"]*"\))?')
+    path = re.compile(rf'(?<![\w"/.])({names})(?!\w)(?: \(field "[^"]*"\))?')
 
     def reword(text: str) -> str:
         return path.sub(lambda match: places[match[1]], text)

@@ -53,6 +53,8 @@ def control_for(root: Mapping[str, Any], node: Node, start: object) -> Control |
         if node.nullable:  # a switch has no third position
             return select([Choice(True), Choice(False)], node.says_only())
         return Control("toggle", {"type": "boolean"}, Codec("boolean"), node.says_only())
+    if node.kind == "number" and start in ("inf", "-inf"):  # no number box can hold it
+        return Control("text", {"type": "string"}, Loose("string", kinds=("number",)), False)
     if node.kind in ("integer", "number"):
         return _number(node, node.kind)
     if node.kind == "string":
@@ -185,6 +187,8 @@ def _loose(root: Mapping[str, Any], node: Node) -> Control | None:
     if not all(kind in _SCALARS for kind in free):
         return None
     values = [choice.value for found in listed for choice in found]
+    if not values and set(free) == {"integer", "number"}:
+        return Control("number", {"type": "number"}, Codec("number"), False)
     words = [scalar_text(value) for value in values if value != ""]
     kinds = [k for k in _SCALARS[1:] if k in free or any(is_kind(v, k) for v in values)]
     codec = Loose("string", kinds=tuple(kinds))
@@ -220,7 +224,7 @@ def _sketch(root: Mapping[str, Any], node: Node, depth: int) -> object:
 
     if choices := choices_of(root, node):
         return choices[0].value
-    if depth > 2:
+    if depth > 2 or (depth == 2 and node.kind not in _SCALARS):
         return "…"
     if node.branches:
         return _sketch(root, read_node(root, node.branches[0]), depth + 1)

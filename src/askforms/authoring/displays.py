@@ -8,9 +8,9 @@ from typing import Any
 
 from askforms.authoring import foreign
 from askforms.authoring.choices import Tone
+from askforms.authoring.galleries import file_rows
 from askforms.authoring.items import Bound, Call, Item, When
 from askforms.authoring.plain import record_of, records
-from askforms.authoring.row_inputs import file_rows
 from askforms.authoring.rows import (
     OPAQUE_ROWS,
     Column,

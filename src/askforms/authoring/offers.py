@@ -8,12 +8,10 @@ from typing import Any
 
 from askforms.answer import Answer
 from askforms.authoring import foreign
+from askforms.authoring.galleries import file_rows
 from askforms.authoring.items import Call, label_of
 from askforms.authoring.pictures import is_picture
 from askforms.authoring.plain import is_missing, is_row, records, scalar_of
-from askforms.authoring.row_inputs import (
-    file_rows,
-)
 from askforms.authoring.rows import Rows, read_rows
 from askforms.authoring.shapes import Choices, Shape, text_for
 

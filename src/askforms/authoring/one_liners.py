@@ -9,21 +9,14 @@ from askforms.authoring import foreign
 from askforms.authoring.choices import Options, Tone, read_choices, several
 from askforms.authoring.compiling import MAX_TITLE, compile_items
 from askforms.authoring.displays import callout
+from askforms.authoring.galleries import gallery_item
 from askforms.authoring.items import Bound, Call, Item, choice_of
 from askforms.authoring.offers import Offer, Picked, Reviewed
-from askforms.authoring.row_inputs import (
-    gallery_item,
-    picks,
-    rank_item,
-    table_item,
-    verdict_schema,
-)
+from askforms.authoring.row_inputs import picks, rank_item, table_item, verdict_schema
 from askforms.authoring.rows import OPAQUE_ROWS, as_frame, cards, read_rows
 from askforms.authoring.shapes import Shape, text_for
 
 T = TypeVar("T")
-
-_TONES = {"yes": "ok", "no": "bad"}
 
 
 def confirm(question: str, *, default: bool = False, **options: Unpack[AskOptions]) -> bool:
@@ -36,18 +29,18 @@ def confirm(question: str, *, default: bool = False, **options: Unpack[AskOption
     ...     confirm("Delete 3 old checkpoints?")
     True
     """
-    call = _call("confirm", "select", "answer", "Yes or no", question, options)
+    call = _call("confirm", "select", "answer", "Your answer", question, options)
     if not isinstance(default, bool):
         raise call.error("default must be True or False")
     # The rows give the order on screen, and the first of `enum` is the automatic answer.
-    rows = [{"id": "yes", "label": "Yes"}, {"id": "no", "label": "No"}]
+    rows = [{"id": "y", "label": "Yes"}, {"id": "n", "label": "No"}]
     item = call.item(
-        {"type": "string", "enum": ["yes", "no"] if default else ["no", "yes"]},
+        {"type": "string", "enum": ["y", "n"] if default else ["n", "y"]},
         bound={"from": Bound(rows, OPAQUE_ROWS)},
         style="segmented",
-        tones=_TONES,
+        tones={"y": "ok", "n": "bad"},
     )
-    return bool(_ask(question, item, Picked("answer", {"yes": True, "no": False}), options))
+    return bool(_ask(question, item, Picked("answer", {"y": True, "n": False}), options))
 
 
 @overload
@@ -170,7 +163,7 @@ def review(
     item = call.item(
         verdict_schema(call, table, choices, default, notes),
         bound={"bind": Bound(cards(call, table, title_key, body_key, meta_key), OPAQUE_ROWS)},
-        **choices.keys(call, labels=None, tones=tones),
+        **choices.keys(call, labels=None, tones=choices.usual_tones() if tones is None else tones),
     )
     objects = {str(text_for(choice_of(v), choices.stands_for)): v for v in offered}
     shape = Reviewed({"verdicts": objects}, table, frame, added)

@@ -5,6 +5,7 @@ import json
 import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from askforms.authoring import foreign
@@ -23,6 +24,8 @@ from askforms.authoring.plain import (
 Column = str | Mapping[str, Any]
 OPAQUE_ROWS = {"type": "array", "items": {"type": "object"}}
 
+_TEXT = frozenset({str})
+
 
 @dataclasses.dataclass(frozen=True)
 class Rows:
@@ -38,7 +41,7 @@ class Rows:
     named_by: tuple[str, ...] = ()
 
     def columns(self) -> list[str]:
-        return list({key: None for row in self.cells for key in row})
+        return list(dict.fromkeys(chain.from_iterable(self.cells)))
 
     def data(self, call: Call, keys: Iterable[str]) -> list[dict[str, Any]]:
         """The cells of these columns, as data. Other columns may hold anything."""
@@ -90,8 +93,8 @@ def _from_frame(frame: foreign.Frame) -> Rows:
     cells = records({**frame.index, **frame.columns}, frame.length)
     labels = list(zip(*frame.index.values(), strict=True)) or [(n,) for n in range(frame.length)]
     noun = next(iter(frame.index)) if len(frame.index) == 1 else "index"
-    noun = "Row" if noun.startswith("index") else noun
-    names = [f"{noun} {t}" if t.isdigit() else t or "Row" for t in map(id_text, labels)]
+    noun = "Index" if noun.startswith("index") else noun
+    names = [f"{noun} {t}" if t.isdigit() else t or noun for t in map(id_text, labels)]
     return Rows(cells, labels, index_ids(frame), names, tuple(frame.index))
 
 
@@ -114,11 +117,11 @@ def _from_list(entries: list[Any]) -> Rows:
     )
     ids = ids_or_positions(entries if plain else [], len(entries))
     positions = list(range(len(entries)))
-    return Rows(cells, entries if plain else positions, ids, [f"Row {n}" for n in positions])
+    return Rows(cells, entries if plain else positions, ids, [f"Index {n}" for n in positions])
 
 
 def _cells(entry: Any) -> dict[str, Any]:
-    if type(entry) is dict and all(type(key) is str for key in entry):
+    if type(entry) is dict and _TEXT.issuperset(map(type, entry)):
         return entry
     if is_file(entry):
         name = {"title": os.fspath(entry)} if isinstance(entry, os.PathLike) else {}

@@ -2,15 +2,14 @@
 
 import copy
 import dataclasses
-import functools
 import itertools
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from askforms.authoring.parts import Path, Place
 from askforms.authoring.schema_nodes import subschemas
-from askforms.core import FormError, Problem, check_dialect, validate
+from askforms.core import FormError, Problem
+from askforms.core.patterns import why_not_compiled
 from askforms.core.wording import count, either, path_text, show
 
 _MAX_FAULTS = 50
@@ -23,8 +22,6 @@ _NOUNS = {
     "object": "an object",
     "null": "null",
 }
-_FORMATS = {"uuid": "a UUID", "ipv4": "an IPv4 address", "ipv6": "an IPv6 address"}
-_TIME = r"^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?([Zz]|[+-]\d\d:\d\d)?$"
 
 
 @dataclasses.dataclass(frozen=True)
@@ -55,24 +52,27 @@ def usable(written: dict[str, Any]) -> dict[str, Any]:
     import referencing.exceptions
     import referencing.jsonschema
 
+    from askforms.authoring.schema_validator import as_javascript
+
     schema = copy.deepcopy(written)
     nodes = list(subschemas(schema))
     problems = []
     for node in nodes:
         _modernise(node)
+    try:
+        jsonschema.Draft202012Validator.check_schema(schema, format_checker=None)
+    except jsonschema.SchemaError as error:
+        place = path_text(("schema", *error.absolute_path))
+        raise FormError([Problem(place, "dialect", f"{place}: {error.message[:200]}.")]) from None
+    for node in nodes:
         if "unevaluatedProperties" in node and any("patternProperties" in n for n in nodes):
             # jsonschema would match these with `re`, which nothing can interrupt.
             problems.append("unevaluatedProperties cannot be checked beside patternProperties")
         for pattern in [node.get("pattern"), *node.get("patternProperties", ())]:
-            if isinstance(pattern, str) and check_dialect(_matcher(pattern), side="answer"):
+            if isinstance(pattern, str) and why_not_compiled(as_javascript(pattern)):
                 problems.append(
                     f"the pattern {show(pattern)} is not a JavaScript regular expression"
                 )
-    try:
-        _validator().check_schema(schema, format_checker=None)
-    except jsonschema.SchemaError as error:
-        place = path_text(("schema", *error.absolute_path))
-        raise FormError([Problem(place, "dialect", f"{place}: {error.message[:200]}.")]) from None
     resource = referencing.jsonschema.DRAFT202012.create_resource(schema)
     resolver = referencing.Registry().resolver_with_root(resource)
     for ref in (node["$ref"] for node in nodes if isinstance(node.get("$ref"), str)):
@@ -100,78 +100,15 @@ def _modernise(node: dict[str, Any]) -> None:
 
 
 def faults(schema: dict[str, Any], value: object) -> list[Fault]:
-    import jsonschema
-    import referencing
+    from askforms.authoring.schema_validator import TooSlow, errors_of
 
-    # With a registry of its own, the validator has no way to fetch a remote reference.
-    checker = jsonschema.FormatChecker(_FORMATS)
-    validator = _validator()(schema, registry=referencing.Registry(), format_checker=checker)
     try:
-        errors = itertools.islice(validator.iter_errors(value), _MAX_FAULTS)
+        errors = itertools.islice(errors_of(schema, value), _MAX_FAULTS)
         return [fault for error in errors for fault in _explained(error)]
+    except TooSlow as error:
+        return [Fault((), str(error))]
     except RecursionError:
         return [Fault((), "is nested too deeply to be checked")]
-
-
-@functools.cache
-def _validator() -> Any:
-    """jsonschema's validator, with the core's patterns, which cannot run for ever, and steps."""
-    from jsonschema import Draft202012Validator, ValidationError, validators
-
-    standard = Draft202012Validator.VALIDATORS
-
-    def by_core(schema: dict[str, Any], value: object) -> Iterator[ValidationError]:
-        for problem in validate(schema, value):
-            yield ValidationError(problem.message.removeprefix("The value ").removesuffix("."))
-
-    def pattern(_: Any, pattern: str, value: object, __: Any) -> Iterator[ValidationError]:
-        if isinstance(value, str):
-            yield from by_core(_matcher(pattern), value)
-
-    def multiple(_: Any, step: float, value: object, __: Any) -> Iterator[ValidationError]:
-        if type(value) in (int, float):
-            yield from by_core({"type": "number", "multipleOf": step}, value)
-
-    def format(validator: Any, name: str, value: object, node: Any) -> Iterator[ValidationError]:
-        if not isinstance(value, str):
-            return
-        if name in ("date", "date-time", "email", "uri"):
-            yield from by_core({"type": "string", "format": name}, value)
-        elif name == "time" and validate(_matcher(_TIME), value):
-            yield ValidationError("must be a time such as 14:30:00")
-        elif any(standard["format"](validator, name, value, node)):
-            yield ValidationError(f"must be {_FORMATS[name]}")
-
-    def patterned(validator: Any, rules: Any, value: Any, _: Any) -> Iterator[ValidationError]:
-        for pattern, rule in rules.items():
-            for key in _matching(pattern, value):
-                yield from validator.descend(value[key], rule, path=key)
-
-    def additional(validator: Any, rule: Any, value: Any, node: Any) -> Iterator[ValidationError]:
-        matched = {key for p in node.get("patternProperties", ()) for key in _matching(p, value)}
-        for key in value if isinstance(value, dict) else ():
-            if key in matched or key in node.get("properties", ()):
-                continue
-            if rule is False:
-                yield ValidationError("is not expected", path=[key])
-            else:
-                yield from validator.descend(value[key], rule, path=key)
-
-    keywords = {"pattern": pattern, "multipleOf": multiple, "format": format}
-    keywords |= {"patternProperties": patterned, "additionalProperties": additional}
-    return validators.extend(Draft202012Validator, keywords)  # type: ignore[no-untyped-call]
-
-
-def _matcher(pattern: str) -> dict[str, Any]:
-    """A schema of the dialect for `pattern`, with the commonest of Python's own syntax mended."""
-    mended = re.sub(r"(?s)^\(\?([ims]+)\)(.*)", r"(?\1:\2)", pattern.replace("(?P<", "(?<"))
-    return {"type": "string", "pattern": mended}
-
-
-def _matching(pattern: str, value: object) -> list[str]:
-    keys = list(value) if isinstance(value, dict) else []
-    missed = {p.path for p in validate({"type": "array", "items": _matcher(pattern)}, keys)}
-    return [key for position, key in enumerate(keys) if f"[{position}]" not in missed]
 
 
 def _explained(error: Any) -> Iterator[Fault]:

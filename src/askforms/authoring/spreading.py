@@ -7,8 +7,9 @@ from typing import Any, Literal
 
 from askforms.authoring.codecs import Misfit
 from askforms.authoring.controls import Choice, Control, choices_of, control_for, json_box, select
+from askforms.authoring.displays import callout
 from askforms.authoring.items import Bound, Call, Item, readable
-from askforms.authoring.layout import group
+from askforms.authoring.layout import columns, group
 from askforms.authoring.parts import ABSENT, Leaf, Part, Record, Tagged
 from askforms.authoring.schema_nodes import Node, holds_secret, read_node
 from askforms.authoring.shapes import same
@@ -22,7 +23,7 @@ Spread = tuple[Part, list[Item]]
 
 # Past these, an object is one JSON box: references can multiply a small schema without end.
 _MAX_DEPTH = 6
-_MAX_FIELDS = 1_000
+_MAX_FIELDS = 300
 
 
 @dataclasses.dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Spreader:
         #: What is wrong with the starting values.
         self.problems: list[Problem] = []
         self._taken: set[str] = set()
+        self._has_secrets = holds_secret(root, root)
         self._reserved = set(read_node(root, root).properties)
 
     def spread(self, written: object, slot: Slot) -> Spread:
@@ -153,7 +155,8 @@ class Spreader:
         if not slot.path:
             return record, children
         if switch is None:
-            return record, [group(children, title=slot.label)] if children else []
+            about = [callout(text)] if (text := node.text("description")) else []
+            return record, [group([*about, *children], title=slot.label)] if children else []
         off = None if present and node.nullable else self._unstarted(node, slot, None)
         call = Call("toggle", switch, slot.label, node.text("description"), None, True, slot.place)
         items = [call.item({"type": "boolean", "default": present})]
@@ -195,7 +198,7 @@ class Spreader:
                 and "default" in child.keys
             ):
                 implied[key] = child.keys["default"]
-        return Record("_".join(slot.path), slot.label, parts, fixed, implied, names), items
+        return Record("_".join(slot.path), slot.label, parts, fixed, implied, names), _paired(items)
 
     def _undeclared(self, node: Node, slot: Slot, start: dict[str, Any]) -> dict[str, Any]:
         extra = {key: value for key, value in start.items() if key not in node.properties}
@@ -208,7 +211,7 @@ class Spreader:
         return extra
 
     def _field(self, node: Node, slot: Slot) -> Spread:
-        secret = holds_secret(self.root, {k: v for k, v in node.keys.items() if k != "$defs"})
+        secret = self._has_secrets and holds_secret(self.root, node.keys)
         control = control_for(self.root, node, None if secret else slot.start)
         if secret and control is not None and control.widget != "text":
             control = None
@@ -285,3 +288,19 @@ class Spreader:
             name = f"{stem}_{count}"
         self._taken.add(name)
         return name
+
+
+def _paired(items: list[Item]) -> list[Item]:
+    """Two dates or two numbers in a row stand side by side, if their boxes will line up."""
+    laid: list[Item] = []
+    for item in items:
+        if laid and _pairs_as(item) and _pairs_as(item) == _pairs_as(laid[-1]):
+            laid[-1] = columns(laid[-1], item)
+        else:
+            laid.append(item)
+    return laid
+
+
+def _pairs_as(item: Item) -> str | None:
+    widget: str = item.keys["widget"]
+    return widget if widget in ("date", "number") and "help" not in item.keys else None

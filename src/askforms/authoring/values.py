@@ -17,6 +17,7 @@ Simplify = Callable[[Any, Schema], Any]
 MAX_PROBLEMS = 20
 
 _ANY: Schema = {}
+_PLAIN = frozenset({int, bool, type(None)})
 
 
 def data_for(definition: Schema, value: object) -> Any:
@@ -69,7 +70,7 @@ class _Walk:
         if kind is str:
             self._size += len(value)
             return value
-        if value is None or kind is int or kind is bool or (kind is float and math.isfinite(value)):
+        if kind in _PLAIN or (kind is float and math.isfinite(value)):
             return value
         key = (id(value), id(schema))
         if (done := self._done.get(key)) is not None:
@@ -99,12 +100,8 @@ class _Walk:
                 self._steps.pop()
                 names = foreign.distinct(id_text(key) or str(key) for key in value)
                 return self._object(dict(zip(names, value.values(), strict=True)), schema)
-            kind = type(entry)
-            if kind is str:
-                self._size += len(entry)
-            elif not (kind is int or (kind is float and entry - entry == 0)):
-                self._steps[-1] = name
-                result[name] = self.convert(entry, properties.get(name, _ANY))
+            self._steps[-1] = name
+            result[name] = self.convert(entry, properties.get(name, _ANY))
         if type(result.get("id")) in (int, float) and self._wants_id(schema):
             result["id"] = id_text(result["id"])
         self._steps.pop()
@@ -113,11 +110,29 @@ class _Walk:
     def _list(self, value: list[Any], schema: Schema) -> list[Any]:
         self._enter(len(value))
         items, result = schema.get("items", _ANY), []
+        has_room = len(self._steps) < MAX_VALUE_DEPTH
         for position, entry in enumerate(value):
-            self._steps[-1] = position
-            result.append(self.convert(entry, items))
+            if type(entry) is dict and has_room and self._is_plain_row(entry):
+                result.append(entry.copy())
+            else:
+                self._steps[-1] = position
+                result.append(self.convert(entry, items))
         self._steps.pop()
         return result
+
+    def _is_plain_row(self, row: dict[Any, Any]) -> bool:
+        """Whether `row` needs only copying, in which case it is counted. Most big data is such."""
+        size = 2 * len(row) + 1
+        for name, cell in row.items():
+            kind = type(cell)
+            if type(name) is not str:
+                return False
+            if kind is str:
+                size += len(cell)
+            elif name == "id" or not (kind in _PLAIN or (kind is float and math.isfinite(cell))):
+                return False
+        self._grow(size)
+        return True
 
     def _other(self, value: Any, schema: Schema) -> Any:
         if schema.get("type") == "file":
