@@ -64,3 +64,15 @@ Deno.test("a lost request is made again", async () => {
   await turn();
   equal(await last!.blob!.text(), "00");
 });
+
+Deno.test("a request that nobody waits for is given up, and its file can be had later", async () => {
+  const { files, asked } = kernel(1);
+  files.watch(file(0, 2), () => {})();
+  await new Promise((resolve) => setTimeout(resolve, 10));
+  equal(asked.length, 1);
+  let last: Progress;
+  files.watch(file(0, 2), (progress) => last = progress);
+  asked[1].reply();
+  await turn();
+  equal(await last!.blob!.text(), "00");
+});

@@ -6,6 +6,7 @@ import { signal } from "@preact/signals";
 const LANES = 3;
 /** A request is made again after this long, and then ever more slowly: a reconnect loses some. */
 const PATIENCE = 8000;
+const LONGEST_WAIT = 3_600_000;
 /** How much is kept of files that nothing shows any more. */
 const SPARE_BYTES = 128 * 2 ** 20;
 
@@ -49,7 +50,8 @@ export class Files {
 
   /** Follow a file's progress until the returned function is called. */
   watch({ index, bytes }: FileView, listener: (progress: Progress) => void): () => void {
-    const transfer = this.#transfers.get(index!) ?? new Transfer(index!, bytes!);
+    let transfer = this.#transfers.get(index!);
+    if (!transfer || transfer.progress.peek().error) transfer = new Transfer(index!, bytes!);
     transfer.users++;
     this.#toBack(transfer);
     const unsubscribe = transfer.progress.subscribe(listener);
@@ -106,11 +108,11 @@ export class Files {
       const attempt = (wait: number) => {
         this.fetch(transfer.index, offset, this.chunk).then(resolve, reject);
         timer = setTimeout(() => {
-          if (!this.#transfers.size) return;
+          if (!transfer.users) return reject(new Error("The kernel did not reply."));
           for (const { progress } of this.#transfers.values()) {
-            if (progress.peek().done < 1) progress.value = { ...progress.peek(), stalled: true };
+            if (!progress.peek().blob) progress.value = { ...progress.peek(), stalled: true };
           }
-          attempt(wait * 2);
+          attempt(Math.min(wait * 2, LONGEST_WAIT));
         }, wait);
       };
       attempt(this.patience);
@@ -119,9 +121,8 @@ export class Files {
 
   #trim() {
     let spare = 0;
-    for (const { index, users, received, progress } of [...this.#transfers.values()].reverse()) {
-      if (users) continue;
-      if ((spare += received) > SPARE_BYTES || progress.peek().error) this.#transfers.delete(index);
+    for (const { index, users, received } of [...this.#transfers.values()].reverse()) {
+      if (!users && (spare += received) > SPARE_BYTES) this.#transfers.delete(index);
     }
   }
 }

@@ -24,7 +24,7 @@ export const DISPLAYS: WidgetTable = {
   image: { Draw: unlessAbsent(Image) },
   gallery: { Draw: Gallery, restore: restorePicks, wide: true },
   compare: { Draw: unlessAbsent(Compare) },
-  pdf: { Draw: unlessAbsent(Pdf), wide: true },
+  pdf: { Draw: unlessAbsent(Pdf) },
   media: { Draw: unlessAbsent(Media) },
   code: { Draw: unlessAbsent(Code), wide: true },
   diff: { Draw: unlessAbsent(Diff), wide: true },

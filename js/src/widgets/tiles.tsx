@@ -47,6 +47,8 @@ export function Tiles({ id, tiles, picking }: { id: string; tiles: Tile[]; picki
     return () => observer.disconnect();
   }, []);
 
+  useLayoutEffect(() => list.current!.scrollTo(Math.floor(active / columns)), [columns]);
+
   function focus(at: number) {
     setActive(at);
     list.current!.scrollTo(

@@ -90,6 +90,12 @@ def _code(ask: Ask, item: Item) -> Drawn | None:
     return keys and keys | _given(lang=item.get("lang") or None)
 
 
+def _diff(ask: Ask, item: Item) -> Drawn | None:
+    # That nothing changed is worth showing.
+    unchanged = resolve_path(item["bind"], ask.data) == ""
+    return _given(text="", name=item.get("name") or None) if unchanged else _text(ask, item)
+
+
 def _json(ask: Ask, item: Item) -> Drawn | None:
     if ask.is_file(item["bind"]):
         return _text(ask, item)
@@ -116,7 +122,7 @@ def _text(ask: Ask, item: Item) -> Drawn | None:
     value, name = resolve_path(item["bind"], ask.data), item.get("name") or None
     if not ask.is_file(item["bind"]):
         text = json_text(value) if isinstance(value, list | dict) else scalar_text(value)
-        return None if value is None else _given(text=text, name=name)
+        return _given(text=text, name=name) if text else None
     file = _file(value, ask, "text") or {}
     inline = "index" in file and "problem" not in file and file["bytes"] <= INLINE_BYTES
     try:
@@ -175,7 +181,7 @@ DISPLAYS = {
     "pdf": _drawing(_pdf),
     "media": _drawing(_media),
     "code": _drawing(_code),
-    "diff": _drawing(_text),
+    "diff": _drawing(_diff),
     "json": _drawing(_json),
     "file-list": _drawing(_file_list),
 }
