@@ -65,11 +65,12 @@ form = form_of(
     item("number", "days", {{"type": "integer"}}),
     data=review["data"]["properties"],
 )
-with testing.answering("calls=cellar:drop:damp | order=porch | days=0"):
+with testing.answering("calls=roof:keep, cellar:drop:damp | order=porch | days=0"):
     first = ask(form, SENSORS, remember="refused")
 refusals = [None, "Look again"]
 second = ask(form, SENSORS, remember="refused", check=lambda _: refusals.pop())""")
     expect(nb.form()).to_contain_text("3 of 3 decided")
     nb.form().get_by_role("button", name="Submit").click()
     nb.wait_done()
-    assert nb.evaluate("(second == first, second.source)") == "(True, 'person')"
+    assert nb.evaluate("sorted(second.items())") == nb.evaluate("sorted(first.items())")
+    assert nb.evaluate("second.source") == "'person'"
