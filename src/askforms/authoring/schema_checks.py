@@ -60,7 +60,9 @@ def usable(written: dict[str, Any]) -> dict[str, Any]:
     for node in nodes:
         _modernise(node)
     try:
-        jsonschema.Draft202012Validator.check_schema(schema, format_checker=None)
+        jsonschema.Draft202012Validator.check_schema(
+            schema, format_checker=jsonschema.FormatChecker(())
+        )
     except jsonschema.SchemaError as error:
         place = path_text(("schema", *error.absolute_path))
         raise FormError([Problem(place, "dialect", f"{place}: {error.message[:200]}.")]) from None

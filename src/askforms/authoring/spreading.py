@@ -134,7 +134,9 @@ class Spreader:
             return self._field(node, slot)
         choice, items = self._leaf(node, own, control, False)
         records = {}
-        for held, (option, variant) in zip(control.schema["enum"], pairs, strict=True):
+        for held, shown, (option, variant) in zip(
+            control.schema["enum"], choices, pairs, strict=True
+        ):
             if same(tag, option.value):
                 values = start
             else:  # with none chosen, each starts from the values that it has a place for
@@ -144,7 +146,9 @@ class Spreader:
             inner = dataclasses.replace(slot, start=values, refs=slot.refs | variant.refs)
             records[held], children = self.record(variant, inner, {key: option.value})
             if children:
-                items.append(group(children, when={choice.field: held}))
+                # Among other fields, a frame shows which belong to the choice.
+                framed = shown.label if slot.path else None
+                items.append(group(children, title=framed, when={choice.field: held}))
         return Tagged(key, choice, records), items
 
     def _section(self, node: Node, slot: Slot) -> Spread:
@@ -158,10 +162,13 @@ class Spreader:
             about = [callout(text)] if (text := node.text("description")) else []
             return record, [group([*about, *children], title=slot.label)] if children else []
         off = None if present and node.nullable else self._unstarted(node, slot, None)
-        call = Call("toggle", switch, slot.label, node.text("description"), None, True, slot.place)
+        name = slot.label[0].lower() + slot.label[1:] if slot.label[1:].islower() else slot.label
+        call = Call(
+            "toggle", switch, f"Include {name}", node.text("description"), None, True, slot.place
+        )
         items = [call.item({"type": "boolean", "default": present})]
         if children:
-            items.append(group(children, when={switch: True}))
+            items.append(group(children, title=slot.label, when={switch: True}))
         return dataclasses.replace(record, switch=switch, off=off), items
 
     def record(self, node: Node, slot: Slot, fixed: dict[str, Any]) -> tuple[Record, list[Item]]:
