@@ -95,3 +95,13 @@ def test_csv_file_sorts_by_its_own_notation(nb):
         ["Mill", "99,25", "Quay", "99,5", "Café Square", "1.200,5"]
     )
     submit(nb)
+
+
+def test_long_table_in_a_tab_that_was_not_in_front_scrolls_to_its_end(nb):
+    form = table_form()
+    tabs = [{"label": "Empty", "children": []}, {"label": "All", "children": form["layout"]}]
+    form = show(nb, form | {"layout": [{"widget": "tabs", "tabs": tabs}]}, calls(5000))
+    form.get_by_role("tab", name="All").click()
+    form.get_by_role("group", name="Calls").press("End")
+    expect(form.get_by_role("cell", name="Call 5000")).to_be_in_viewport()
+    submit(nb)

@@ -104,6 +104,7 @@ export function Grid({ table, label, arrangement, roving, searchable, status, pi
           <span class="hint grid-count" aria-live="polite">
             {shown.length < count && `${amount(shown.length)} of `}
             {rowsText(count)}
+            {columns.length > FEW_COLUMNS && `, ${amount(columns.length)} columns`}
           </span>
           {status}
         </div>

@@ -59,6 +59,10 @@ def test_list_of_lists_is_a_table_too():
     assert [column["cells"] for column in columns] == [["a", "c"], ["b", None]]
 
 
+def test_one_object_is_one_row():
+    assert drawn(table_form({"type": "object"}), {"a": "x"})["columns"][0]["cells"] == ["x"]
+
+
 def test_column_keys_that_gate_1_does_not_check_may_hold_anything():
     column = {"key": "a", "format": [], "tones": {"x": [], "y": "ok"}, "mono": "no", "align": {}}
     assert drawn(table_form(columns=[column]), [{"a": "x"}])["columns"] == [

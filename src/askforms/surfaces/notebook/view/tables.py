@@ -40,8 +40,11 @@ def table_of_rows(item: Json, rows: list[Row]) -> Json:
 
 
 def table_of_list(item: Json, value: object) -> Json:
-    """Entries that are not objects get columns too: a list by position, a scalar as `value`."""
-    entries = value if isinstance(value, list) else []
+    """Entries that are not objects get columns too: a list by position, a scalar as `value`.
+
+    A value that is not a list is one row.
+    """
+    entries = value if isinstance(value, list) else [] if value is None else [value]
     return table_of_rows(item, [_as_row(entry) for entry in entries])
 
 
