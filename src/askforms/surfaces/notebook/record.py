@@ -37,15 +37,17 @@ class Record:
         """Keep the receipt now, while the ask's files are still there."""
         whole, ending = receipt(pending), ending_of(pending).word
         line = (
-            f"<span style='opacity:0.75'>{number}.</span> <b>{_inline(pending.ask.title)}</b> "
-            f"<span style='opacity:0.75'>·</span> {_inline(_outcome(pending, ending))}"
+            f"<span style='opacity:0.75'>{number}.</span> <b>{_inline(pending.ask.title, 50)}</b> "
+            f"<span style='opacity:0.75'>·</span> {_inline(_outcome(pending, ending), 100)}"
         )
         html = _folded(line, whole["text/html"])
-        self._entries[number] = _Entry(ending, html, f"{number}. {whole['text/plain']}")
+        self._entries[number] = _Entry(
+            ending.lower().removesuffix(" answer"), html, f"{number}. {whole['text/plain']}"
+        )
 
     def bundle(self) -> dict[str, str]:
         entries = [self._entries[number] for number in sorted(self._entries)]
-        counts = collections.Counter(entry.ending.lower() for entry in entries).most_common()
+        counts = collections.Counter(entry.ending for entry in entries).most_common()
         tally = f"{len(entries)} forms: " + ", ".join(f"{n} {word}" for word, n in counts)
         lines = "".join(entry.html for entry in entries[:SHOWN])
         if rest := entries[SHOWN:]:
@@ -67,8 +69,8 @@ def _outcome(pending: Pending, ending: str) -> str:
     return values if pending.answer.source == "person" else f"{ending}: {values}"
 
 
-def _inline(text: str) -> str:
-    return f"<bdi>{escape(cut(' '.join(text.split()), 100))}</bdi>"
+def _inline(text: str, length: int) -> str:
+    return f"<bdi>{escape(cut(' '.join(text.split()), length))}</bdi>"
 
 
 def _folded(line: str, html: str) -> str:
