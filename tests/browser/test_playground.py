@@ -99,6 +99,21 @@ def test_undo_takes_back_a_starter_and_an_insertion(nb):
     assert nb.errors == []
 
 
+def test_running_the_cell_again_offers_the_unsaved_edits(nb):
+    play = open_playground(nb, "'again.json'")
+    play.retype("Apply this change", "Mine")
+    play.shows("Mine?")
+    play = open_playground(nb, "'again.json'")
+    play.shows(TITLE)
+    play.press("Restore")
+    play.shows("Mine?")
+    play.press("Save")
+    expect(play.alert).to_have_text("Saved again.json.")
+    play = open_playground(nb, "'again.json'")
+    play.shows("Mine?")
+    expect(play.alert).to_be_empty()
+
+
 def test_late_replies_never_overwrite_newer_typing(nb):
     play = open_playground(nb)
     nb.evaluate(

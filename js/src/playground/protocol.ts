@@ -46,6 +46,8 @@ export interface FormFile {
   name: string;
   syntax: Syntax;
   saved: string | null;
+  /** Unsaved text from an earlier playground that was opened in the same way. */
+  earlier: string | null;
 }
 
 /** A key that an object may have. */

@@ -3,6 +3,7 @@ import { isolateHistory, redo, redoDepth, undo, undoDepth } from "@codemirror/co
 import { setDiagnostics } from "@codemirror/lint";
 import type { EditorView } from "@codemirror/view";
 import { signal } from "@preact/signals";
+import type { Tone } from "../protocol.ts";
 import { difference } from "./difference.ts";
 import { createEditor } from "./editor.ts";
 import { type Kernel, newId } from "./kernel.ts";
@@ -11,10 +12,10 @@ import type { Mark, Range, Report } from "./protocol.ts";
 const TYPING_PAUSE = 200;
 
 export interface Notice {
-  tone: "ok" | "warn" | "bad";
+  tone: Tone;
   text: string;
-  /** Set for a question: what Overwrite does. */
-  overwrite?: () => void;
+  /** What is on offer. An `urgent` offer is a question, which takes the focus. */
+  offer?: { label: string; urgent?: boolean; accept(): void };
 }
 
 export class Session {
@@ -41,6 +42,11 @@ export class Session {
       onBlur: () => this.#flush(),
     });
     const unsubscribe = kernel.report.subscribe((report) => this.#hear(report));
+    const { earlier } = kernel.file.value;
+    if (earlier !== null) {
+      const offer = { label: "Restore", accept: () => this.#replace(earlier) };
+      this.notice.value = { tone: "info", text: "An earlier run has unsaved edits.", offer };
+    }
     this.stop = () => {
       this.#flush();
       unsubscribe();
@@ -77,6 +83,7 @@ export class Session {
     }
     this.editor.focus();
     if (response.error) return void (this.notice.value = { tone: "bad", text: response.error });
+    if (this.notice.value?.tone === "bad") this.notice.value = null;
     this.#replace(response.text);
     this.reveal(response);
     this.#flush();
@@ -88,9 +95,10 @@ export class Session {
     const { error, question, digest } = await this.kernel.request<Record<string, string>>(
       { kind: "save", name, text, overwrite },
     );
+    const offer = { label: "Overwrite", urgent: true, accept: () => this.save(name, digest) };
     const broken = this.report.value?.marks.some(({ severity }) => severity === "error");
     this.notice.value = question
-      ? { tone: "warn", text: question, overwrite: () => this.save(name, digest) }
+      ? { tone: "warn", text: question, offer }
       : error
       ? { tone: "bad", text: error }
       : broken
@@ -102,8 +110,8 @@ export class Session {
     const { state } = this.editor;
     this.text.value = state.doc.toString().toWellFormed();
     this.history.value = { undo: undoDepth(state) > 0, redo: redoDepth(state) > 0 };
-    // That a save failed stays on show until it is dismissed.
-    if (this.notice.value?.tone !== "bad") this.notice.value = null;
+    // A failure, or the offer of earlier edits, stays on show until it is dismissed.
+    if (!["bad", "info"].includes(this.notice.value?.tone ?? "")) this.notice.value = null;
     if (this.#adopting) return;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#send(), TYPING_PAUSE);

@@ -75,11 +75,18 @@ function Saving({ session }: { session: Session }) {
 export function NoticeBar({ session }: { session: Session }) {
   const notice = session.notice.value;
   const cancel = useRef<HTMLButtonElement>(null);
-  useEffect(() => notice?.overwrite && cancel.current!.focus(), [notice]);
+  useEffect(() => {
+    if (notice?.offer?.urgent) cancel.current!.focus();
+  }, [notice]);
 
   function dismiss() {
     session.notice.value = null;
     session.editor.focus();
+  }
+
+  function accept() {
+    dismiss();
+    notice!.offer!.accept();
   }
 
   return (
@@ -93,22 +100,17 @@ export function NoticeBar({ session }: { session: Session }) {
         >
           <Icon name={notice.tone} />
           <p>{notice.text}</p>
-          {notice.overwrite && (
-            <button
-              type="button"
-              class="button small"
-              onClick={() => {
-                dismiss();
-                notice.overwrite!();
-              }}
-            >
-              Overwrite
-            </button>
-          )}
           {notice.tone !== "ok" && (
-            <button ref={cancel} type="button" class="button small" onClick={dismiss}>
-              {notice.overwrite ? "Cancel" : "Dismiss"}
-            </button>
+            <div>
+              {notice.offer && (
+                <button type="button" class="button small" onClick={accept}>
+                  {notice.offer.label}
+                </button>
+              )}
+              <button ref={cancel} type="button" class="button small" onClick={dismiss}>
+                {notice.offer?.urgent ? "Cancel" : "Dismiss"}
+              </button>
+            </div>
           )}
         </div>
       )}

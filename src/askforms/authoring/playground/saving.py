@@ -33,12 +33,12 @@ class FormFile:
         #: The text that is in the file of that name, as far as is known.
         self.saved: str | None = None
         self._newline = "\n"
-        self._opened: Path | None = None
+        self.opened: Path | None = None
         self._digests: dict[Path, str] = {}
 
     def load(self) -> str:
         """The file's text, which is empty if there is no file yet. Raises `FormError`."""
-        self._opened = path = self._path(self.name)
+        self.opened = path = self._path(self.name)
         text = ""
         if path.exists():
             # Before reading: should the file change in between, Save asks.
@@ -70,7 +70,7 @@ class FormFile:
         return (self.folder / Path(name).expanduser()).resolve()
 
     def _check_name(self, name: str, path: Path) -> None:
-        if path != self._opened and SYNTAXES.get(Path(name).suffix.lower()) != self.syntax:
+        if path != self.opened and SYNTAXES.get(Path(name).suffix.lower()) != self.syntax:
             holds = f"The editor holds {self.syntax.upper()}"
             raise CannotSave(f"{holds}, so give a file name that ends in .{self.syntax}.")
 

@@ -35,6 +35,9 @@ from askforms.surfaces.notebook.view.values import sendable
 MOST_MARKS = 200
 PROJECTION_CHARS = 50_000
 
+#: Edits that were never saved, by what was opened. Running a cell again must not lose them.
+_unsaved: dict[Path | str, str] = {}
+
 
 class Playground(AnyWidget):
     """The editor that `playground()` returns. Python judges the text, and the page draws."""
@@ -48,6 +51,9 @@ class Playground(AnyWidget):
 
     def __init__(self, form: Form | Mapping[str, Any] | str | os.PathLike[str] | None) -> None:
         self._disk, text = _opened(form)
+        self._origin = self._disk.opened or text
+        self._start = text
+        self._earlier = _unsaved.get(self._origin)
         self._id = form.id if isinstance(form, Form) else None
         # JupyterLab may deliver the page's messages in another thread than the one that runs cells.
         self._lock = threading.RLock()
@@ -115,7 +121,15 @@ class Playground(AnyWidget):
     def _edit(self, text: str, edit: object, member: str | None) -> None:
         with self._lock:
             redrawn = self._take(text, edit, member)
+            self._note_unsaved()
             self.send_state(["_report", "_shown"] if redrawn else "_report")
+
+    def _note_unsaved(self) -> None:
+        self._earlier = None
+        if self._text == (self._start if self._disk.saved is None else self._disk.saved):
+            _unsaved.pop(self._origin, None)
+        else:
+            _unsaved[self._origin] = self._text
 
     def _hear_answer(self, pending: Pending) -> None:
         with self._lock:
@@ -159,7 +173,9 @@ class Playground(AnyWidget):
         }
 
     def _describe_file(self) -> dict[str, Any]:
-        return {"name": self._disk.name, "syntax": self._disk.syntax, "saved": self._disk.saved}
+        disk = self._disk
+        earlier = None if self._earlier == self._text else self._earlier
+        return {"name": disk.name, "syntax": disk.syntax, "saved": disk.saved, "earlier": earlier}
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Ignore an update from the page, which speaks only in messages."""
@@ -195,6 +211,7 @@ class Playground(AnyWidget):
                 return {"text": text, "from": _units(text[: item.start]), "to": _units(text[:end])}
             case {"kind": "save", "name": str(name), "text": str(text)}:
                 self._disk.save(name.strip(), text, overwrite=str(request.get("overwrite")))
+                self._note_unsaved()
                 self.send_state("_file")
         return {}
 

@@ -1,0 +1,140 @@
+"""Notebooks 3 to 6 of the course, run in a real kernel and answered as a page would answer."""
+
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from support.front import start_kernel
+
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+
+
+@pytest.fixture(scope="module")
+def kernel():
+    with start_kernel() as front:
+        yield front
+
+
+@pytest.fixture
+def front(kernel):
+    kernel.do("%reset -f")
+    kernel.forget()
+    return kernel
+
+
+def cells(number):
+    (path,) = NOTEBOOKS.glob(f"0{number}-*.ipynb")
+    return nbformat.read(path, as_version=4).cells
+
+
+def run_all(front, number):
+    return [front.run(cell.source) for cell in cells(number) if cell.cell_type == "code"]
+
+
+def printed(running):
+    """All that the cells print and return, once each has succeeded."""
+    for cell in running:
+        assert cell.finish().status == "ok", cell.traceback
+    shown = ([cell.text, *(data["text/plain"] for data in cell.outputs)] for cell in running)
+    return "\n".join(text for texts in shown for text in texts)
+
+
+def waiting_form(front, title):
+    """The form that a cell waits for, and not a playground's preview of it."""
+
+    def found():
+        return [f for f in front.forms() if f.state["waiting"] and f.title.startswith(title)]
+
+    return front.until(found, title)[0]
+
+
+def fields(form):
+    return re.findall(r'"field":"(\w+)"', form.state["view"]["items"])
+
+
+@pytest.mark.parametrize("number", [3, 4, 5, 6])
+def test_notebook_has_no_outputs_and_points_to_the_next(number):
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells(number))
+    following = re.search(r"Next: \[.*\]\((.*?)\)", cells(number)[-1].source)[1]
+    assert following.startswith(f"0{number + 1}-")
+    assert (NOTEBOOKS / following).exists()
+
+
+def test_forms_from_python(front):
+    running = run_all(front, 3)
+    form = waiting_form(front, "How many bins")
+    assert form.submit({fields(form)[0]: "20"}) == []
+    form = waiting_form(front, "Keep these odd trips?")
+    verdicts = {"1042": "drop", "2210": "drop", "3877": "keep"}
+    review = [{"id": row, "verdict": verdict} for row, verdict in verdicts.items()]
+    assert form.submit({fields(form)[0]: review}) == []
+    settings = {"model": "forest", "test_share": 25, "stop_early": False}
+    assert waiting_form(front, "Set up the run").submit({**settings, "patience": 3}) == []
+    form = waiting_form(front, "Training")
+    training = {"optimiser": "sgd", "rate": 0.1, "schedule_epochs": 5}
+    (refusal,) = form.submit({**training, "schedule_warm_up": 9})
+    assert "The warm-up must be shorter than the run" in refusal
+    assert form.submit({**training, "schedule_warm_up": 1}) == []
+
+    text = printed(running)
+    assert "\n20\n" in text
+    assert re.search(r"3877 .* keep", text)
+    assert repr(settings) in text
+    assert "Training(optimiser='sgd', rate=0.1, schedule=Schedule(epochs=5, warm_up=1))" in text
+
+
+def test_playground(front):
+    running = run_all(front, 4)
+    form = waiting_form(front, "Apply this change?")
+    assert "workers" in form.state["view"]["items"]
+    assert form.submit({"verdict": "reject", "why": "Too many"}) == []
+    assert "{'verdict': 'reject', 'why': 'Too many'}" in printed(running)
+    *_, last = (model for model in front.shown() if "_shown" in model.state)
+    assert "problems" in last.state["_shown"]["automatic"]
+
+
+def test_exercises_start_unsolved_and_their_solutions_solve_them(front):
+    running = run_all(front, 5)
+    form = waiting_form(front, "Close a dock")
+    assert form.submit({"close": True, "dock": "Old Town"}) == [
+        "That would leave only 4 free places"
+    ]
+    assert form.submit({"close": True, "dock": "Harbour"}) == []
+    text = printed(running)
+    assert (text.count("Not yet:"), text.count("Solved.")) == (3, 0)
+
+    folded = "".join(cell.source for cell in cells(5) if cell.source.startswith("<details>"))
+    solutions = re.findall(r"```python\n(.*?)```", folded, re.DOTALL)
+    assert [front.do(solution) for solution in solutions] == ["Solved."] * 3
+    # Passing the gate by asking for less solves nothing.
+    for evasion in (
+        "check_exercise_1(FORM)",
+        "check_exercise_2(lambda feed: FORM['example'])",
+        "check_exercise_3({'type': 'number'})",
+    ):
+        assert front.do(evasion).startswith("Not yet:")
+
+
+def test_labelling_improves_the_model_and_a_second_run_asks_nothing(front):
+    front.do("from sklearn.datasets import load_digits")
+    truth = front.value("load_digits().target.tolist()")
+    running = run_all(front, 6)
+    for number in range(1, 5):
+        form = waiting_form(front, f"Round {number}")
+        answer = {name: truth[int(name.removeprefix("sample_"))] for name in fields(form)}
+        if number == 1:
+            answer.popitem()  # One that the person cannot read.
+        assert form.submit(answer) == []
+    printed(running)
+    assert "image/png" in running[-1].outputs[0]
+    history = front.value("history")
+    assert [count for count, _ in history] == [10, 17, 25, 33, 41]
+    assert history[-1][1] > history[0][1] + 0.1
+
+    with start_kernel(cwd=front.folder) as restarted:
+        # With nobody to answer, a cell that asked would fail.
+        code = [cell.source for cell in cells(6) if cell.cell_type == "code"]
+        printed([restarted.run(source, allow_stdin=False) for source in code[:-1]])
+        assert restarted.value("history") == history
