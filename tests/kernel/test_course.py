@@ -9,11 +9,13 @@ import pytest
 from support.front import start_kernel
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+# On a busy machine, the threads of a tiny fit spend their time waiting for each other.
+ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
 @pytest.fixture(scope="module")
 def kernel():
-    with start_kernel() as front:
+    with start_kernel(env=ONE_THREAD) as front:
         yield front
 
 
@@ -133,7 +135,7 @@ def test_labelling_improves_the_model_and_a_second_run_asks_nothing(front):
     assert [count for count, _ in history] == [10, 17, 25, 33, 41]
     assert history[-1][1] > history[0][1] + 0.1
 
-    with start_kernel(cwd=front.folder) as restarted:
+    with start_kernel(cwd=front.folder, env=ONE_THREAD) as restarted:
         # With nobody to answer, a cell that asked would fail.
         code = [cell.source for cell in cells(6) if cell.cell_type == "code"]
         printed([restarted.run(source, allow_stdin=False) for source in code[:-1]])
