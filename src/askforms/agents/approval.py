@@ -6,10 +6,11 @@ from typing import Any, Literal
 
 from askforms import ui
 from askforms.agents.questions import Question
-from askforms.agents.showing import argument_items, as_title, visible
+from askforms.agents.showing import argument_items, as_title
 from askforms.asking import Unattended, allows_auto
+from askforms.authoring.compiling import Compiled
 from askforms.authoring.schema_forms import compile_schema, relocated
-from askforms.core import AskError
+from askforms.core import AskError, FormError
 from askforms.errors import AskTimeout, Declined, NobodyThere
 from askforms.opening import open_ask
 
@@ -19,10 +20,10 @@ REJECTED = "The person rejected this tool call, so it did not run."
 UNANSWERED = "Nobody was there to approve this tool call, so it did not run."
 TIMED_OUT = "The person did not approve this tool call in time, so it did not run."
 
-LABELS = {"approve": "Approve", "edit": "Edit", "reject": "Reject", "respond": "Respond"}
+ARGUMENTS = "#/$defs/arguments"
 DETAILS: dict[Choice, dict[str, Any]] = {
     "approve": {},
-    "edit": {"arguments": {"$ref": "#/$defs/arguments", "title": "Run it with these arguments"}},
+    "edit": {"arguments": {"$ref": ARGUMENTS, "title": "Run it with these arguments"}},
     "reject": {"reason": {"type": "string", "description": "The model reads this."}},
     "respond": {
         "response": {
@@ -43,6 +44,8 @@ class ToolCall:
     schema: Mapping[str, Any] = field(default_factory=dict)
     description: str | None = None
     validate: Callable[[dict[str, Any]], object] | None = None
+    #: What the program wants the person to know about this call, in place of the description.
+    note: str | None = None
 
 
 @dataclass(frozen=True)
@@ -70,43 +73,49 @@ def approval(
                 return Decision("reject", message=UNANSWERED)
         raise error
 
-    shown = [ui.callout(visible(call.description))] if call.description else []
-    form = compile_schema(
-        _schema(call),
-        {"arguments": call.arguments},
-        title=as_title(f"Run {call.name}?"),
-        above=[*shown, *argument_items(call.arguments, call.schema)],
-        id="approve-tool-call",
-        as_given=True,
-    )
+    try:
+        form = _form(call, _arguments_schema(call.arguments, call.schema))
+    except FormError:  # a tool whose schema is broken can still be called
+        form = _form(call, _arguments_schema(call.arguments, {}))
     pending = open_ask(form, agent=agent, check=lambda answer: _problems(call, answer))
     return Question(pending, _decision, otherwise, timeout, "raise")
 
 
-def _schema(call: ToolCall) -> dict[str, Any]:
-    choices = [c for c in DETAILS if c in call.choices]
-    return {
-        "oneOf": [
-            {
-                "type": "object",
-                "title": LABELS[choice],
-                # Not `const`, which would need no field where there is only one choice.
-                "properties": {"decision": {"enum": [choice]}, **DETAILS[choice]},
-                "required": ["decision", *(name for name in DETAILS[choice] if name != "reason")],
-            }
-            for choice in choices
-        ],
-        "$defs": {"arguments": relocated(_arguments_schema(call), "#/$defs/arguments")},
-    }
+def _form(call: ToolCall, arguments_schema: dict[str, Any]) -> Compiled:
+    def tag(choice: Choice) -> dict[str, Any]:
+        # A lone `const` would get no field, and Submit alone would then approve.
+        return {"const": choice} if len(set(call.choices)) > 1 else {"enum": [choice]}
+
+    variants = [
+        {
+            "type": "object",
+            "title": choice.capitalize(),
+            "properties": {"decision": tag(choice), **details},
+            "required": ["decision", *(name for name in details if name != "reason")],
+        }
+        for choice, details in DETAILS.items()
+        if choice in call.choices
+    ]
+    # The rest of a tool's description is for the model, and would push the arguments out of view.
+    said = call.note or (call.description or "").strip().partition("\n\n")[0]
+    purpose = [ui.callout(said)] if said else []
+    return compile_schema(
+        {"oneOf": variants, "$defs": {"arguments": relocated(arguments_schema, ARGUMENTS)}},
+        {"arguments": call.arguments},
+        title=as_title(f"Run {call.name}?"),
+        above=[*purpose, *argument_items(call.arguments, call.schema)],
+        id="approve-tool-call",
+        as_given=True,
+    )
 
 
-def _arguments_schema(call: ToolCall) -> dict[str, Any]:
+def _arguments_schema(arguments: dict[str, Any], schema: Mapping[str, Any]) -> dict[str, Any]:
     """The tool's schema, with a field for each argument that it does not mention."""
-    known = call.schema.get("properties", {})
-    if not known and {"$ref", "oneOf", "anyOf", "allOf"} & call.schema.keys():
-        return dict(call.schema)
-    extra = {name: _like(value) for name, value in call.arguments.items() if name not in known}
-    return {"type": "object", **call.schema, "properties": {**known, **extra}}
+    known = schema.get("properties", {})
+    if not known and {"$ref", "oneOf", "anyOf", "allOf"} & schema.keys():
+        return dict(schema)
+    extra = {name: _like(value) for name, value in arguments.items() if name not in known}
+    return {"type": "object", **schema, "properties": {**known, **extra}}
 
 
 def _like(value: object) -> dict[str, str]:

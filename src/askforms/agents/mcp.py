@@ -98,7 +98,7 @@ def _consent(server: str, message: str, url: str) -> Pending:
     address = urlsplit(url)
     host = address.hostname or ""
     risks = {
-        "It is not an https address.": address.scheme != "https",
+        "This is not an https address.": address.scheme != "https",
         "The part before @ is not the site's name.": "@" in address.netloc,
         "Its backslash can lead a browser to another site.": "\\" in address.netloc,
         "The site's name has letters that can look like others.": (
@@ -108,7 +108,7 @@ def _consent(server: str, message: str, url: str) -> Pending:
     items = [ui.callout(visible(message))] if message.strip() else []
     items.append(ui.code(visible(url), name=f"Address on {visible(host)}" if host else "Address"))
     if found := [risk for risk, applies in risks.items() if applies]:
-        items.append(ui.callout(" ".join(found), title="Check this address", tone="warn"))
+        items.append(ui.callout(" ".join(found), tone="warn"))
     items.append(
         ui.toggle(
             "consent",

@@ -56,10 +56,10 @@ def argument_items(arguments: Mapping[str, Any], schema: Mapping[str, Any]) -> l
     if not named:
         return [ui.callout("This call has no arguments.")]
     columns = [
-        {"key": "argument", "label": "Argument"},
+        {"key": "argument", "label": "Name"},
         {"key": "value", "label": "Value", "mono": True},
     ]
-    return [ui.table(rows, columns=columns), *blocks] if rows else blocks
+    return [ui.table(rows, columns=columns, label="Arguments"), *blocks] if rows else blocks
 
 
 def _as_json(value: object, indent: int | None = None) -> str:

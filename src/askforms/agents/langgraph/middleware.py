@@ -49,12 +49,12 @@ def _written(call: ToolCall, decision: Decision) -> dict[str, Any]:
 
 def _call(action: Mapping[str, Any], review: Mapping[str, Any], graph: Any) -> ToolCall:
     name, arguments = action["name"], action["args"]
-    schema, validate = review.get("args_schema", {}), None
+    schema, description, validate = review.get("args_schema", {}), None, None
     said = action.get("description", "").removesuffix(f"\n\nTool: {name}\nArgs: {arguments}")
-    description = "" if said == STOCK_DESCRIPTION else said
+    note = None if said == STOCK_DESCRIPTION else said
     # A batch carries no schemas, and no schema carries the tool's validators.
     if tool := next((tool for tool in _tools_of(graph) if tool.name == name), None):
-        description = description or tool.description
+        description = tool.description
         shown, own = tool.tool_call_schema, tool.args_schema
         if isinstance(shown, dict):
             schema = schema or shown
@@ -63,7 +63,9 @@ def _call(action: Mapping[str, Any], review: Mapping[str, Any], graph: Any) -> T
             # The tool's own model has its validators, but may also want injected arguments.
             whole = getattr(own, "model_fields", {}).keys() == shown.model_fields.keys()
             validate = getattr(own if whole else shown, "model_validate", None)
-    return ToolCall(name, arguments, review["allowed_decisions"], schema, description, validate)
+    return ToolCall(
+        name, arguments, review["allowed_decisions"], schema, description, validate, note
+    )
 
 
 def _review_in(schema: dict[str, Any]) -> dict[str, Any]:
