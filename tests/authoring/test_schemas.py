@@ -179,6 +179,7 @@ def test_pattern_that_backtracks_without_end_is_given_up():
     [
         ({"$ref": "urn:elsewhere:address"}, "nothing is fetched"),
         ({"$ref": "#/$defs/Gone"}, "is not in the schema"),
+        (record([{}], a={}), "schema.properties.it.required"),
         ({"type": "strng"}, "schema.properties.it.type"),
         ({"type": "string", "pattern": "("}, "is not a JavaScript regular expression"),
     ],

@@ -47,7 +47,7 @@ class Node:
     @property
     def required(self) -> list[str]:
         found = self.keys.get("required")
-        return found if isinstance(found, list) else []
+        return [str(name) for name in found] if isinstance(found, list) else []
 
     def text(self, key: str) -> str | None:
         found = self.keys.get(key)
