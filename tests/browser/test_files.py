@@ -1,4 +1,3 @@
-import base64
 import struct
 
 import pytest
@@ -18,14 +17,14 @@ RECORD = """async () => {
     await new Promise(requestAnimationFrame);
   }
   await new Promise(stopped => { recorder.onstop = stopped; recorder.stop() });
-  return new Uint8Array(await new Blob(parts).arrayBuffer()).toBase64();
+  return [...new Uint8Array(await new Blob(parts).arrayBuffer())];
 }"""
 
 
 @pytest.fixture
 def large_video(nb):
     """A real clip, with 100 MB of padding before its frames, so that it plays only when whole."""
-    clip = base64.b64decode(nb.page.evaluate(RECORD))
+    clip = bytes(nb.page.evaluate(RECORD))
     frames, size = clip.index(bytes.fromhex("1f43b675")), 100 * 10**6
     void = b"\xec" + struct.pack(">Q", 1 << 56 | size) + bytes(size)
     path = nb.folder / "large.webm"
