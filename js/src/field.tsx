@@ -75,12 +75,13 @@ export function Fieldset(
 }
 
 /** Unanswers an optional field whose control has no way to do so. */
-export function Clear({ item }: { item: Input }) {
+export function Clear({ item, onClear }: { item: Input; onClear?: () => void }) {
   const field = useField(item);
   if (item.required || field.value.value === undefined) return null;
   function clear(event: Event) {
     // The button is about to go, and must not take the focus with it.
     focusControl((event.currentTarget as Element).closest(".field")!);
+    onClear?.();
     field.set(undefined);
   }
   return (

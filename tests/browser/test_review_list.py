@@ -119,6 +119,17 @@ def test_optional_review_may_stay_unanswered(nb):
     assert submit(nb) is None
 
 
+def test_undo_brings_back_the_verdicts_and_notes_of_a_cleared_review(nb):
+    form = show(nb, review_form(VERDICTS, required=False), calls(1))
+    choice(form, 1, "drop").click()
+    form.get_by_role("button", name="Add a note").click()
+    nb.page.keyboard.type("junk")
+    form.get_by_role("button", name="Clear").click()
+    expect(form.get_by_text("0 of 1 decided")).to_be_visible()
+    form.get_by_role("button", name="Undo").click()
+    assert submit(nb) == [{"id": "r1", "verdict": "drop", "note": "junk"}]
+
+
 def test_many_rows_cost_no_more_elements_and_no_more_comms(nb):
     comms = "return Object.keys((await k.requestCommInfo({})).content.comms).length"
     show(nb, review_form(VERDICTS, usual="keep"), calls(2))

@@ -17,7 +17,7 @@ const ALIASES: Record<string, string> = { j: "ArrowDown", k: "ArrowUp", Delete: 
 
 export function ReviewList({ item }: { item: ReviewItem }) {
   const store = useStore();
-  const { review, problems, canUndo, rowOf, decide, undo, write } = useReview(item);
+  const { review, problems, canUndo, rowOf, decide, recordAll, undo, write } = useReview(item);
   const total = item.titles.length;
   const left = total - marked(review);
   // The rows that were undecided when the filter went on. They stay once decided, so that
@@ -139,7 +139,7 @@ export function ReviewList({ item }: { item: ReviewItem }) {
   }
 
   return (
-    <Fieldset item={item} onSeek={onSeek} aside={!item.required && <Clear item={item} />}>
+    <Fieldset item={item} onSeek={onSeek} aside={<Clear item={item} onClear={recordAll} />}>
       <div
         class={item.verdicts.length > FEW_VERDICTS ? "sheet crowded" : "sheet"}
         style={{ "--digits": `${`${total}`.length}ch` }}

@@ -41,7 +41,7 @@ export function useReview(item: ReviewItem) {
   const store = useStore();
   const { empty, history, places } = useMemo(() => ({
     empty: { ...blank(item.titles.length, item.verdicts.length), notes: {} } as Review,
-    history: [] as { before: Marks; row: number }[],
+    history: [] as { before: Partial<Review>; row: number }[],
     places: new WeakMap<Problem, number>(),
   }), [item]);
   const now = () => field.value.peek() ?? empty;
@@ -63,6 +63,10 @@ export function useReview(item: ReviewItem) {
     field.set({ ...now(), ...change }, (problem) => standing.has(problem));
   }
 
+  function record(before: Partial<Review>, row: number) {
+    if (history.push({ before, row }) > MOST_UNDOS) history.shift();
+  }
+
   return {
     review: field.value.value ?? empty,
     problems: field.problems.value,
@@ -71,9 +75,12 @@ export function useReview(item: ReviewItem) {
 
     decide(rows: number[], verdict: number) {
       const { marks, counts } = now();
-      if (history.push({ before: { marks, counts }, row: rows[0] }) > MOST_UNDOS) history.shift();
+      record({ marks, counts }, rows[0]);
       edit(mark(now(), rows, verdict), rows[0]);
     },
+
+    /** Let Undo bring back every verdict and note, which are about to be cleared. */
+    recordAll: () => record(now(), 0),
 
     /** Take back the last verdict, or the last verdict for many. Returns its first row. */
     undo(): number | undefined {

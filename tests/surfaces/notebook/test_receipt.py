@@ -237,6 +237,16 @@ def test_excerpt_of_what_was_shown(widget, source, expected):
     assert [line.strip() for line in lines[1:]] == expected
 
 
+@pytest.mark.parametrize(
+    ("count", "expected"), [(2, ["Table  N", "0", "1"]), (9, ["Table  9 rows"])]
+)
+def test_short_table_is_kept_whole_and_a_long_one_counted(count, expected):
+    table = {"widget": "table", "bind": "data.t", "columns": [{"key": "n", "label": "N"}]}
+    form = form_of({}, [table], data={"t": {"type": "array", "items": {"type": "object"}}})
+    lines = both(answered(form, {"t": [{"n": n} for n in range(count)]}, {}))[1].splitlines()
+    assert [line.strip() for line in lines[1:]] == expected
+
+
 def test_excerpt_of_a_text_file_stands_under_its_name(tmp_path):
     (tmp_path / "fit.py").write_text("import this")
     form = form_of({}, [{"widget": "code", "bind": "data.text"}], data={"text": {"type": "file"}})

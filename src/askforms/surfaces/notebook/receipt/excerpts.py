@@ -16,11 +16,14 @@ from askforms.core import (
     when_holds,
 )
 from askforms.core.rows import setting
+from askforms.core.text import cut
 from askforms.surfaces.notebook.receipt.sheet import Entry, excerpt
 
 MOST_ITEMS = 3
 MOST_LINES = 4
+MOST_ROWS = 8
 LONGEST = 280
+LONGEST_ROW = 100
 #: More of a text than this cannot reach an excerpt, so it is not looked at.
 _HEAD = 2000
 _KIND = re.compile(r"^\[[a-z-]+\] ?")
@@ -49,8 +52,7 @@ def _entry(ask: Ask, item: dict[str, Any]) -> Entry:
     label = setting(item, "label", setting(item, "name", "PDF" if widget == "pdf" else kind))
     value, in_file = resolve_path(item.get("bind"), ask.data), ask.is_file(item.get("bind"))
     if widget == "table" and not in_file:
-        count = len(value) if isinstance(value, list) else 0
-        return Entry(label, [f"{count:,} {'row' if count == 1 else 'rows'}"])
+        return Entry(label, _table_lines(ask, item, len(value) if isinstance(value, list) else 0))
     file = ask.file_for(value) if in_file else None
     if widget in ("markdown", "code", "diff") and (text := _source(ask, value, file)):
         label = label if item.get("label") or file is None else file.name
@@ -65,6 +67,13 @@ def _entry(ask: Ask, item: dict[str, Any]) -> Entry:
         text = "\n".join(lines if widget == "callout" else (_KIND.sub("", one) for one in lines))
         mono = widget == "json" and not in_file
     return Entry(label, excerpt(text, lines=MOST_LINES, length=LONGEST), mono=mono)
+
+
+def _table_lines(ask: Ask, item: dict[str, Any], count: int) -> list[str]:
+    """A short table in full, since it may be what was approved. Of a long one, only its size."""
+    lines = display_lines(ask, item) if 0 < count <= MOST_ROWS else []
+    written = [cut(" ".join(line.split()), LONGEST_ROW) for line in lines]
+    return written or [f"{count:,} {'row' if count == 1 else 'rows'}"]
 
 
 def _source(ask: Ask, value: object, file: FileEntry | None) -> str:
