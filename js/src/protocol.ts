@@ -68,6 +68,8 @@ export interface Model {
   save_changes(): void;
   send(message: Message): void;
   on(event: string, listener: (message: Message, buffers?: DataView[]) => void): void;
+  /** Remove every listener. */
+  off(): void;
 }
 
 export interface Widget {

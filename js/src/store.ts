@@ -22,6 +22,19 @@ const byField = (entries: [Input, unknown][]) =>
 const largestFirst = (entries: [Input, unknown][]) =>
   entries.map((entry) => ({ entry, bytes: bytesOf(entry[1]) })).sort((a, b) => b.bytes - a.bytes);
 
+/**
+ * JupyterLab keeps every closed model for as long as its kernel, so a model gives up its listeners
+ * and its large values. A small one is set last, since a model remembers its previous state.
+ */
+function empty(model: Model) {
+  model.off();
+  for (
+    const name of ["_bundle", "view", "draft", "answer", "receipt", "reply", "queue", "attempt"]
+  ) {
+    model.set(name, null);
+  }
+}
+
 export class Store {
   readonly view: View;
   readonly fields: Fields;
@@ -57,6 +70,7 @@ export class Store {
     this.trait<number | null>("time_left").subscribe((seconds) => {
       this.deadline.value = typeof seconds === "number" ? Date.now() + seconds * 1000 : null;
     });
+    model.on("destroy", () => setTimeout(() => empty(model)));
     model.on("change:reply", () => this.#hear(model.get("reply") as Reply | null));
     model.on("msg:custom", (message, buffers) => {
       if (message?.kind === "response") this.#requests.get(message.id)?.(message, buffers ?? []);

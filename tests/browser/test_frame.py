@@ -190,6 +190,21 @@ def test_forms_share_one_bundle_and_one_stylesheet(nb):
     assert show(nb, NAME).host.evaluate(f"(host, first) => ({sheet})(host) === first", first)
 
 
+def test_a_closed_form_gives_up_its_bundle_and_view(nb):
+    show(nb, NAME)
+    nb.js(
+        """const output = p.content.widgets.at(-1).outputArea.widgets[0].widgets[1];
+        const manager = await output._manager.promise;
+        p.closedModel = await manager.get_model(arg)""",
+        nb.evaluate("w.model_id").strip("'"),
+    )
+    assert nb.js("return JSON.stringify(p.closedModel.attributes).length") > 20_000
+    nb.start("w.close()")
+    nb.until(
+        "JSON.stringify([p.closedModel.attributes, p.closedModel.previousAttributes()]).length < 5000"
+    )
+
+
 def test_a_draft_is_restored_and_its_damaged_parts_are_ignored(nb):
     fields = form_of(
         n=({"widget": "number"}, INTEGER),
