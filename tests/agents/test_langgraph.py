@@ -120,6 +120,14 @@ def test_an_answer_that_the_models_validator_refuses_is_asked_again(drive):
     assert again.ask.answer_schema["properties"]["rows"]["default"] == 3
 
 
+def test_a_refusal_among_parallel_answers_costs_none_of_the_others(drive):
+    graph = graph_of(**{name: (name, Cut) for name in "abcd"})
+    rows = {"a": [1, 2], "b": [4], "c": [3, 6], "d": [8]}
+    with person(*[lambda pending: pending.submit({"rows": rows[pending.ask.title].pop(0)})] * 6):
+        got = drive(graph)["got"]
+    assert {name: cut.rows for name, cut in got.items()} == {"a": 2, "b": 4, "c": 6, "d": 8}
+
+
 def test_options_reach_the_asks(drive):
     def graph():
         return graph_of(node=({"form": "check-plan", "data": {"plan": "x"}}, None))

@@ -3,8 +3,10 @@ import copy
 import json
 import subprocess
 import sys
+from typing import Annotated
 
 import jsonschema
+import pydantic
 import pytest
 
 from askforms import Form, NobodyThere, examples
@@ -12,7 +14,7 @@ from askforms.agents import Toolbox
 from askforms.agents.own_form import EXAMPLE_DATA, EXAMPLE_FORM
 from askforms.core import CATALOG
 from support.agent_forms import GO, LOGIN, PLAN, TEXT, form, record
-from support.person import declines, is_away, person
+from support.person import declines, give, is_away, person
 
 RICH = form(
     "rich",
@@ -168,6 +170,25 @@ def test_a_secret_goes_to_the_program_and_not_to_the_model():
         result = Toolbox(LOGIN, on_answer=answers.append).call("login", "")
     assert result["values"] == {"user": "ops", "token": "••••••"}
     assert answers == [{"user": "ops", "token": "s3cret"}]
+
+
+def test_a_form_from_a_model_keeps_its_validators_and_its_nested_secret():
+    class Login(pydantic.BaseModel):
+        token: pydantic.SecretStr
+
+    class Source(pydantic.BaseModel):
+        name: Annotated[str, pydantic.AfterValidator(lambda name: str(int(name)))]
+        login: Login
+
+    def tries_twice(pending):
+        assert give(pending, {"name": "x", "login": {"token": "s3cret"}})
+        assert give(pending, {"name": "1", "login": {"token": "s3cret"}}) == []
+
+    got = []
+    with person(tries_twice):
+        result = Toolbox({"source": Form.from_model(Source)}, on_answer=got.append).call("source")
+    assert result["form"] == "source" and "s3cret" not in json.dumps(result)
+    assert got[0].login.token.get_secret_value() == "s3cret"
 
 
 def test_forms_come_from_a_file_or_a_dict_and_mistakes_name_the_fix(tmp_path):

@@ -83,6 +83,7 @@ with tasks.local_cluster(workers=2) as cluster, Client(cluster) as client:
     connect(client)
     answers = client.gather(client.map(tasks.with_a_picture, range(6)))
 print(answers)""")
+    expect(nb.panel.get_by_role("group", name="Waiting forms")).to_contain_text("6 forms")
     for _ in range(6):
         title = nb.form().first.get_by_role("heading", name="Picture").inner_text()
         form = nb.form(title)

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from askforms import ui
 from askforms.agents.questions import Question
-from askforms.agents.showing import argument_items, as_title
+from askforms.agents.showing import argument_items, as_title, complaints
 from askforms.asking import Unattended, allows_auto
 from askforms.authoring.compiling import Compiled
 from askforms.authoring.schema_forms import compile_schema, relocated
@@ -132,12 +132,7 @@ def _problems(call: ToolCall, answer: Mapping[str, Any]) -> dict[str, str] | Non
     try:
         call.validate(answer["arguments"])
     except ValidationError as error:
-        return {
-            ".".join(map(str, ["arguments", *found["loc"]])): found["msg"].removeprefix(
-                "Value error, "
-            )
-            for found in error.errors()
-        }
+        return {".".join(map(str, ["arguments", *at])): text for at, text in complaints(error)}
     return None
 
 

@@ -55,11 +55,16 @@ def argument_items(arguments: Mapping[str, Any], schema: Mapping[str, Any]) -> l
             blocks.append(ui.code(_as_json(value, indent=2), name=name, lang="json"))
     if not named:
         return [ui.callout("This call has no arguments.")]
-    columns = [
+    columns: list[dict[str, Any]] = [
         {"key": "argument", "label": "Name"},
         {"key": "value", "label": "Value", "mono": True},
     ]
     return [ui.table(rows, columns=columns, label="Arguments"), *blocks] if rows else blocks
+
+
+def complaints(error: Any) -> list[tuple[tuple[str | int, ...], str]]:
+    """Each place and message in a pydantic `ValidationError`."""
+    return [(one["loc"], one["msg"].removeprefix("Value error, ")) for one in error.errors()]
 
 
 def _as_json(value: object, indent: int | None = None) -> str:

@@ -9,13 +9,14 @@ from typing import Any, Literal
 from askforms.agents import own_form
 from askforms.agents.questions import Question
 from askforms.agents.strict import read_object, read_strict, strict_schema
-from askforms.answer import MASK, Answer
+from askforms.answer import MASK
 from askforms.asking import Folder, Unattended
 from askforms.checking import Check
 from askforms.core import AskError, DataError, FormError, Problem, walk
 from askforms.errors import AskTimeout, Declined
 from askforms.form import Form
 from askforms.opening import open_ask
+from askforms.pending import Pending
 
 __all__ = ["Toolbox"]
 
@@ -55,7 +56,7 @@ class Toolbox:
         *,
         write_forms: bool = False,
         checks: Mapping[str, Check] | None = None,
-        on_answer: Callable[[Answer], object] | None = None,
+        on_answer: Callable[[Any], object] | None = None,
         agent: str | None = None,
         timeout: float | None = None,
         unattended: Unattended | None = None,
@@ -124,18 +125,25 @@ class Toolbox:
             pending.ask.discard()
             return _refused(problems)
 
-        def read(answer: Answer) -> Result:
-            result = copy.deepcopy(answer.payload())
-            result["values"] |= {
-                field: MASK for field in pending.ask.secret_fields if field in answer
-            }
-            if answer.source == "auto":
-                result["note"] = "Nobody answered. These are the form's automatic values."
-            if self._on_answer is not None:
-                self._on_answer(answer)
-            return result
+        return Question(
+            pending,
+            lambda answer: self._result(form, pending, answer),
+            _unanswered,
+            self._timeout,
+            self._unattended,
+        )
 
-        return Question(pending, read, _unanswered, self._timeout, self._unattended)
+    def _result(self, form: Form, pending: Pending, answer: Any) -> Result:
+        # The form's own fields, as described to the model: `answer` may be a pydantic model.
+        fields, secrets = pending.answer, pending.ask.secret_fields
+        assert fields is not None
+        values = {k: MASK if k in secrets else copy.deepcopy(v) for k, v in fields.items()}
+        result = {"form": form.id, "version": pending.ask.version, "values": values}
+        if fields.source == "auto":
+            result["note"] = "Nobody answered. These are the form's automatic values."
+        if self._on_answer is not None:
+            self._on_answer(answer)
+        return result
 
 
 SHAPES: dict[str, Callable[[Result, Result], Result]] = {
@@ -163,10 +171,7 @@ def forms_by_id(forms: Forms) -> dict[str, Form]:
     if isinstance(forms, Mapping):
         if isinstance(forms.get("layout"), list):
             raise TypeError('This is one definition. Give it an id: {"its-id": definition}.')
-        return {
-            id: Form(form.to_dict() if isinstance(form, Form) else form, id=id)
-            for id, form in forms.items()
-        }
+        return {id: _named(form, id) for id, form in forms.items()}
     found: dict[str, Form] = {}
     for form in [forms] if isinstance(forms, Form) else forms:
         if not isinstance(form, Form):
@@ -175,6 +180,14 @@ def forms_by_id(forms: Forms) -> dict[str, Form]:
             raise ValueError(f"Two forms have the id {form.id!r}. Pass a dict of id to form.")
         found[form.id] = form
     return found
+
+
+def _named(form: Form | Mapping[str, Any], id: str) -> Form:
+    if not isinstance(form, Form):
+        return Form(form, id=id)
+    named = copy.copy(form)  # a form made from a model keeps that model's validators
+    named.id = Form(form.to_dict(), id=id).id
+    return named
 
 
 def _describe(form: Form) -> tuple[str, Result]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from distributed import Worker, threadpoolexecutor
-from distributed.utils import thread_state
+from distributed.worker import thread_state  # type: ignore[attr-defined]
 from distributed.worker_state_machine import SecedeEvent
 
 _task: contextvars.ContextVar[Any] = contextvars.ContextVar("askforms_task", default=None)

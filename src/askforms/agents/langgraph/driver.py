@@ -13,6 +13,7 @@ from pydantic_core import to_jsonable_python
 
 from askforms.agents.langgraph.interrupts import Asked, Asker, Refusal
 from askforms.agents.questions import Question, ask_all, ask_all_async
+from askforms.agents.showing import complaints
 from askforms.agents.toolbox import Forms, forms_by_id
 from askforms.asking import Folder, Unattended
 from askforms.core import AskError
@@ -107,7 +108,9 @@ class _Run:
         self._asker = asker
         self._asked: dict[str, Asked] = {}
         self._sent: dict[str, Any] = {}
-        self._refusal: str | None = None
+        #: Answers that were refused together, to be sent again one by one.
+        self._suspects: dict[str, Any] = {}
+        self._refusals: dict[str, Refusal] = {}
         self._unanswered: AskError | None = None
 
     def start(self, input: Any, state: StateSnapshot) -> None:
@@ -122,39 +125,43 @@ class _Run:
         self.config = {**self.config, "metadata": {**self.config.get("metadata", {}), MARK: mark}}
 
     def questions(self, interrupts: Sequence[Interrupt[Any]]) -> list[Question[Any]]:
+        self._asked = {}
+        if self._suspects:
+            return []
         if self._unanswered is not None:
             raise self._unanswered
-        self._asked = {}
-        for interrupt in interrupts:
-            refusal = None
-            if self._refusal is not None and interrupt.id in self._sent:
-                refusal = Refusal(self._sent[interrupt.id], self._refusal)
-            self._asked[interrupt.id] = self._asker.open(interrupt, refusal)
+        for one in interrupts:
+            self._asked[one.id] = self._asker.open(one, self._refusals.pop(one.id, None))
         return [question for asked in self._asked.values() for question in asked.questions]
 
     def answered(self, outcomes: list[Any]) -> None:
-        remaining = iter(outcomes)
-        self._sent, self._refusal = {}, None
+        remaining, replies = iter(outcomes), {}
         for id, asked in self._asked.items():
             answers = [next(remaining) for _ in asked.questions]
             if errors := [answer for answer in answers if isinstance(answer, AskError)]:
                 self._unanswered = self._unanswered or errors[0]
             else:
-                self._sent[id] = asked.reply(answers)
-        if self._unanswered is not None and not self._sent:
+                replies[id] = asked.reply(answers)
+        if self._unanswered is not None and not replies and not self._suspects:
             raise self._unanswered
-        # By id even for one: bare, an empty answer is ignored and other keys may pass for ids.
-        self.input = Command(resume=self._sent)
+        self._send(replies)
 
     def refused(self, error: ValidationError) -> None:
         """A `response_schema` has validators that its JSON Schema lacks: ask that one again."""
-        if not is_invalid_resume(error) or not self._sent or self._refusal is not None:
+        if not is_invalid_resume(error) or not self._sent:
             raise error
-        self._refusal = "\n".join(
-            ": ".join([*map(str, found["loc"]), found["msg"].removeprefix("Value error, ")])
-            for found in error.errors()
-        )
-        self.input = None
+        if len(self._sent) > 1:  # the error does not say which answer it is about
+            self._suspects = self._sent
+        else:
+            [(id, value)] = self._sent.items()
+            lines = [": ".join([*map(str, place), text]) for place, text in complaints(error)]
+            self._refusals[id] = Refusal(value, "\n".join(lines))
+        self._send({})
+
+    def _send(self, replies: dict[str, Any]) -> None:
+        self._sent = dict([self._suspects.popitem()]) if self._suspects else replies
+        # By id even for one: bare, an empty answer is ignored and other keys may pass for ids.
+        self.input = Command(resume=self._sent) if self._sent else None
 
 
 def _plain(input: object) -> object:
