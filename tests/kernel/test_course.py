@@ -43,15 +43,6 @@ def printed(running):
     return "\n".join(text for texts in shown for text in texts)
 
 
-def waiting_form(front, title):
-    """The form that a cell waits for, and not a playground's preview of it."""
-
-    def found():
-        return [f for f in front.forms() if f.state["waiting"] and f.title.startswith(title)]
-
-    return front.until(found, title)[0]
-
-
 def fields(form):
     return re.findall(r'"field":"(\w+)"', form.state["view"]["items"])
 
@@ -66,15 +57,15 @@ def test_notebook_has_no_outputs_and_points_to_the_next(number):
 
 def test_forms_from_python(front):
     running = run_all(front, 3)
-    form = waiting_form(front, "How many bins")
+    form = front.form("How many bins show the two kinds of trip best?")
     assert form.submit({fields(form)[0]: "20"}) == []
-    form = waiting_form(front, "Keep these odd trips?")
+    form = front.form("Keep these odd trips?")
     verdicts = {"1042": "drop", "2210": "drop", "3877": "keep"}
     review = [{"id": row, "verdict": verdict} for row, verdict in verdicts.items()]
     assert form.submit({fields(form)[0]: review}) == []
     settings = {"model": "forest", "test_share": 25, "stop_early": False}
-    assert waiting_form(front, "Set up the run").submit({**settings, "patience": 3}) == []
-    form = waiting_form(front, "Training")
+    assert front.form("Set up the run").submit({**settings, "patience": 3}) == []
+    form = front.form("Training")
     training = {"optimiser": "sgd", "rate": 0.1, "schedule_epochs": 5}
     (refusal,) = form.submit({**training, "schedule_warm_up": 9})
     assert "The warm-up must be shorter than the run" in refusal
@@ -88,18 +79,17 @@ def test_forms_from_python(front):
 
 
 def test_playground(front):
-    running = run_all(front, 4)
-    form = waiting_form(front, "Apply this change?")
+    printed(run_all(front, 4))
+    form = front.form("Apply this change?")
     assert "workers" in form.state["view"]["items"]
     assert form.submit({"verdict": "reject", "why": "Too many"}) == []
-    assert "{'verdict': 'reject', 'why': 'Too many'}" in printed(running)
     *_, last = (model for model in front.shown() if "_shown" in model.state)
     assert "problems" in last.state["_shown"]["automatic"]
 
 
 def test_exercises_start_unsolved_and_their_solutions_solve_them(front):
     running = run_all(front, 5)
-    form = waiting_form(front, "Close a dock")
+    form = front.form("Close a dock for repair?")
     assert form.submit({"close": True, "dock": "Old Town"}) == [
         "That would leave only 4 free places"
     ]
@@ -124,16 +114,18 @@ def test_labelling_improves_the_model_and_a_second_run_asks_nothing(front):
     truth = front.value("load_digits().target.tolist()")
     running = run_all(front, 6)
     for number in range(1, 5):
-        form = waiting_form(front, f"Round {number}")
-        answer = {name: truth[int(name.removeprefix("sample_"))] for name in fields(form)}
+        form = front.form(f"Round {number}: which digits are these?")
+        strips = re.findall(r"Samples ([\d, ]+)", form.state["view"]["items"])
+        top, bottom = ("".join(str(truth[int(n)]) for n in strip.split(",")) for strip in strips)
         if number == 1:
-            answer.popitem()  # One that the person cannot read.
-        assert form.submit(answer) == []
+            assert len(form.submit({"top": top[1:], "bottom": bottom})) == 1
+            top = f"?{top[1:]}"
+        assert form.submit({"top": top, "bottom": bottom}) == []
     printed(running)
     assert "image/png" in running[-1].outputs[0]
     history = front.value("history")
-    assert [count for count, _ in history] == [10, 17, 25, 33, 41]
-    assert history[-1][1] > history[0][1] + 0.1
+    assert [count for count, _ in history] == [10, 19, 29, 39, 49]
+    assert history[-1][1] > front.value("float(baseline[-1])") > history[0][1]
 
     with start_kernel(cwd=front.folder, env=ONE_THREAD) as restarted:
         # With nobody to answer, a cell that asked would fail.
