@@ -40,3 +40,13 @@ export function replaceOutput(manager: Manager | undefined, modelId: unknown, da
     }
   }
 }
+
+const ignore = () => {};
+
+/** Let a closed model be collected. JupyterLab keeps every comm for as long as its kernel lives,
+ * and the comm's callbacks would keep the model, with its bundle and its whole view. */
+export function letGo(closed: unknown) {
+  const { comm } = (closed ?? {}) as { comm?: Record<string, (callback: () => void) => void> };
+  comm?.on_close?.(ignore);
+  comm?.on_msg?.(ignore);
+}

@@ -1,7 +1,7 @@
 // Keeps a form that Python waits for within the person's reach, and says when it is dead.
 import { batch, computed, effect, signal } from "@preact/signals";
 import { float } from "./floating.tsx";
-import { type Manager, onKernelLost, replaceOutput } from "./jupyterlab.ts";
+import { letGo, type Manager, onKernelLost, replaceOutput } from "./jupyterlab.ts";
 import type { Model } from "./protocol.ts";
 import { queueOf } from "./queue.tsx";
 import type { Store } from "./store.ts";
@@ -45,6 +45,7 @@ export class Presence {
     });
     model.on("comm:close", () => this.#gone.value = true);
     model.on("comm_live_update", lost);
+    model.on("destroy", letGo);
 
     this.#stops = [
       onKernelLost(manager, lost),

@@ -1,13 +1,17 @@
 """The wait in real JupyterLab and Notebook 7. tests/kernel/ has the full matrix."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from support.answering import form_in, refuse_then_accept, submit
+from support.browser import PATIENCE
 from support.callers import SETUP
 from support.kernels import NEWEST, OLDER
 from support.lab import start_lab
 from support.matrix import STOPPED
+from support.notebook import VIEW
 
 KERNEL_SETTINGS = "@jupyterlab/apputils-extension:kernels-settings"
 
@@ -96,3 +100,21 @@ def test_form_floats_when_its_output_is_cleared(nb):
     submit(form, "found")
     assert nb.evaluate("got") == "'found'"
     expect(dock).to_have_count(0)
+
+
+def test_page_lets_go_of_a_settled_form(nb):
+    nb.start(f"{SETUP}; get('first'); get('second')")
+    nb.form("first").wait_for()
+    nb.js(
+        """const renderer = p.content.rendermime.createRenderer(arg);
+        const {model_id} = p.content.model.cells.get(0).outputs.get(0).data[arg];
+        p.first = new WeakRef(await (await renderer._manager.promise).get_model(model_id))""",
+        VIEW,
+    )
+    submit(nb.form("first"), "1")
+    submit(nb.form("second"), "2")
+    nb.wait_done()
+    deadline = time.monotonic() + PATIENCE
+    while nb.js("return Boolean(p.first.deref())"):
+        assert time.monotonic() < deadline, "The first form's model is still in memory."
+        nb.page.request_gc()

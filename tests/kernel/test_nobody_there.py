@@ -137,3 +137,12 @@ def test_waiting_for_a_widget_with_nobody_there(front):
     front.do("os.environ['ASKFORMS_UNATTENDED'] = 'auto'")
     assert front.run(code, allow_stdin=False).finish().text == "auto"
     front.do("del os.environ['ASKFORMS_UNATTENDED']")
+
+
+def test_silent_request_of_an_extension_does_not_make_a_thread_give_up(front):
+    front.do("pool = ThreadPoolExecutor(1); future = pool.submit(lambda: hold('go') or get('a'))")
+    probe = front.send("execute_request", {"code": "", "silent": True, "allow_stdin": False})
+    front.until(lambda: front.is_idle(probe))
+    (front.folder / "go").touch()
+    front.form("a").submit(name("x"))
+    assert front.do("pool.shutdown(); print(future.result())") == "x"

@@ -15,7 +15,7 @@ STOPPED = ("KeyboardInterrupt", "CancelledError")
 def prepared_kernel(version, **options):
     with start_kernel(version, **options) as front:
         front.version = version
-        front.do(f"{SETUP}; import ipywidgets; from askforms import AskWidget")
+        front.do(f"{SETUP}; import ipywidgets; from askforms import AskWidget\n%xmode Plain")
         yield front
 
 

@@ -110,9 +110,11 @@ class Host:
     def is_headless(self) -> bool:
         """Whether the client that ran the caller's cell has said that it takes no input."""
         try:
-            return self.request().get("content", {}).get("allow_stdin") is False
+            content = self.request().get("content", {})
         except (AttributeError, LookupError):  # `mismatch` has the words for such a kernel
             return False
+        # A silent request is an extension's, and may be the last thing before a thread asks.
+        return content.get("allow_stdin") is False and not content.get("silent")
 
     def publish(
         self, kind: str, content: Mapping[str, Any], parent: Message, buffers: Any = None
