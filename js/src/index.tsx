@@ -5,8 +5,6 @@ import type { Widget } from "./protocol.ts";
 import { Queue } from "./queue.tsx";
 import type { Store } from "./store.ts";
 
-export { createStore, mount };
-
 export default function widget(): Widget {
   let store: Store;
   let presence: Presence;

@@ -3,6 +3,7 @@ import { type ComponentChildren, render } from "preact";
 import { StoreContext } from "./context.ts";
 import { Form } from "./form.tsx";
 import type { Model } from "./protocol.ts";
+import { shadowHost } from "./shadow.ts";
 import { Store } from "./store.ts";
 import styles from "./styles/index.css" with { type: "text" };
 import { WIDGETS } from "./widgets/table.ts";
@@ -17,16 +18,7 @@ export function createStore(model: Model): Store {
 
 /** Append a view of the store to `el`, with `above` over the form. Returns what removes it. */
 export function mount(el: HTMLElement, store: Store, above?: ComponentChildren): () => void {
-  const host = document.createElement("div");
-  host.className = "askforms";
-  // JupyterLab listens before the event gets here, and heeds only these attributes.
-  host.setAttribute("data-lm-suppress-shortcuts", "true");
-  host.setAttribute("data-jp-suppress-context-menu", "true");
-  for (const type of ["keydown", "keypress", "keyup"]) {
-    host.addEventListener(type, (event) => event.stopPropagation());
-  }
-  const root = host.attachShadow({ mode: "open" });
-  root.adoptedStyleSheets = [sheet];
+  const root = shadowHost("askforms", sheet);
   render(
     <StoreContext.Provider value={store}>
       {above}
@@ -34,9 +26,9 @@ export function mount(el: HTMLElement, store: Store, above?: ComponentChildren):
     </StoreContext.Provider>,
     root,
   );
-  el.append(host);
+  el.append(root.host);
   return () => {
     render(null, root);
-    host.remove();
+    root.host.remove();
   };
 }
