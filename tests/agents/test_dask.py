@@ -102,6 +102,14 @@ def test_an_error_in_check_closes_the_form_and_reaches_the_task(client):
     assert isinstance(future.exception(PATIENCE), ZeroDivisionError)
 
 
+def test_a_worker_remembers_an_answer(client, tmp_path):
+    client.run(tasks.keep_answers_in, tmp_path / "answers.jsonl")
+    with person({"count": 9}) as shown:
+        for _ in range(2):
+            assert client.submit(tasks.count, 1, remember="k", pure=False).result(PATIENCE) == 9
+    assert len(shown.seen) == 1
+
+
 def test_a_decline_reaches_the_task(client):
     with person(lambda pending: pending.decline("Not mine")), pytest.raises(Declined) as caught:
         client.submit(tasks.count, 2).result(PATIENCE)

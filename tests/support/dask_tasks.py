@@ -102,5 +102,9 @@ def naming_the_worker():
     return count(0, agent=f"{get_worker().address} {os.getpid()}")
 
 
+def keep_answers_in(path):
+    os.environ["ASKFORMS_ANSWERS"] = str(path)
+
+
 def open_asks(dask_worker):
     return len(dask_worker.state.long_running) + len(dask_worker.plugins["askforms"]._open)
