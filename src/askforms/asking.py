@@ -10,7 +10,7 @@ from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 from askforms.answer import Answer
 from askforms.checking import Check
 from askforms.opening import FormLike, open_ask
-from askforms.pending import Pending
+from askforms.pending import Pending, allows_auto
 from askforms.surfaces.choosing import choose_surface
 
 __all__ = ["ask", "ask_async"]
@@ -161,17 +161,6 @@ def _set_terms(
         from askforms.store import remember_answer
 
         remember_answer(pending, remember)
-
-
-def allows_auto(unattended: str | None) -> bool:
-    """Whether the `unattended` argument, or else the environment, allows the automatic answer."""
-    name = "unattended"
-    if unattended is None:
-        name = "ASKFORMS_UNATTENDED"
-        unattended = os.environ.get(name, "").strip().lower() or "raise"
-    if unattended not in ("raise", "auto"):
-        raise ValueError(f'{name} must be "raise" or "auto", not {unattended!r}.')
-    return unattended == "auto"
 
 
 def _seconds(timeout: object) -> float | None:

@@ -59,7 +59,13 @@ def open_ask(
     if (shape := compiled.form._shape) is None:
         return Pending(ask, check=check)
     reading = Reading(shape, check)
-    return Pending(ask, check=reading.check, finish=reading.finish, flatten=shape.flatten)
+    return Pending(
+        ask,
+        check=reading.check,
+        finish=reading.finish,
+        flatten=shape.flatten,
+        unflatten=shape.unflatten,
+    )
 
 
 def _compiled(form: Any, data: object) -> Compiled:

@@ -1,5 +1,6 @@
 """One open ask: the door through which every surface hands in its values."""
 
+import os
 import threading
 import time
 import traceback
@@ -33,7 +34,7 @@ class Pending:
 
     The truth lives here and not in a widget, since a browser can overwrite any trait.
     `finish` turns the accepted fields into what the caller expects, such as a model instance.
-    `flatten` goes the other way, for `fields_of`.
+    Where the caller's values are not the form's flat fields, `flatten` and `unflatten` convert.
     """
 
     def __init__(
@@ -43,6 +44,7 @@ class Pending:
         check: Check | None = None,
         finish: Callable[[Answer], Any] | None = None,
         flatten: Callable[[Any], Any] | None = None,
+        unflatten: Callable[[Answer], Answer] | None = None,
     ) -> None:
         self.ask = ask
         self.status: Status = "open"
@@ -58,12 +60,21 @@ class Pending:
         self._check = check
         self._finish = finish
         self._flatten = flatten
+        self._unflatten = unflatten
+        self._values: Answer | None = None
         self._timeout: float | None = None
         self._started = time.monotonic()
         self._lock = threading.RLock()  # reentrant, because a signal handler may close the ask
         self._told = threading.Event()
         self._settle_listeners: list[Listener] = []
         self._draft_listeners: list[Listener] = []
+
+    @property
+    def values(self) -> Answer | None:
+        """The accepted answer in the caller's own shape, or `None`."""
+        if self._values is None and self.answer is not None:
+            self._values = self._unflatten(self.answer) if self._unflatten else self.answer
+        return self._values
 
     def fields_of(self, values: object) -> Any:
         """An answer written in Python, in the caller's own shape, as the form's flat fields."""
@@ -179,6 +190,17 @@ class Pending:
                 faults.append(traceback.format_exc())
         for fault in faults:
             warnings.warn(f"askforms carried on after an error:\n{fault}", RuntimeWarning, 1)
+
+
+def allows_auto(unattended: str | None) -> bool:
+    """Whether the `unattended` argument, or else the environment, allows the automatic answer."""
+    name = "unattended"
+    if unattended is None:
+        name = "ASKFORMS_UNATTENDED"
+        unattended = os.environ.get(name, "").strip().lower() or "raise"
+    if unattended not in ("raise", "auto"):
+        raise ValueError(f'{name} must be "raise" or "auto", not {unattended!r}.')
+    return unattended == "auto"
 
 
 def _no_automatic_answer(problems: list[Problem], cause: AskError) -> AnswerError:

@@ -8,12 +8,12 @@ from askforms import ui
 from askforms.agents.extras import needs
 from askforms.agents.questions import Question
 from askforms.agents.showing import as_title, headed, visible
-from askforms.asking import Unattended, allows_auto
+from askforms.asking import Unattended
 from askforms.authoring.schema_forms import compile_schema
 from askforms.core import AskError
 from askforms.errors import Declined, NobodyThere
 from askforms.opening import open_ask
-from askforms.pending import Pending
+from askforms.pending import Pending, allows_auto
 
 with needs("mcp"):
     from mcp import types

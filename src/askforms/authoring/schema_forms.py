@@ -144,19 +144,22 @@ class Nested(Shape):
     #: `None` if the fields' own checks leave nothing for it to refuse.
     schema: dict[str, Any] | None
 
-    def read(self, answer: Answer) -> Any:
+    def unflatten(self, answer: Answer) -> Answer:
         problems: dict[str, str] = {}
         nested = copy.deepcopy(self.root.read(answer, problems))
         if problems:
             raise Refused(problems)
-        value = nested.get("value") if self.wrapped else nested
+        return like(answer, nested, self._secret_keys(nested))
+
+    def read(self, answer: Answer) -> Any:
+        result: Any = self.unflatten(answer)
+        value = result.get("value") if self.wrapped else dict(result)
         if self.model is not None:
             from askforms.authoring.models import instance_of
 
             result, faults = instance_of(self.model, value)
         else:
             faults = schema_checks.faults(self.schema, value) if self.schema is not None else []
-            result = like(answer, nested, self._secret_keys(nested))
         if faults:
             raise Refused(self._messages(faults, answer))
         return result

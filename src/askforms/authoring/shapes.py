@@ -20,6 +20,10 @@ class Shape:
 
     def read(self, answer: Answer) -> Any:
         """The caller's result. Raises `Refused` to keep the form open."""
+        return self.unflatten(answer)
+
+    def unflatten(self, answer: Answer) -> Answer:
+        """The fields as values in the caller's shape, and no model instance or option yet."""
         return answer
 
     def flatten(self, values: Any) -> Any:
@@ -41,7 +45,7 @@ class Choices(Shape):
 
     stands_for: dict[str, dict[str, Any]]
 
-    def read(self, answer: Answer) -> Any:
+    def unflatten(self, answer: Answer) -> Answer:
         values = dict(answer)
         for field, choices in self.stands_for.items():
             if field in values:

@@ -6,9 +6,10 @@ import weakref
 
 import pytest
 from ipywidgets.widgets.widget import _instances
+from pydantic import BaseModel, SecretStr
 from traitlets import TraitError
 
-from askforms import AnswerError, AskError, AskWidget, Declined, Form
+from askforms import AnswerError, AskError, AskWidget, Declined, Form, ui
 from askforms.opening import open_ask
 from askforms.surfaces.notebook.widget import preview
 from support.definitions import FILE, INTEGER, PNG, TEXT
@@ -76,6 +77,22 @@ def test_assigning_the_answer_passes_the_gate():
     with pytest.raises(AnswerError, match="no longer open"):
         widget.answer = {"x": 4}
     assert (widget.answer, widget.answer.source) == ({"x": 3}, "script")
+
+
+def test_the_answer_has_the_types_and_the_shape_that_ask_would_give():
+    class Window(BaseModel):
+        days: int
+        token: SecretStr
+
+    class Export(BaseModel):
+        window: Window
+
+    sizes, export = AskWidget([ui.multiselect("sizes", [8, 16])]), AskWidget(Export)
+    sizes.answer = {"sizes": [16]}
+    export.answer = nested = {"window": {"days": 3, "token": "hunter2"}}
+    assert (sizes.answer, export.answer) == ({"sizes": [16]}, nested)
+    assert export.wait().window.days == 3
+    assert "hunter2" not in f"{export.answer!r} {export.get_state()}"
 
 
 def test_an_error_in_check_closes_the_form_and_reaches_who_assigned():

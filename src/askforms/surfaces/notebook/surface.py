@@ -3,9 +3,8 @@
 import contextlib
 from typing import TYPE_CHECKING, Any
 
-from askforms.asking import allows_auto
 from askforms.errors import NobodyThere
-from askforms.pending import Pending
+from askforms.pending import Pending, allows_auto
 from askforms.surfaces import Surface
 from askforms.surfaces.notebook.desk import Desk
 from askforms.surfaces.notebook.hosts import MARIMO, NO_KERNEL, in_marimo, obstacle

@@ -30,8 +30,8 @@ __all__ = ["AskWidget"]
 PROJECTION_CHARS = 4000
 
 
-def _answer_for_page(answer: Answer | None, widget: "AskWidget") -> Any:
-    if answer is None:
+def _answer_for_page(_values: object, widget: "AskWidget") -> Any:
+    if (answer := widget._pending.answer) is None:
         return None
     secrets = widget._pending.ask.secret_fields
     try:
@@ -64,7 +64,7 @@ class AskWidget(AnyWidget):
     layout = InstanceDict(Layout, allow_none=True).tag(sync=True, **widget_serialization)
 
     answer = Live[Answer | None](
-        lambda self: self._pending.answer, lambda self, values: self._assign(values)
+        lambda self: self._pending.values, lambda self, values: self._assign(values)
     ).tag(to_json=_answer_for_page)
     status = Live[Status](lambda self: self._pending.status)
 
@@ -159,7 +159,7 @@ class AskWidget(AnyWidget):
 
     def _assign(self, values: object) -> None:
         pending = self._pending
-        if values is pending.answer:
+        if values is pending.values:
             return
         was_open = pending.status == "open"
         given = pending.fields_of(values) if isinstance(values, dict) else values
