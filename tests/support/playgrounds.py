@@ -41,7 +41,8 @@ class Playground(Shown):
             """const anchor = view.state.doc.toString().indexOf(arg);
             if (anchor < 0) throw new Error(`The text has no ${arg}`);
             view.focus();
-            view.dispatch({selection: {anchor, head: anchor + arg.length}, scrollIntoView: true})""",
+            const selection = {anchor, head: anchor + arg.length};
+            view.dispatch({selection, scrollIntoView: true})""",
             words,
         )
 

@@ -51,7 +51,7 @@ export function Results({ session, host }: { session: Session; host: Host }) {
 
   return (
     <div class="results">
-      <div class="bar">
+      <div class="bar tabs">
         <div ref={tabs} role="tablist" aria-label="Results" onKeyDown={onKeyDown}>
           {TABS.map((label, at) => (
             <button

@@ -44,7 +44,7 @@ def insert_widget(
         raise CannotInsert(f"Mend line {error.line} first. {error.reason}.") from None
     base: Path = ()
     if is_form_set(form):
-        if member not in _keys(form, "forms"):
+        if member is None or member not in _keys(form, "forms"):
             raise CannotInsert("The set has no form to insert into.")
         base, form = ("forms", member), form["forms"][member]
     items = outline(text, syntax).at(*base, "layout").parts.values()

@@ -78,7 +78,8 @@ def _follow(value: Any, rest: str, is_schema: bool) -> Path:
             return (step, *_follow(value[step], rest[index.end() :], is_schema))
     elif isinstance(value, dict):
         via, named = (("properties",), value.get("properties")) if is_schema else ((), value)
-        for name in sorted(named, key=len, reverse=True) if isinstance(named, dict) else ():
+        named = named if isinstance(named, dict) else {}
+        for name in sorted(named, key=len, reverse=True):
             after = rest[len(name) + 1 :]
             if rest.startswith(f".{name}") and after[:1] in ("", ".", "["):
                 return (*via, name, *_follow(named[name], after, is_schema))

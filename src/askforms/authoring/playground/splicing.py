@@ -1,6 +1,5 @@
 """Add a value to a text, and leave the rest as it was written, comments included."""
 
-import re
 from typing import Any
 
 from askforms.authoring.playground.locating import Path
@@ -8,8 +7,6 @@ from askforms.authoring.playground.outline import Span, Step, line_end, line_sta
 from askforms.authoring.playground.writing import json_block, one_line, yaml_block
 from askforms.loading import parse_form
 from askforms.loading.parsing import Syntax
-
-_INDENT = re.compile(r"[ \t]*")
 
 
 class CannotInsert(Exception):
@@ -73,7 +70,8 @@ def _unshared(value: Any) -> Any:
 
 
 def _indent_at(text: str, index: int) -> str:
-    return _INDENT.findall(text, line_start(text, index), index)[0]
+    before = text[line_start(text, index) : index]
+    return before.removesuffix(before.lstrip())
 
 
 def _into_json(text: str, document: Any, whole: Span, path: Path, step: Step, value: Any) -> str:
