@@ -1,0 +1,1 @@
+"""askforms beside its peers, in one run. Start it with scripts/bench."""

@@ -1,0 +1,39 @@
+"""Run the benchmarks and print one Markdown table."""
+
+import argparse
+import os
+import platform
+from importlib.metadata import version
+
+from benchmarks.drawing import drawing, typing
+from benchmarks.gates import scaling, validation
+from benchmarks.importing import importing
+from benchmarks.results import HEADER
+from benchmarks.waiting import endurance, resuming
+
+GROUPS = {
+    group.__name__: group
+    for group in (drawing, typing, validation, resuming, importing, scaling, endurance)
+}
+PACKAGES = [
+    *("jupyterlab", "ipykernel", "anywidget", "ipywidgets", "ipyautoui", "jupyter-ui-poll"),
+    *("pydantic", "fastjsonschema", "jsonschema-rs"),
+]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("groups", nargs="*", help=f"any of {', '.join(GROUPS)}; all by default")
+    names = parser.parse_args().groups or list(GROUPS)
+    if unknown := [name for name in names if name not in GROUPS]:
+        parser.error(f"{unknown[0]!r} is not a group. Choose from {', '.join(GROUPS)}.")
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+    print(", ".join(f"{package} {version(package)}" for package in PACKAGES))
+    print(f"\nMedians, with the first and third quartiles in brackets.\n\n{HEADER}")
+    for name in names:
+        for comparison in GROUPS[name]():
+            print(comparison, flush=True)
+
+
+if __name__ == "__main__":
+    main()
