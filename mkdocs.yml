@@ -1,0 +1,63 @@
+site_name: askforms
+site_description: Ask a person something richer than input() from a notebook cell, and wait.
+strict: true
+validation:
+  omitted_files: warn
+  anchors: warn
+  unrecognized_links: warn
+exclude_docs: hooks/
+hooks: [docs/hooks/widgets.py]
+
+theme:
+  name: material
+  font: false
+  features: [content.code.copy, navigation.footer, navigation.sections]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: white
+      accent: blue
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: black
+      accent: blue
+
+markdown_extensions:
+  - attr_list
+  - pymdownx.details
+  - pymdownx.superfences
+  - toc: { permalink: true }
+
+nav:
+  - Getting started: index.md
+  - Write a form:
+      - guides/python-forms.md
+      - guides/models.md
+      - guides/form-files.md
+      - guides/playground.md
+      - guides/files.md
+      - guides/reviewing.md
+  - Get it answered:
+      - guides/remembering.md
+      - guides/unattended.md
+      - guides/terminal.md
+      - guides/widget.md
+      - guides/testing.md
+  - Agents:
+      - agents/index.md
+      - agents/langgraph.md
+      - agents/pydantic-ai.md
+      - agents/openai-agents.md
+      - agents/smolagents.md
+      - agents/mcp.md
+      - agents/dask.md
+  - Reference:
+      - widgets.md
+      - format.md
+      - api.md
+      - hosts.md
+      - limits.md
+      - performance.md
+  - Contributing:
+      - architecture.md
+      - waiting.md
