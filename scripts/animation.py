@@ -21,7 +21,7 @@ CELL = """answer = ask([
     ui.number("budget", maximum=500, unit="€", when={"verdict": "approve"}),
 ], title="Retrain with this change?", agent="Tuning agent")
 print(answer)"""
-HEIGHT = 790
+HEIGHT = 724
 POINTER = """(element) => {
   const box = element.getBoundingClientRect();
   const dot = window.dot ??= document.body.appendChild(document.createElement("div"));
@@ -56,7 +56,13 @@ class Film:
             self.hold(220)
 
     def save(self, path: Path) -> None:
-        pictures = [picture.quantize(128, Image.Quantize.MAXCOVERAGE) for picture, _ in self.frames]
+        # One palette for all the frames, or the pale colours would flicker.
+        strip = Image.new("RGB", (self.frames[0][0].width, HEIGHT * len(self.frames)))
+        for index, (picture, _) in enumerate(self.frames):
+            strip.paste(picture, (0, HEIGHT * index))
+        strip = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+        tops = range(0, strip.height, HEIGHT)
+        pictures = [strip.crop((0, top, strip.width, top + HEIGHT)) for top in tops]
         durations = [milliseconds for _, milliseconds in self.frames]
         pictures[0].save(
             path, save_all=True, append_images=pictures[1:], duration=durations, loop=0

@@ -36,7 +36,7 @@ class AskOptions(TypedDict, total=False):
 def ask(form: type[Model], data: object = None, **options: Unpack[AskOptions]) -> Model: ...
 @overload
 def ask(form: FormLike, data: object = None, **options: Unpack[AskOptions]) -> Answer: ...
-def ask(  # type: ignore[misc]
+def ask(
     form: FormLike | type,
     data: object = None,
     *,
@@ -86,7 +86,7 @@ async def ask_async(
 async def ask_async(
     form: FormLike, data: object = None, **options: Unpack[AskOptions]
 ) -> Answer: ...
-async def ask_async(  # type: ignore[misc]
+async def ask_async(
     form: FormLike | type,
     data: object = None,
     *,

@@ -29,7 +29,7 @@ def read_messages(result: object) -> dict[str, str]:
     """What a check returned, by field. A message about the whole form has the field `""`."""
     if result is None:
         return {}
-    messages = result if isinstance(result, Mapping) else {"": result}
+    messages: Mapping[Any, Any] = result if isinstance(result, Mapping) else {"": result}
     if all(text is None or isinstance(text, str) for text in messages.values()):
         return {str(field): text for field, text in messages.items() if text}
     if inspect.iscoroutine(result):

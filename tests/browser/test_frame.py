@@ -200,9 +200,8 @@ def test_a_closed_form_gives_up_its_bundle_and_view(nb):
     )
     assert nb.js("return JSON.stringify(p.closedModel.attributes).length") > 20_000
     nb.start("w.close()")
-    nb.until(
-        "JSON.stringify([p.closedModel.attributes, p.closedModel.previousAttributes()]).length < 5000"
-    )
+    kept = "[p.closedModel.attributes, p.closedModel.previousAttributes()]"
+    nb.until(f"JSON.stringify({kept}).length < 5000")
 
 
 def test_a_draft_is_restored_and_its_damaged_parts_are_ignored(nb):
