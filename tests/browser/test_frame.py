@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from askforms import examples
-from support.definitions import BOOLEAN, INTEGER, TEXT
-from support.forms import definition, form_of, one_field, show, shown
+from support.definitions import BOOLEAN, INTEGER, TEXT, definition
+from support.forms import form_of, one_field, show, shown
 
 NAME = one_field({"widget": "text", "label": "Name"}, TEXT)
 

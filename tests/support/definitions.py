@@ -1,4 +1,4 @@
-"""Short ways to write a form definition for tests of the core."""
+"""Short ways to write a form definition. The other builders rest on these."""
 
 from askforms import core
 
@@ -33,15 +33,23 @@ CALLS = array(
 TREES = {"rows": [{"id": name, "title": name.title()} for name in ("ash", "birch", "cedar")]}
 
 
-def form(fields=None, layout=None, *, data=None, required=(), example=None):
+def definition(layout, fields=None, required=(), data=None, title="A question", example=None):
+    """A whole form. `fields` and `data` are the properties of its two schemas."""
     return {
         "version": 1,
-        "title": "Check",
-        "data": record({"rows": ROWS} if data is None else data),
+        "title": title,
+        "data": record(data),
         "answer": record(fields, required),
-        "layout": layout or [{"widget": "callout", "text": "Look."}],
+        "layout": layout,
         "example": example or {},
     }
+
+
+def form(fields=None, layout=None, *, data=None, required=(), example=None):
+    """A form that is sound but for what is given, and whose data is `ROWS` unless that is."""
+    layout = layout or [{"widget": "callout", "text": "Look."}]
+    data = {"rows": ROWS} if data is None else data
+    return definition(layout, fields, required, data, "Check", example)
 
 
 def one_field(widget, schema, *, required=True, **keys):

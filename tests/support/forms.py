@@ -10,17 +10,7 @@ import contextlib
 
 from playwright.sync_api import expect
 
-
-def definition(layout, properties=None, required=(), data=None, title="A question"):
-    """A whole form. `data` is the properties of its data schema, and it has no example data."""
-    return {
-        "version": 1,
-        "title": title,
-        "data": {"type": "object", "properties": data or {}},
-        "answer": {"type": "object", "properties": properties or {}, "required": list(required)},
-        "layout": layout,
-        "example": {},
-    }
+from support.definitions import definition
 
 
 def form_of(**fields):

@@ -1,24 +1,16 @@
 """Small form definitions, for tests that are about something other than the form."""
 
-TEXT = {"type": "string"}
-ROWS = {
-    "type": "array",
-    "items": {"type": "object", "required": ["id"], "properties": {"id": TEXT, "title": TEXT}},
-}
+from support.definitions import TEXT, array, definition, record
+
+ROWS = array(record({"id": TEXT, "title": TEXT}, ["id"]))
 
 
 def form_of(*items, title="Ship it?", optional=(), data=None, example=None):
     """A form of layout items, in which each input carries its field's `schema`."""
     fields = {item["field"]: item["schema"] for item in items if "field" in item}
     required = [name for name in fields if name not in optional]
-    return {
-        "version": 1,
-        "title": title,
-        "data": {"type": "object", "properties": data or {}},
-        "answer": {"type": "object", "required": required, "properties": fields},
-        "layout": [{key: item[key] for key in item if key != "schema"} for item in items],
-        "example": example or {},
-    }
+    layout = [{key: item[key] for key in item if key != "schema"} for item in items]
+    return definition(layout, fields, required, data, title, example)
 
 
 def item(widget, field, schema=TEXT, **keys):

@@ -1,8 +1,7 @@
 """Small forms around one widget that shows `data.rows` and answers the field `rows`."""
 
-from support.forms import definition
+from support.definitions import TEXT, definition
 
-TEXT = {"type": "string"}
 AWKWARD = [
     "<img src=x onerror=alert(1)>",
     "</div><style>* {display: none}</style>",

@@ -1,9 +1,8 @@
 """The folder beside the store for what does not belong in git: drafts and the lock."""
 
-import os
-import shutil
-import uuid
 from pathlib import Path
+
+from askforms.atomic import replace_file
 
 NAME = ".askforms"
 
@@ -19,16 +18,6 @@ def side_folder(store: Path) -> Path:
 
 
 def replace(path: Path, content: bytes, *, store: Path) -> None:
-    """Write `path` so that a kill leaves either the old content or the new."""
-    scratch = side_folder(store) / f"{uuid.uuid4().hex}.tmp"
-    try:
-        with scratch.open("xb") as file:
-            if path.exists():
-                shutil.copymode(path, scratch)
-            file.write(content)
-            file.flush()
-            if path == store:  # drafts come with every pause in typing, and can't wait for a disk
-                os.fsync(file.fileno())
-        scratch.replace(path)
-    finally:
-        scratch.unlink(missing_ok=True)
+    """Replace the store, or a file in its folder, leaving no scratch file where git looks."""
+    # Drafts come with every pause in typing, and cannot wait for a disk.
+    replace_file(path, content, scratch_in=side_folder(store), durable=path == store)

@@ -5,7 +5,7 @@ import pytest
 from askforms.core import prepare
 from askforms.surfaces.notebook.view import build_view
 from askforms.surfaces.notebook.view.displays import INLINE_BYTES
-from support.forms import definition
+from support.definitions import definition
 from support.showing import png
 
 FILE, TEXT = {"type": "file"}, {"type": "string"}

@@ -8,8 +8,8 @@ import pytest
 from askforms.core import CATALOG, collect_answer, prepare
 from askforms.surfaces.notebook.view import WIDGETS, build_view, held_draft, pack_view, read_answer
 from askforms.surfaces.notebook.view.track import track_for
-from support.definitions import INTEGER, NUMBER, TEXT, array
-from support.forms import definition, one_field
+from support.definitions import INTEGER, NUMBER, TEXT, array, definition
+from support.forms import one_field
 
 
 def drawn(item, schema):

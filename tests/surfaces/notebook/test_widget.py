@@ -12,8 +12,8 @@ from traitlets import TraitError
 from askforms import AnswerError, AskError, AskWidget, Declined, Form, ui
 from askforms.opening import open_ask
 from askforms.surfaces.notebook.widget import preview
-from support.definitions import FILE, INTEGER, PNG, TEXT
-from support.forms import definition, form_of, one_field
+from support.definitions import FILE, INTEGER, PNG, TEXT, definition
+from support.forms import form_of, one_field
 
 COUNT = one_field({"widget": "number", "label": "Count"}, {**INTEGER, "maximum": 10})
 PICTURE = {

@@ -2,10 +2,9 @@
 
 import hashlib
 import os
-import shutil
-import uuid
 from pathlib import Path
 
+from askforms.atomic import replace_file
 from askforms.core import FormError
 from askforms.core.limits import MAX_FORM_BYTES
 from askforms.loading.files import SYNTAXES, read_file, syntax_of
@@ -59,7 +58,8 @@ class FormFile:
             written = hashlib.sha256(content).hexdigest()
             if path.exists():
                 self._check_existing(name, path, {written, overwrite})
-            _write_atomically(path, content)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            replace_file(path, content, scratch_in=path.parent)
         except (OSError, ValueError, RuntimeError) as error:
             reason = getattr(error, "strerror", None) or error
             raise CannotSave(f"{name} was not saved: {reason}.") from None
@@ -93,18 +93,3 @@ def with_plain_newlines(text: str) -> str:
 def _digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _write_atomically(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f".askforms-{uuid.uuid4().hex}.tmp")
-    try:
-        with scratch.open("xb") as file:
-            if path.exists():
-                shutil.copymode(path, scratch)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        scratch.replace(path)
-    finally:
-        scratch.unlink(missing_ok=True)
