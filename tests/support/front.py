@@ -25,6 +25,7 @@ from jupyter_client.kernelspec import KernelSpec
 from support.kernels import NEWEST, kernel_spec
 
 PATIENCE = 60  # seconds that any one wait may take, generous for a busy machine
+DEAF = ("7.1", "7.2", "7.3")
 VIEW = "application/vnd.jupyter.widget-view+json"
 
 
@@ -49,7 +50,7 @@ def start_kernel(version=NEWEST, cwd=None, env=None, python=sys.executable):
         try:
             client.start_channels(hb=False)
             client.wait_for_ready(2 * PATIENCE)
-            yield Front(manager, client, home, Path(cwd or home / "work"))
+            yield Front(version, manager, client, home, Path(cwd or home / "work"))
         finally:
             client.stop_channels()
             manager.shutdown_kernel(now=True)
@@ -60,8 +61,8 @@ def _plain(text):
 
 
 class Front:
-    def __init__(self, manager, client, home, folder):
-        self.manager, self.client, self.folder = manager, client, folder
+    def __init__(self, version, manager, client, home, folder):
+        self.version, self.manager, self.client, self.folder = version, manager, client, folder
         self.temp, self.log = home / "temp", home / "kernel.log"
         #: Whether new forms are greeted, as a page greets them.
         self.greets = True
@@ -157,16 +158,29 @@ class Front:
 
     def until(self, condition, what="a condition"):
         """Listen to the kernel until `condition()` is true, and return that."""
-        deadline = time.monotonic() + PATIENCE
+        deadline, knock = time.monotonic() + PATIENCE, time.monotonic() + 1
         while not (found := condition()):
             if time.monotonic() > deadline:
                 errors = [c["traceback"] for p in [*self.heard] for c in self.messages(p, "error")]
                 report = "\n".join([*itertools.chain(*errors), self.log.read_text()])
                 raise TimeoutError(f"Gave up waiting for {what}.\n{_plain(report)[-3000:]}")
+            if time.monotonic() > knock:
+                knock += 1
+                self._knock()
             for socket, _ in self._poller.poll(50):
                 _, parts = self.client.session.feed_identities(socket.recv_multipart())
                 self._hear(self.client.session.deserialize(parts))
         return found
+
+    def _knock(self):
+        """Wake a kernel that has overlooked a message, as those before 7.4 can with or without us.
+
+        A new connection does that. While a form waits, askforms must do it by itself.
+        """
+        if self.version in DEAF and not any(m.state.get("waiting") for m in self.models.values()):
+            socket = self.manager.connect_shell()
+            socket.poll(100)
+            socket.close(linger=0)
 
     def _hear(self, message):
         kind, content = message["msg_type"], message["content"]

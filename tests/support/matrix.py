@@ -14,7 +14,6 @@ STOPPED = ("KeyboardInterrupt", "CancelledError")
 @contextlib.contextmanager
 def prepared_kernel(version, **options):
     with start_kernel(version, **options) as front:
-        front.version = version
         front.do(f"{SETUP}; import ipywidgets; from askforms import AskWidget\n%xmode Plain")
         yield front
 

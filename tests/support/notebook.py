@@ -41,6 +41,7 @@ class Notebook:
         return f"const p = {PANEL}, k = p?.sessionContext.session?.kernel;"
 
     def ready(self):
+        self.page.bring_to_front()  # a tab in the background draws one frame a second
         self.until("p.context.isReady && k?.connectionStatus === 'connected'")
         self.js("await jupyterapp.restored; await k.info; jupyterapp.shell.collapseLeft?.()")
         # Seeing a request through proves that both channels are up.

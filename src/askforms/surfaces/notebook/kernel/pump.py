@@ -1,4 +1,4 @@
-"""Read the shell socket while the main thread cannot. Only ipykernel 6 needs it."""
+"""Keep the shell socket read during a wait: on ipykernel 6 the main thread cannot read it."""
 
 import contextlib
 import selectors
@@ -87,12 +87,17 @@ class Pump:
                     with contextlib.suppress(OSError):
                         ear.recv(4096)
                 try:
-                    if self._needed and self._bell is bell:
-                        self._read()
+                    if self._bell is bell:
+                        (self._read if self._needed else self._nudge)()
                     if self._bell is bell:
                         look()
                 except Exception:
                     self._host.kernel.log.exception("askforms carried on after an error")
+
+    def _nudge(self) -> None:
+        # Before 7.4 a reply can use up the signal of a message that arrives at the same moment,
+        # and the kernel then never reads again.
+        self._stream.io_loop.add_callback(self._stream.flush)
 
     def _read(self) -> None:
         self._changed.clear()
