@@ -6,10 +6,11 @@ import platform
 from importlib.metadata import version
 
 from benchmarks.drawing import drawing, typing
+from benchmarks.endurance import endurance
 from benchmarks.gates import scaling, validation
 from benchmarks.importing import importing
 from benchmarks.results import HEADER
-from benchmarks.waiting import endurance, resuming
+from benchmarks.waiting import resuming
 
 GROUPS = {
     group.__name__: group

@@ -43,7 +43,8 @@ window.bench = {
 
   // Press the open form's Submit button as soon as there is one. Returns the time of day.
   async submit(panel) {
-    for (;; await this.frame()) {
+    for (const start = performance.now();; await this.frame()) {
+      if (performance.now() - start > 120_000) throw new Error("no Submit button was drawn");
       const buttons = [...this.root(panel).querySelectorAll("button:not([data-pressed])")];
       const button = buttons.find((each) => each.textContent.trim() === "Submit");
       if (!button) continue;

@@ -55,7 +55,7 @@ def grid(rows: list[dict[str, str]]) -> Any:
 
 
 def polled_ask() -> None:
-    """Wait for a button as jupyter-ui-poll's own manual does."""
+    """Wait for a button with jupyter-ui-poll, at the pace of its own `run_ui_poll_loop`."""
     pressed: list[object] = []
     button = w.Button(description="Submit")
     button.on_click(pressed.append)

@@ -16,6 +16,7 @@ sys.path.append({str(HERE.parent)!r})
 import ipywidgets, psutil
 from askforms import AskWidget, ask
 from benchmarks import peers, workloads
+simple = workloads.fields_form(1)
 """
 
 
@@ -38,7 +39,7 @@ def run(nb: Notebook, source: str) -> None:
 
 
 def clear(nb: Notebook) -> None:
-    """Decline the open form, if there is one, and leave no widget or output behind."""
+    """Interrupt the cell if it waits, and leave no widget or output behind."""
     if nb.js("return p.content.widgets.at(-1).model.executionState") == "running":
         nb.js("await k.interrupt()")
     nb.wait_done()

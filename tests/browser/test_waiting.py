@@ -102,6 +102,13 @@ def test_form_floats_when_its_output_is_cleared(nb):
     expect(dock).to_have_count(0)
 
 
+def test_form_floats_when_its_cell_has_more_outputs_than_the_page_draws(nb):
+    nb.start(f"{SETUP}; display(*range(50)); got = get('trimmed')")
+    dock = nb.page.get_by_role("complementary", name="Forms that Python is waiting for")
+    submit(form_in(dock, "trimmed"), "found")
+    assert nb.evaluate("got") == "'found'"
+
+
 def test_page_lets_go_of_a_settled_form(nb):
     nb.start(f"{SETUP}; get('first'); get('second')")
     nb.form("first").wait_for()
