@@ -23,6 +23,24 @@ def test_search_picks_the_right_row_among_sixty_columns(nb):
     assert submit(nb) == "r3"
 
 
+def test_edge_is_shaded_only_while_more_columns_lie_beyond_it(nb):
+    def wait_for_shade(grid, opacity):
+        nb.page.wait_for_function(
+            "([grid, opacity]) => getComputedStyle(grid, '::after').opacity === opacity",
+            arg=[grid.element_handle(), opacity],
+        )
+
+    rows = [row | {f"c{n}": n for n in range(30)} for row in calls(3)]
+    grid = show(nb, rows_form("table-select", TEXT), rows).locator(".grid")
+    wait_for_shade(grid, "1")
+    grid.locator(".sheet-rows").evaluate("rows => rows.scrollTo(rows.scrollWidth, 0)")
+    wait_for_shade(grid, "0")
+    grid.locator(".sheet-rows").evaluate("rows => rows.scrollTo(0, 0)")
+    wait_for_shade(grid, "1")
+    grid.evaluate("grid => grid.style.width = '9000px'")
+    wait_for_shade(grid, "0")
+
+
 def test_searching_and_sorting_keep_the_selection(nb):
     form = show(nb, rows_form("table-select"), calls(5))
     tick(form, 1).click()
