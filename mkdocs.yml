@@ -7,6 +7,7 @@ validation:
   unrecognized_links: warn
 exclude_docs: hooks/
 hooks: [docs/hooks/widgets.py]
+extra_css: [styles/tables.css]
 
 theme:
   name: material

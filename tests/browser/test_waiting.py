@@ -109,6 +109,20 @@ def test_form_floats_when_its_cell_has_more_outputs_than_the_page_draws(nb):
     assert nb.evaluate("got") == "'found'"
 
 
+@pytest.mark.parametrize("wait", [False, True])
+def test_loop_that_clears_its_output_keeps_each_form_in_the_cell(nb, wait):
+    nb.start(
+        f"{SETUP}\nfrom IPython.display import clear_output\ngot = []\n"
+        f"for title in 'abc': clear_output({wait}); got.append(get(title))"
+    )
+    for title in "abc":
+        submit(nb.form(title), title * 4)
+    assert nb.evaluate("got") == "['aaaa', 'bbbb', 'cccc']"
+    nb.wait_done()
+    [(_, [receipt])] = nb.cells()
+    assert "cccc" in receipt
+
+
 def test_page_lets_go_of_a_settled_form(nb):
     nb.start(f"{SETUP}; get('first'); get('second')")
     nb.form("first").wait_for()

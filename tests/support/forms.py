@@ -115,5 +115,6 @@ class Shown:
         """What axe-core finds wrong."""
         if theme:
             self.nb.theme(theme)
-        self.host.evaluate("host => host.shadowRoot.getAnimations().forEach(a => a.finish())")
+        self.host.evaluate("""host => host.shadowRoot.getAnimations()
+            .filter(each => each.timeline === document.timeline).forEach(each => each.finish())""")
         return self.nb.violations(self.host)
