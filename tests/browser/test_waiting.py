@@ -41,6 +41,14 @@ def run_all_abort_and_stop(nb):
     receipt, error = nb.cells()[5][1]
     assert "stopped" in receipt
     assert error in STOPPED
+
+    nb.start("ends = []; button_that_notes_its_end(ends)")
+    nb.panel.get_by_role("button", name="Go", exact=True).click()
+    form = nb.page.get_by_role("complementary").get_by_role("form")
+    form.get_by_role("textbox").fill("editing")
+    nb.command("notebook:interrupt-kernel")
+    expect(form).to_have_count(0)
+    assert nb.evaluate("ends") == "['KeyboardInterrupt']"
     assert nb.errors == []
 
 

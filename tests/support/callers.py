@@ -70,6 +70,21 @@ def in_loop(title, **options):
     return in_thread(lambda: asyncio.run(get_async(title, **options)))
 
 
+def button_that_notes_its_end(ends, **options):
+    import ipywidgets
+
+    def on_click(_):
+        try:
+            get(threading.current_thread().name, **options)
+        except BaseException as error:
+            ends.append(type(error).__name__)
+            raise
+
+    button = ipywidgets.Button(description="Go")
+    button.on_click(on_click)
+    return button
+
+
 def hold(name):
     """Block until the test creates the file `name`."""
     while not Path(name).exists():
@@ -91,4 +106,5 @@ def traces():
         "hooks": {event: len(hooks) for event, hooks in shell.events.callbacks.items()},
         "receiver": type(receiver).__name__,
         "sigint": signal.getsignal(signal.SIGINT).__name__,
+        "sigint when idle": repr(shell.kernel.saved_sigint_handler),
     }

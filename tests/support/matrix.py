@@ -115,6 +115,25 @@ class EveryRelease:
         assert front.value("got") == ["clicked"]
         front.do("b.close(); b.layout.close(); b.style.close()")
 
+    @pytest.mark.parametrize(
+        ("options", "error"), [("", "KeyboardInterrupt"), ("timeout=0.05", "AskTimeout")]
+    )
+    def test_stop_and_timeout_end_an_ask_in_a_button_callback(self, front, options, error):
+        front.do(f"ends = []; b = button_that_notes_its_end(ends, {options}); b")
+        (button,) = front.shown()
+        for _ in range(2):  # the shell that ran the first must still be alive
+            click = button.post({"event": "click"})
+            if not options:
+                form = front.form()
+                form.update(draft=name("half"))
+                if form.title.startswith("subshell-"):  # 7.4 hands the click to the main shell
+                    front.do("pass")  # the main shell runs cells meanwhile
+                front.interrupt()
+                front.until(lambda form=form: form.is_closed)
+            button.wait(click)
+        assert front.value("ends") == [error, error]
+        front.do("b.close(); b.layout.close(); b.style.close()")
+
     def test_task_and_thread_outlive_their_cell(self, front):
         front.do(
             "task = asyncio.create_task(get_async('task'))\n"

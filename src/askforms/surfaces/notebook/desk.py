@@ -12,7 +12,15 @@ from typing import TYPE_CHECKING
 
 from askforms.pending import Pending
 from askforms.surfaces.notebook.hosts import Grace
-from askforms.surfaces.notebook.kernel import Host, Interrupts, Pump, StopWatch, Tap, id_of
+from askforms.surfaces.notebook.kernel import (
+    Host,
+    IdleStop,
+    Interrupts,
+    Pump,
+    StopWatch,
+    Tap,
+    id_of,
+)
 from askforms.surfaces.notebook.stage import Stage
 from askforms.surfaces.notebook.waiter import Waiter
 
@@ -36,6 +44,7 @@ class Desk:
         self._pump = Pump(host)
         self._stage = Stage(host, self.tap, self._pump.ring)
         self._stops = StopWatch(host, self._stop)
+        self._idle_stop = IdleStop(host)
         self._lock = threading.RLock()
         self._waiters: dict[Waiter, Grace] = {}
         self._blocked: dict[int, Waiter] = {}
@@ -48,6 +57,7 @@ class Desk:
         waiter = Waiter(self.host, pending, functools.partial(bell.put, None))
         with (
             Interrupts(waiter.stop) as interrupts,
+            self._idle_stop.calling(waiter.stop),
             self._waiting(waiter, widget),
             self._blocking(waiter),
             interrupts.allowed(),

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from askforms.errors import nobody_there
 from askforms.pending import Pending
-from askforms.surfaces.notebook.kernel import Host, Message
+from askforms.surfaces.notebook.kernel import Host, Message, in_subshell_handler
 
 if TYPE_CHECKING:
     from askforms.surfaces.notebook.widget import AskWidget
@@ -80,6 +80,8 @@ class Waiter:
         """Do all that is due, in the caller's thread. Returns whether to go on waiting."""
         self.deliver()
         if self._stopped and self.pending.status == "open":
+            if in_subshell_handler():
+                raise KeyboardInterrupt
             # Not KeyboardInterrupt, which ends the kernel's event loop when a task passes it on.
             raise asyncio.CancelledError("The wait was interrupted.")
         self.pending.expire_if_due()

@@ -3,10 +3,12 @@
 from askforms.surfaces.notebook.kernel.host import Host, Message, Output, find_kernel, id_of
 from askforms.surfaces.notebook.kernel.pump import Pump
 from askforms.surfaces.notebook.kernel.stop import Interrupts, StopWatch
+from askforms.surfaces.notebook.kernel.subshells import IdleStop, in_subshell_handler
 from askforms.surfaces.notebook.kernel.tap import Tap
 
 __all__ = [
     "Host",
+    "IdleStop",
     "Interrupts",
     "Message",
     "Output",
@@ -15,4 +17,5 @@ __all__ = [
     "Tap",
     "find_kernel",
     "id_of",
+    "in_subshell_handler",
 ]

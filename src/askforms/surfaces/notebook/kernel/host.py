@@ -53,6 +53,10 @@ def on_main_thread() -> bool:
     return threading.current_thread() is threading.main_thread()
 
 
+def on_subshell() -> bool:
+    return threading.current_thread().name.startswith("subshell-")
+
+
 class Host:
     """A kernel, seen from any of its threads."""
 
@@ -103,7 +107,7 @@ class Host:
     def request(self) -> Message:
         """The message whose output the caller writes to: a cell, or a click on a widget."""
         parent: Message = self.kernel.get_parent("shell")
-        if on_main_thread() or threading.current_thread().name.startswith("subshell-"):
+        if on_main_thread() or on_subshell():
             return parent
         return self.running_cell() or parent
 
