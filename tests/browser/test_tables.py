@@ -41,6 +41,21 @@ def test_edge_is_shaded_only_while_more_columns_lie_beyond_it(nb):
     wait_for_shade(grid, "0")
 
 
+def test_heading_with_the_keyboards_focus_is_wholly_in_view(nb):
+    rows = [row | {f"c{n}": n for n in range(4)} for row in calls(3)]
+    form = show(nb, rows_form("table-select", TEXT), rows)
+    form.evaluate("form => form.getRootNode().host.style.width = '360px'")
+    headings = form.locator("th button").all()
+    tab_to(nb, headings[0])
+    for key, following in [("ArrowRight", headings[1:]), ("ArrowLeft", headings[-2::-1])]:
+        for heading in following:
+            nb.page.keyboard.press(key)
+            expect(heading).to_be_focused()
+            expect(heading).to_be_in_viewport(ratio=0.99)
+            pick = form.locator("th.grid-pick").bounding_box()
+            assert heading.bounding_box()["x"] >= pick["x"] + pick["width"] - 1
+
+
 def test_searching_and_sorting_keep_the_selection(nb):
     form = show(nb, rows_form("table-select"), calls(5))
     tick(form, 1).click()

@@ -176,12 +176,19 @@ function Heading({ column, width, direction, tabStop, onSort }: {
       style={{ width: `${width}px` }}
       aria-sort={direction ? direction > 0 ? "ascending" : "descending" : undefined}
     >
-      <button type="button" tabIndex={tabStop ? 0 : -1} onClick={onSort}>
+      <button type="button" tabIndex={tabStop ? 0 : -1} onClick={onSort} onFocus={revealHeading}>
         {column.label}
         <Icon name={direction < 0 ? "down" : "up"} />
       </button>
     </th>
   );
+}
+
+/** Focus alone does not scroll to what is partly in view. A click must not move its target. */
+function revealHeading(event: FocusEvent) {
+  const button = event.currentTarget as Element;
+  if (!button.matches(":focus-visible")) return;
+  button.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 function stepThroughHeadings(event: KeyboardEvent) {
