@@ -19,9 +19,9 @@ const styleText: esbuild.Plugin = {
 
 await esbuild.build({
   entryPoints: {
-    form: "src/index.tsx",
-    loader: "src/loader.ts",
-    playground: "src/playground/index.tsx",
+    form: "src/hosts/anywidget/index.tsx",
+    loader: "src/hosts/anywidget/loader.ts",
+    playground: "src/editor/index.tsx",
   },
   outdir: "../src/askforms/static",
   bundle: true,

@@ -1,17 +1,17 @@
 // The widgets that show text, code and files.
 import { type ComponentType, h } from "preact";
-import { Callout } from "./callout.tsx";
-import { Code } from "./code.tsx";
-import { Compare } from "./compare.tsx";
-import { Diff } from "./diff.tsx";
-import { FileList } from "./file-list.tsx";
-import { Gallery, restorePicks } from "./gallery.tsx";
-import { Image } from "./image.tsx";
-import { Json } from "./json.tsx";
-import { Markdown } from "./markdown.tsx";
-import { Media } from "./media.tsx";
-import { Pdf } from "./pdf.tsx";
-import type { WidgetTable } from "./widget.ts";
+import { Callout } from "./callout/callout.tsx";
+import { Code } from "./code/code.tsx";
+import { Compare } from "./compare/compare.tsx";
+import { Diff } from "./diff/diff.tsx";
+import { FileList } from "./file-list/file-list.tsx";
+import { Gallery, restorePicks } from "./gallery/gallery.tsx";
+import { Image } from "./image/image.tsx";
+import { Json } from "./json/json.tsx";
+import { Markdown } from "./markdown/markdown.tsx";
+import { Media } from "./media/media.tsx";
+import { Pdf } from "./pdf/pdf.tsx";
+import type { WidgetTable } from "../form/widget.ts";
 
 /** Draws nothing, not even the label, where the data has no value to show. */
 function unlessAbsent<I>(Draw: ComponentType<{ item: I }>) {

@@ -1,0 +1,95 @@
+// The frame around the items: who asks what, what is wrong, and how to finish.
+import { useMemo, useRef } from "preact/hooks";
+import { Actions } from "./actions.tsx";
+import { Clock } from "./clock.tsx";
+import { useStore } from "./context.ts";
+import { Items } from "./items.tsx";
+import { walk } from "./protocol.ts";
+import { Summary } from "./summary.tsx";
+import { WIDGETS } from "../widgets/registry.ts";
+
+const ENDINGS = {
+  answered: "The answer was accepted.",
+  declined: "This form was declined.",
+  closed: "This form is closed.",
+};
+
+export function Form() {
+  const status = useStore().status.value;
+  return (
+    <>
+      {status === "open" ? <OpenForm /> : <Receipt ending={ENDINGS[status]} />}
+      <div class="unseen" role="status">
+        {status === "open" ? <Announcement /> : ENDINGS[status]}
+      </div>
+    </>
+  );
+}
+
+function Announcement() {
+  return <>{useStore().announcement.value}</>;
+}
+
+function OpenForm() {
+  const store = useStore();
+  const { title, agent, preview, items } = store.view;
+  const form = useRef<HTMLFormElement>(null);
+  const wide = useMemo(() => walk(items).some(({ widget }) => WIDGETS[widget]?.wide), [items]);
+
+  // In a later task, by when the summary has been drawn.
+  const showProblems = () =>
+    setTimeout(() => form.current?.querySelector<HTMLElement>(".summary")?.focus());
+
+  function onSubmit(event: Event) {
+    event.preventDefault();
+    store.submit(showProblems);
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key !== "Enter" || event.defaultPrevented || event.isComposing) return;
+    if (event.ctrlKey || event.metaKey) onSubmit(event);
+    // Shift+Enter is how people step through a notebook, so it must not answer by habit.
+    else if (event.shiftKey && !(event.target instanceof HTMLTextAreaElement)) {
+      event.preventDefault();
+    }
+  }
+
+  return (
+    <form
+      ref={form}
+      class={wide ? "form wide" : "form"}
+      aria-labelledby="title"
+      noValidate
+      onSubmit={onSubmit}
+      onKeyDown={onKeyDown}
+      onFocusOut={store.saveDraft}
+    >
+      <div class="form-head">
+        <div>
+          {agent && (
+            <p class="form-agent">
+              <bdi>{agent}</bdi> asks
+            </p>
+          )}
+          <h2 id="title" dir="auto">{title}</h2>
+        </div>
+        {preview && <span class="pill">Preview</span>}
+        <Clock />
+      </div>
+      <div class="form-body">
+        <Summary />
+        <Items items={items} />
+      </div>
+      <Actions onRefused={showProblems} />
+    </form>
+  );
+}
+
+function Receipt({ ending }: { ending: string }) {
+  // Python writes the receipt, and escapes all that came from the form, its data or the person.
+  const html = useStore().trait<string | null>("receipt").value;
+  return html
+    // deno-lint-ignore react-no-danger
+    ? <div class="settled" dangerouslySetInnerHTML={{ __html: html }} />
+    : <p class="settled notice">{ending}</p>;
+}

@@ -1,0 +1,29 @@
+// Draws a list of items, each by its row of the widget table.
+import { useComputed } from "@preact/signals";
+import { useErrorBoundary } from "preact/hooks";
+import { useStore } from "./context.ts";
+import type { Item } from "./protocol.ts";
+import { WIDGETS } from "../widgets/registry.ts";
+
+export function Items({ items }: { items: Item[] }) {
+  return (
+    <div class="items">
+      {items.map((item) =>
+        item.when ? <Conditional key={item.id} item={item} /> : <Drawn key={item.id} item={item} />
+      )}
+    </div>
+  );
+}
+
+function Conditional({ item }: { item: Item }) {
+  const { fields } = useStore();
+  return useComputed(() => fields.shows(item)).value ? <Drawn item={item} /> : null;
+}
+
+/** One item that fails to draw says so, and leaves the rest of the form usable. */
+function Drawn({ item }: { item: Item }) {
+  const [error] = useErrorBoundary((error) => console.error(error));
+  const Draw = WIDGETS[item.widget]?.Draw;
+  if (Draw && !error) return <Draw item={item} />;
+  return <p class="notice" data-tone="bad">{item.label ?? item.widget} could not be drawn.</p>;
+}

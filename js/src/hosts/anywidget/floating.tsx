@@ -1,0 +1,66 @@
+// A form over the page, for when its output is gone: after a reload, or once it has been cleared.
+import { useState } from "preact/hooks";
+import { useStore } from "../../form/context.ts";
+import { Icon } from "../../form/icon.tsx";
+import { mount } from "../mount.tsx";
+import { Queue } from "./queue.tsx";
+import type { Store } from "../../form/store.ts";
+
+/** How long the outcome stays in view, unless another form needs the place. */
+const LINGER = 6000;
+const DOCK = `position: fixed; z-index: 1000; right: 0; bottom: 20px; box-sizing: border-box;
+  display: flex; flex-direction: column; gap: 12px; width: min(600px, 100vw); padding: 16px;
+  max-height: calc(100vh - 80px); overflow: auto; pointer-events: none`;
+
+let dock: HTMLElement | undefined;
+const lingering = new Set<() => void>();
+
+/** Float the form. Returns what takes it away. */
+export function float(store: Store): () => void {
+  for (const remove of lingering) remove();
+  if (!dock) {
+    dock = document.body.appendChild(document.createElement("aside"));
+    dock.ariaLabel = "Forms that Python is waiting for";
+    dock.style.cssText = DOCK;
+  }
+  const unmount = mount(dock, store, [<Bar key="bar" />, <Queue key="queue" />]);
+  dock.lastElementChild!.classList.add("floating");
+
+  let timer: ReturnType<typeof setTimeout>;
+  const remove = () => {
+    clearTimeout(timer);
+    lingering.delete(remove);
+    unmount();
+    if (dock?.childElementCount) return;
+    dock?.remove();
+    dock = undefined;
+  };
+  return () => {
+    if (store.status.peek() === "open" && !store.notice.peek()) return remove();
+    lingering.add(remove);
+    timer = setTimeout(remove, LINGER);
+  };
+}
+
+function Bar() {
+  const store = useStore();
+  const [folded, setFolded] = useState(false);
+  if (store.status.value !== "open") return null;
+  return (
+    <div class="floating-bar" data-folded={folded || undefined}>
+      <p>
+        <b>Python is waiting for this form.</b>{" "}
+        {folded ? <bdi>{store.view.title}</bdi> : "No cell in this page shows it."}
+      </p>
+      <button
+        type="button"
+        class="button quiet small"
+        aria-expanded={!folded}
+        onClick={() => setFolded(!folded)}
+      >
+        <Icon name={folded ? "up" : "down"} />
+        {folded ? "Show" : "Hide"}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,111 @@
+// Keeps a form that Python waits for within the person's reach, and says when it is dead.
+import { batch, computed, effect, signal } from "@preact/signals";
+import { float } from "./floating.tsx";
+import { letGo, type Manager, onKernelLost, replaceOutput } from "./jupyterlab.ts";
+import type { Model } from "../../form/protocol.ts";
+import { queueOf } from "./queue.tsx";
+import type { Store } from "../../form/store.ts";
+import { markTitle } from "./tab-title.ts";
+
+/** How long a form may be without a view before it floats. Less once the page has lost one. */
+const VIEW_PATIENCE = { first: 1500, again: 300 };
+const WELCOME_PATIENCE = 10_000;
+
+const DEAD = "The kernel was stopped or restarted, so this form can no longer be answered. " +
+  "Run its cell again.";
+const UNHEARD = "No running kernel has answered for this form. If it is from an earlier " +
+  "session, run its cell again.";
+
+let floatedLast = false;
+
+export class Presence {
+  #views = signal(0);
+  #gone = signal(false);
+  #focus = { id: "", until: 0 };
+  #stops: (() => void)[] = [];
+
+  constructor(model: Model, store: Store) {
+    const manager = (model as { widget_manager?: Manager }).widget_manager;
+    const waiting = store.trait<boolean>("waiting");
+    // Saved widget state says `waiting` too, so only a word from Python counts.
+    const heard = signal(false);
+    const awaited = computed(() =>
+      waiting.value && heard.value && store.status.value === "open" && !this.#gone.value
+    );
+    const lost = () =>
+      batch(() => {
+        store.notice.value = DEAD;
+        this.#gone.value = true;
+      });
+
+    model.on("change:waiting", () => heard.value = true);
+    model.on("msg:custom", (message) => {
+      if (message?.kind === "welcome") heard.value = true;
+      if (message?.kind === "receipt") replaceOutput(manager, message.shown, message.data);
+    });
+    model.on("comm:close", () => this.#gone.value = true);
+    model.on("comm_live_update", lost);
+    model.on("destroy", letGo);
+
+    this.#stops = [
+      onKernelLost(manager, lost),
+      effect(() => awaited.value ? markTitle(queueOf(store)?.asks.length ?? 1) : undefined),
+      effect(() => {
+        if (!waiting.value || heard.value || this.#gone.value) return;
+        const timer = setTimeout(() => store.notice.value = UNHEARD, WELCOME_PATIENCE);
+        return () => {
+          clearTimeout(timer);
+          if (store.notice.peek() === UNHEARD) store.notice.value = "";
+        };
+      }),
+      effect(() => awaited.value && !this.#views.value ? floatSoon(store) : undefined),
+    ];
+  }
+
+  /** Count the view in `el`, until the function that is returned takes it away. */
+  track(el: HTMLElement, unmount: () => void): () => void {
+    floatedLast = false;
+    this.#views.value++;
+    const stop = this.#followFocus(el);
+    return () => {
+      stop();
+      this.#views.value--;
+      unmount();
+    };
+  }
+
+  /** A form that joins a queue gets a new view, perhaps while the person is typing in it. */
+  #followFocus(el: HTMLElement): () => void {
+    el.addEventListener("focusin", (event) => {
+      this.#focus = { id: (event.composedPath()[0] as Element).id, until: Infinity };
+    });
+    el.addEventListener("focusout", () => {
+      const left = this.#focus;
+      setTimeout(() => left.until = el.isConnected ? 0 : Date.now() + VIEW_PATIENCE.first);
+    });
+    const observer = new ResizeObserver(() => {
+      if (!el.offsetHeight) return;
+      observer.disconnect();
+      if (this.#focus.until < Date.now()) return;
+      el.lastElementChild?.shadowRoot?.getElementById(this.#focus.id)?.focus();
+    });
+    observer.observe(el);
+    return () => observer.disconnect();
+  }
+
+  stop() {
+    for (const stop of this.#stops) stop();
+  }
+}
+
+function floatSoon(store: Store): () => void {
+  let sink: (() => void) | undefined;
+  const timer = setTimeout(() => {
+    floatedLast = true;
+    sink = float(store);
+  }, floatedLast ? VIEW_PATIENCE.again : VIEW_PATIENCE.first);
+  return () => {
+    clearTimeout(timer);
+    sink?.();
+  };
+}

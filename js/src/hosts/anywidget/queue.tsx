@@ -1,0 +1,151 @@
+// The count and the list over the one form of a queue. Each turn is a new widget.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useStore } from "../../form/context.ts";
+import { fold, matcher, Search } from "../../kit/search.tsx";
+import type { Store } from "../../form/store.ts";
+
+interface Entry {
+  number: number;
+  title: string;
+  agent: string | null;
+}
+
+interface Listing {
+  id: string;
+  /** The number of the ask that this widget is for. */
+  front: number;
+  asks: Entry[];
+  done: number;
+}
+
+const SEARCHABLE = 9;
+/** How long after one form has gone the next may still take over its focus. */
+const HANDOVER = 5000;
+
+/** What one turn passes on to the next. */
+let carried = { id: "", query: "", scroll: 0, focusedAt: 0 };
+
+export function queueOf(store: Store): Listing | undefined {
+  const queue = store.trait<Partial<Listing> | undefined>("queue").value;
+  return queue?.asks ? queue as Listing : undefined;
+}
+
+export function Queue() {
+  const listing = queueOf(useStore());
+  if (!listing) return null;
+  if (carried.id !== listing.id) carried = { id: listing.id, query: "", scroll: 0, focusedAt: 0 };
+  return <Panel {...listing} />;
+}
+
+function Panel({ front, asks, done }: Listing) {
+  const store = useStore();
+  const panel = useRef<HTMLDivElement>(null);
+  const [query, setQuery] = useState(carried.query);
+  useLayoutEffect(() => takeTurn(panel.current!, store), []);
+
+  const searchable = asks.length >= SEARCHABLE || query !== "";
+  const matches = matcher(query);
+  const shown = asks.filter((ask) =>
+    matches(fold(`${ask.number} ${ask.title} ${ask.agent ?? ""}`))
+  );
+  const stop = shown.find(({ number }) => number === front) ?? shown[0];
+
+  function pick(number: number) {
+    if (number === front) return;
+    carried.focusedAt = Date.now();
+    store.saveDraft();
+    store.send({ kind: "pick", number });
+  }
+
+  return (
+    <div ref={panel} class="queue" role="group" aria-label="Waiting forms">
+      <div class="queue-head">
+        <p class="queue-count">
+          {asks.length === 1 ? "1 form is waiting" : `${asks.length} forms are waiting`}
+        </p>
+        {done > 0 && (
+          <span class="progress">
+            <span class="meter" style={{ "--done": done / (done + asks.length) }} />
+            {`${done} done`}
+          </span>
+        )}
+        {searchable && (
+          <Search
+            label="Search the waiting forms"
+            value={query}
+            onSearch={(text) => setQuery(carried.query = text)}
+          />
+        )}
+      </div>
+      <ul
+        onKeyDown={moveFocus}
+        onScroll={(event) => carried.scroll = event.currentTarget.scrollTop}
+      >
+        {shown.map((ask) => (
+          <li key={ask.number}>
+            <button
+              type="button"
+              aria-current={ask.number === front || undefined}
+              tabIndex={ask === stop ? 0 : -1}
+              onClick={() => pick(ask.number)}
+            >
+              <span class="queue-number">{ask.number}</span>{" "}
+              <bdi class="queue-title">{ask.title}</bdi>{" "}
+              {ask.agent && <bdi class="queue-agent">{ask.agent}</bdi>}
+            </button>
+          </li>
+        ))}
+      </ul>
+      {!shown.length && query && <p class="hint">No waiting form matches.</p>}
+    </div>
+  );
+}
+
+function moveFocus(event: KeyboardEvent) {
+  const buttons = [...(event.currentTarget as HTMLElement).querySelectorAll("button")];
+  const at = buttons.indexOf(event.target as HTMLButtonElement);
+  const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: buttons.length - 1 }[event.key];
+  if (to === undefined) return;
+  event.preventDefault();
+  buttons[to]?.focus();
+}
+
+/** Take over the height, scroll and focus of the form before, and get ready to pass them on. */
+function takeTurn(panel: HTMLElement, store: Store): () => void {
+  const root = panel.getRootNode() as ShadowRoot;
+  let arrived = false;
+  // An observer, since the host attaches a view only after it has been drawn.
+  const observer = new ResizeObserver(() => {
+    const { offsetHeight, parentElement } = root.host as HTMLElement;
+    if (!offsetHeight || store.status.peek() !== "open") return;
+    // Or the page would jump in the moment between two forms.
+    const box = parentElement?.parentElement?.closest<HTMLElement>(".askforms-queue");
+    if (box) requestAnimationFrame(() => box.style.minHeight = `${offsetHeight}px`);
+    if (!arrived) arrive(panel, root);
+    arrived = true;
+  });
+  observer.observe(root.host);
+  const unsubscribe = store.status.subscribe((status) => {
+    if (status !== "open" && root.activeElement) carried.focusedAt = Date.now();
+  });
+  return () => {
+    observer.disconnect();
+    unsubscribe();
+  };
+}
+
+function arrive(panel: HTMLElement, root: ShadowRoot) {
+  const list = panel.querySelector("ul")!;
+  const row = list.querySelector<HTMLElement>("[aria-current]");
+  const top = row?.offsetTop ?? carried.scroll;
+  const lowest = top + (row?.offsetHeight ?? 0) - list.clientHeight;
+  list.scrollTop = Math.min(Math.max(carried.scroll, lowest), top);
+
+  if (Date.now() - carried.focusedAt > HANDOVER) return;
+  carried.focusedAt = 0;
+  // The title and not a control, so that keys meant for the last form cannot answer this one.
+  const title = root.querySelector<HTMLElement>("#title");
+  title?.setAttribute("tabindex", "-1");
+  title?.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
+  title?.focus();
+}

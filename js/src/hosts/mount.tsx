@@ -1,0 +1,34 @@
+// Draws a form in a shadow root, which keeps the page's styles out and the form's keys in.
+import { type ComponentChildren, render } from "preact";
+import { StoreContext } from "../form/context.ts";
+import { Form } from "../form/form.tsx";
+import type { Model } from "../form/protocol.ts";
+import { shadowHost } from "../form/shadow.ts";
+import { Store } from "../form/store.ts";
+import styles from "./styles.css" with { type: "text" };
+import { WIDGETS } from "../widgets/registry.ts";
+
+/** Parsed once, and shared by every form in the page. */
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(styles);
+
+export function createStore(model: Model): Store {
+  return new Store(model, (item) => WIDGETS[item.widget] ?? {});
+}
+
+/** Append a view of the store to `el`, with `above` over the form. Returns what removes it. */
+export function mount(el: HTMLElement, store: Store, above?: ComponentChildren): () => void {
+  const root = shadowHost("askforms", sheet);
+  render(
+    <StoreContext.Provider value={store}>
+      {above}
+      <Form />
+    </StoreContext.Provider>,
+    root,
+  );
+  el.append(root.host);
+  return () => {
+    render(null, root);
+    root.host.remove();
+  };
+}

@@ -1,0 +1,110 @@
+// Parts that the display widgets share.
+import type { ComponentChildren, Ref } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { FileView } from "../../form/files.ts";
+import { Icon } from "../../form/icon.tsx";
+import { type Loaded, useFile } from "./loading.ts";
+import type { Item } from "../../form/protocol.ts";
+
+/** Shorter transfers are over before a percentage could be read. */
+const SLOW_BYTES = 2 ** 21;
+
+export interface FileItem extends Item {
+  file: FileView;
+}
+
+/** A display widget under its label. */
+export function Display(
+  { item, box, children }: { item: Item; box?: Ref<HTMLDivElement>; children: ComponentChildren },
+) {
+  return (
+    <div class="display" ref={box}>
+      {item.label && <h3 dir="auto">{item.label}</h3>}
+      {children}
+    </div>
+  );
+}
+
+export function Extension({ file }: { file?: FileView }) {
+  const extension = /\.(\w{1,5})$/.exec(file?.name ?? "")?.[1];
+  return <span class="extension" aria-hidden="true">{extension ?? <Icon name="file" />}</span>;
+}
+
+/** Stands in for a file that has no snapshot, is on its way, or cannot be shown. */
+export function Placeholder({ file, loaded }: { file?: FileView; loaded: Loaded }) {
+  const { error, stalled, done } = loaded;
+  return (
+    <span class="placeholder">
+      <Extension file={file} />
+      {error
+        ? <span class="why">{error}</span>
+        : file?.index === undefined
+        ? <bdi>{file?.name ?? "No file"}</bdi>
+        : stalled
+        ? "Waiting for the kernel, which may be busy"
+        : file.bytes! > SLOW_BYTES && (
+          <>
+            <span class="meter" style={`--done:${done}`} />
+            Loading, {Math.floor(done * 100)}%
+          </>
+        )}
+    </span>
+  );
+}
+
+/** The line under a file: what it is, and the ways to get at it. */
+export function FileBar(
+  { file, url, caption }: { file: FileView; url?: string; caption?: string },
+) {
+  return (
+    <div class="bar">
+      <span class="bar-text">
+        {caption && <bdi class="bar-name">{caption}</bdi>}
+        <bdi class={caption ? "hint" : "bar-name"}>{file.name}</bdi>
+        <span class="hint">{file.size}</span>
+      </span>
+      {url && (
+        <a
+          class="button quiet small"
+          href={url}
+          target="_blank"
+          rel="noopener"
+          aria-label={`Open ${file.name} in a new tab`}
+        >
+          Open
+        </a>
+      )}
+      <Download file={file} />
+    </div>
+  );
+}
+
+const asItIs = (blob: Blob) => Promise.resolve(blob);
+
+export function Download({ file, tabIndex }: { file: FileView; tabIndex?: number }) {
+  const [wanted, setWanted] = useState(false);
+  const link = useRef<HTMLAnchorElement>(null);
+  const { url, done, error } = useFile({ ...file, problem: undefined }, wanted, asItIs);
+  useEffect(() => {
+    if (wanted && url) link.current!.click();
+    if (url || error) setWanted(false);
+  }, [wanted, url, error]);
+
+  if (file.index === undefined) return null;
+  return (
+    <>
+      {error && <span class="why hint" role="alert">{error}</span>}
+      <button
+        type="button"
+        class="button quiet small"
+        title="Download"
+        aria-label={`Download ${file.name}`}
+        tabIndex={tabIndex}
+        onClick={() => setWanted(true)}
+      >
+        {wanted && !url ? `${Math.floor(done * 100)}%` : <Icon name="download" />}
+      </button>
+      <a hidden ref={link} href={url} download={file.name} />
+    </>
+  );
+}

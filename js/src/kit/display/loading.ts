@@ -1,0 +1,69 @@
+// Hooks that fetch a file when it is about to be seen, and let go of it with their component.
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useStore } from "../../form/context.ts";
+import { Files, type FileView, type Progress } from "../../form/files.ts";
+import type { Store } from "../../form/store.ts";
+import { viewable } from "./viewable.ts";
+
+export interface Loaded extends Progress {
+  url?: string;
+}
+
+const shared = new WeakMap<Store, Files>();
+
+function filesOf(store: Store): Files {
+  if (!shared.has(store)) {
+    const files = new Files(async (index, offset, length) => {
+      const { buffers } = await store.request({ kind: "file", index, offset, length });
+      return buffers[0] as BlobPart;
+    });
+    store.status.subscribe((status) => status !== "open" && files.clear());
+    shared.set(store, files);
+  }
+  return shared.get(store)!;
+}
+
+/** A ref, and whether its element is on screen or nearly so. */
+export function useNear<E extends Element = HTMLDivElement>() {
+  const ref = useRef<E>(null);
+  const [near, setNear] = useState(false);
+  useEffect(() => {
+    const margins = { rootMargin: "300px", scrollMargin: "300px" };
+    const observer = new IntersectionObserver(
+      (entries) => setNear(entries.at(-1)!.isIntersecting),
+      margins,
+    );
+    observer.observe(ref.current!);
+    return () => observer.disconnect();
+  }, []);
+  return [ref, near] as const;
+}
+
+/** Fetches while `wanted`, and keeps a finished file. A component must keep to one file. */
+export function useFile(file: FileView | undefined, wanted: boolean, convert = viewable): Loaded {
+  const store = useStore();
+  const [loaded, setLoaded] = useState<Loaded>({ done: 0 });
+  const active = (wanted || !!loaded.url) && file?.index !== undefined && !file.problem;
+
+  useEffect(() => {
+    if (!active) return;
+    let url = "";
+    let gone = false;
+    const unwatch = filesOf(store).watch(file, async ({ blob: raw, ...progress }) => {
+      if (!raw) return setLoaded(progress);
+      try {
+        const blob = await convert(raw, file.mime!);
+        if (!gone) setLoaded({ done: 1, blob, url: url = URL.createObjectURL(blob) });
+      } catch (error) {
+        setLoaded({ done: 1, error: (error as Error).message });
+      }
+    });
+    return () => {
+      gone = true;
+      unwatch();
+      URL.revokeObjectURL(url);
+    };
+  }, [active]);
+
+  return file?.problem ? { done: 0, error: file.problem } : loaded;
+}

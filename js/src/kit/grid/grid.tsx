@@ -1,0 +1,222 @@
+// The sortable, searchable table that table and table-select both draw.
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren, VNode } from "preact";
+import { useMemo, useRef } from "preact/hooks";
+import { useStore } from "../../form/context.ts";
+import { Icon } from "../../form/icon.tsx";
+import { fold, matcher, Search } from "../search.tsx";
+import { Windowed } from "../list/windowed.tsx";
+import { type Column, signOf, sorted, textOf, widthOf } from "./cells.ts";
+import { amount, type Roving, rowsText } from "../list/roving.tsx";
+
+/** With more columns, the headings share one tab stop. */
+const FEW_COLUMNS = 8;
+const PICK_WIDTH = 40;
+
+export interface Tabular {
+  columns: Column[];
+  count: number;
+  /** What is not shown, and why. */
+  notice?: string;
+}
+
+type Sort = { column: Column; direction: 1 | -1 } | null;
+
+/** Which rows are shown, and in what order. A row is always its index in the data. */
+export function useArrangement({ columns, count }: Tabular) {
+  const sort = useSignal<Sort>(null);
+  const query = useSignal("");
+  const order = useMemo(
+    () => sort.value ? sorted(sort.value.column, sort.value.direction) : [...Array(count).keys()],
+    [sort.value, count],
+  );
+  const searchable = useMemo<string[]>(() => [], [columns]);
+  const shown = useMemo(() => {
+    if (!query.value.trim()) return order;
+    const matches = matcher(query.value);
+    return order.filter((row) =>
+      matches(searchable[row] ??= fold(columns.map((column) => textOf(column, row)).join(" ")))
+    );
+  }, [order, query.value]);
+  return { sort, query, shown };
+}
+
+interface Props {
+  table: Tabular;
+  label: string;
+  arrangement: ReturnType<typeof useArrangement>;
+  roving: Roving;
+  searchable: boolean;
+  /** Drawn at the end of the bar above the table. */
+  status?: ComponentChildren;
+  /** Makes the rows pickable: a heading, a first cell per row, and that row's attributes. */
+  picking?: {
+    heading: VNode;
+    cell(row: number, place: number): VNode;
+    row(row: number, place: number): Record<string, unknown>;
+    onKeyDown(event: KeyboardEvent): void;
+  };
+}
+
+export function Grid({ table, label, arrangement, roving, searchable, status, picking }: Props) {
+  const { columns, count } = table;
+  const { sort, query, shown } = arrangement;
+  const store = useStore();
+  const scroller = useRef<HTMLDivElement>(null);
+  const widths = useMemo(() => columns.map(widthOf), [columns]);
+  const minWidth = widths.reduce((sum, width) => sum + width, picking ? PICK_WIDTH : 0);
+
+  function rewind() {
+    roving.stop.value = 0;
+    roving.list.current?.scrollTo(0);
+  }
+
+  function sortBy(column: Column) {
+    const was = sort.value?.column === column ? sort.value.direction : 0;
+    sort.value = was < 0 ? null : { column, direction: was ? -1 : 1 };
+    const order = was ? "descending" : "ascending";
+    store.announce(was < 0 ? "Not sorted" : `Sorted by ${column.label}, ${order}`);
+    rewind();
+  }
+
+  function drawRow(place: number) {
+    const row = shown[place];
+    return (
+      <tr key={row} aria-rowindex={place + 2} {...picking?.row(row, place)}>
+        {picking && <td class="grid-pick">{picking.cell(row, place)}</td>}
+        {columns.map((column) => drawCell(column, row))}
+      </tr>
+    );
+  }
+
+  return (
+    <div class="sheet grid">
+      {searchable && (
+        <div class="sheet-bar">
+          <Search
+            label={`Search ${label}`}
+            value={query.value}
+            onSearch={(text) => {
+              query.value = text;
+              rewind();
+            }}
+          />
+          <span class="hint grid-count" aria-live="polite">
+            {shown.length < count && `${amount(shown.length)} of `}
+            {rowsText(count)}
+            {columns.length > FEW_COLUMNS && `, ${amount(columns.length)} columns`}
+          </span>
+          {status}
+        </div>
+      )}
+      <div
+        ref={scroller}
+        class="sheet-rows"
+        {...!picking && { tabIndex: 0, role: "group", "aria-label": label }}
+      >
+        <table
+          aria-label={label}
+          aria-rowcount={shown.length + 1}
+          style={{ minWidth: `${minWidth}px` }}
+        >
+          <thead>
+            <tr aria-rowindex={1} onKeyDown={stepThroughHeadings}>
+              {picking && <th class="grid-pick">{picking.heading}</th>}
+              {columns.map((column, index) => (
+                <Heading
+                  key={index}
+                  column={column}
+                  width={widths[index]}
+                  direction={sort.value?.column === column ? sort.value.direction : 0}
+                  tabStop={!index || columns.length <= FEW_COLUMNS}
+                  onSort={() => sortBy(column)}
+                />
+              ))}
+            </tr>
+          </thead>
+          <Windowed
+            as="tbody"
+            within={scroller}
+            count={shown.length}
+            estimate={35}
+            keep={picking && roving.at}
+            handle={roving.list}
+            onKeyDown={picking?.onKeyDown}
+          >
+            {drawRow}
+          </Windowed>
+        </table>
+      </div>
+      {!shown.length && <p class="sheet-empty">{count ? "No row matches." : "No rows."}</p>}
+    </div>
+  );
+}
+
+export function Notice({ table }: { table: Tabular }) {
+  if (!table.notice) return null;
+  return (
+    <p class="notice" data-tone="warn">
+      <Icon name="warn" />
+      {table.notice}
+    </p>
+  );
+}
+
+function Heading({ column, width, direction, tabStop, onSort }: {
+  column: Column;
+  width: number;
+  direction: number;
+  tabStop: boolean;
+  onSort(): void;
+}) {
+  return (
+    <th
+      scope="col"
+      class={column.right ? "right" : undefined}
+      style={{ width: `${width}px` }}
+      aria-sort={direction ? direction > 0 ? "ascending" : "descending" : undefined}
+    >
+      <button type="button" tabIndex={tabStop ? 0 : -1} onClick={onSort} onFocus={revealHeading}>
+        {column.label}
+        <Icon name={direction < 0 ? "down" : "up"} />
+      </button>
+    </th>
+  );
+}
+
+/** Focus alone does not scroll to what is partly in view. A click must not move its target. */
+function revealHeading(event: FocusEvent) {
+  const button = event.currentTarget as Element;
+  if (!button.matches(":focus-visible")) return;
+  button.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+function stepThroughHeadings(event: KeyboardEvent) {
+  const heading = (event.target as Element).closest("th")!;
+  const next = {
+    ArrowLeft: heading.previousElementSibling,
+    ArrowRight: heading.nextElementSibling,
+  };
+  const button = next[event.key as keyof typeof next]?.querySelector("button");
+  if (!button) return;
+  event.preventDefault();
+  button.focus();
+}
+
+function drawCell(column: Column, row: number) {
+  const { right, mono, format, tones = {} } = column;
+  const cell = column.cells[row];
+  const text = textOf(column, row);
+  const classes = [right && "right", mono && "mono", cell === null && "hint"];
+  const tone = Object.hasOwn(tones, `${cell}`) ? tones[`${cell}`] : undefined;
+  return (
+    <td
+      class={classes.filter(Boolean).join(" ")}
+      data-tone={format === "delta" ? ["bad", undefined, "ok"][signOf(column, row) + 1] : undefined}
+    >
+      {format === "pill" && cell !== null
+        ? <span class="pill" data-tone={tone}>{text}</span>
+        : text}
+    </td>
+  );
+}

@@ -1,0 +1,50 @@
+// What the row widgets share: one tab stop that arrow keys move, and a line that shows the keys.
+import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import type { WindowHandle } from "./windowed.tsx";
+
+export const amount = (count: number) => count.toLocaleString("en");
+export const rowsText = (count: number) => `${amount(count)} ${count === 1 ? "row" : "rows"}`;
+
+/** The tab stop of a windowed list of `count` rows, as a position in that list. */
+export function useRoving(count: number) {
+  const list = useRef<WindowHandle>(null);
+  const stop = useSignal(0);
+  const within = (at: number) => Math.max(0, Math.min(at, count - 1));
+
+  /** Focus the row at `to`, or the part of it that `selector` names. */
+  function go(to: number, selector?: string) {
+    stop.value = to;
+    list.current?.scrollTo(to, (row) => {
+      const target = (selector && row.querySelector<HTMLElement>(selector)) || row;
+      target.focus({ preventScroll: true });
+      // The list has scrolled, but the page around it may have to as well.
+      target.scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  /** Where an arrow key, Home or End leads. */
+  function destination(key: string): number | undefined {
+    const at = within(stop.peek());
+    const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: count - 1 }[key];
+    return to === undefined ? to : within(to);
+  }
+
+  return { list, stop, at: within(stop.value), go, destination };
+}
+
+export type Roving = ReturnType<typeof useRoving>;
+
+/** Each entry is the keys, with spaces between them, and what they do. */
+export function Shortcuts({ id, keys }: { id: string; keys: [string, string][] }) {
+  return (
+    <p class="shortcuts hint" id={id}>
+      {keys.map(([names, effect]) => (
+        <span key={effect}>
+          {names.split(" ").map((name) => <kbd key={name}>{name}</kbd>)} {effect}
+          {" "}
+        </span>
+      ))}
+    </p>
+  );
+}

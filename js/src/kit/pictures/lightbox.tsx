@@ -1,0 +1,92 @@
+// One image of several, as large as the window.
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { FileView } from "../../form/files.ts";
+import { Icon, type IconName } from "../../form/icon.tsx";
+import { useFile } from "../display/loading.ts";
+import { moved } from "../arrows.ts";
+import { FileBar } from "../display/display.tsx";
+import { Picture } from "./picture.tsx";
+
+export interface Slide {
+  caption?: string;
+  file?: FileView;
+}
+
+interface Props {
+  slides: Slide[];
+  at: number;
+  onMove?: (to: number) => void;
+  onClose: () => void;
+  /** Further controls, such as one that picks the image. */
+  children?: ComponentChildren;
+}
+
+export const titleOf = ({ caption, file }: Slide) => caption ?? file?.name ?? "Image";
+
+export function Lightbox({ slides, at, onMove, onClose, children }: Props) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current!.showModal(), []);
+  const close = () => dialog.current!.close();
+  const count = slides.length;
+
+  function onKeyDown(event: KeyboardEvent) {
+    // The form behind is out of sight, so its shortcut for Submit must not act.
+    event.stopPropagation();
+    const to = moved(event, at, count);
+    if (to !== undefined) onMove?.(to);
+  }
+
+  const button = (label: string, icon: IconName, onClick: () => void, off = false) => (
+    <button
+      type="button"
+      class="button quiet square"
+      title={label}
+      aria-label={label}
+      aria-disabled={off}
+      onClick={off ? undefined : onClick}
+    >
+      <Icon name={icon} />
+    </button>
+  );
+
+  return (
+    <dialog
+      ref={dialog}
+      class="frame lightbox"
+      aria-label={titleOf(slides[at])}
+      onClose={onClose}
+      onKeyDown={onKeyDown}
+      onClick={(event) => event.target === dialog.current && close()}
+    >
+      <div class="bar">
+        {button("Close", "close", close)}
+        <span class="bar-text" />
+        {count > 1 && (
+          <>
+            {button("Previous", "left", () => onMove!(at - 1), at === 0)}
+            <span class="hint" role="status">
+              <span class="unseen">{`${titleOf(slides[at])}, `}</span>
+              {`${(at + 1).toLocaleString("en")} of ${count.toLocaleString("en")}`}
+            </span>
+            {button("Next", "right", () => onMove!(at + 1), at === count - 1)}
+          </>
+        )}
+        {children}
+      </div>
+      <Enlarged key={at} {...slides[at]} />
+    </dialog>
+  );
+}
+
+function Enlarged(slide: Slide) {
+  const loaded = useFile(slide.file, true);
+  return (
+    <>
+      <div class="stage">
+        <Picture file={slide.file} loaded={loaded} alt={titleOf(slide)} />
+      </div>
+      {slide.file && <FileBar file={slide.file} url={loaded.url} caption={slide.caption} />}
+    </>
+  );
+}

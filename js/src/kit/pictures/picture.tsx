@@ -1,0 +1,29 @@
+// An image file at the size that its box allows, or what stands in for it.
+import { useState } from "preact/hooks";
+import type { FileView } from "../../form/files.ts";
+import type { Loaded } from "../display/loading.ts";
+import { Placeholder } from "../display/display.tsx";
+
+/** An image smaller than this, such as a sample of 8 by 8, is blown up with sharp pixels. */
+const TINY = 96;
+
+export const DAMAGED = "This image is damaged, or this browser cannot read it.";
+
+export function Picture({ file, loaded, alt }: { file?: FileView; loaded: Loaded; alt: string }) {
+  const [size, setSize] = useState<[number, number]>();
+  const [damaged, setDamaged] = useState(false);
+  if (damaged) return <Placeholder file={file} loaded={{ done: 1, error: DAMAGED }} />;
+  if (!loaded.url) return <Placeholder file={file} loaded={loaded} />;
+  return (
+    <img
+      class={size && Math.max(...size) < TINY ? "picture tiny" : "picture"}
+      style={size && `--width:${size[0]}px;--ratio:${size[0] / size[1]}`}
+      src={loaded.url}
+      alt={alt}
+      decoding="async"
+      draggable={false}
+      onLoad={({ currentTarget: image }) => setSize([image.naturalWidth, image.naturalHeight])}
+      onError={() => setDamaged(true)}
+    />
+  );
+}

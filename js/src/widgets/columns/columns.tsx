@@ -1,0 +1,10 @@
+import { Items } from "../../form/items.tsx";
+import type { Item } from "../../form/protocol.ts";
+
+export function Columns({ item }: { item: Item }) {
+  return (
+    <div class="columns">
+      {item.parts!.map((items, index) => <Items key={index} items={items} />)}
+    </div>
+  );
+}

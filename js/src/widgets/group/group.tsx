@@ -1,0 +1,15 @@
+import { Items } from "../../form/items.tsx";
+import type { Item } from "../../form/protocol.ts";
+
+export function Group({ item }: { item: Item & { title?: string } }) {
+  return (
+    <div
+      class="group"
+      role={item.title ? "group" : undefined}
+      aria-labelledby={item.title && item.id}
+    >
+      {item.title && <h3 id={item.id} dir="auto">{item.title}</h3>}
+      <Items items={item.parts![0]} />
+    </div>
+  );
+}

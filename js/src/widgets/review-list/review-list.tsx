@@ -1,0 +1,238 @@
+// A verdict for each of many rows, at one key or one click a row.
+import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import { useStore } from "../../form/context.ts";
+import { Clear, Fieldset } from "../../form/field.tsx";
+import { Icon } from "../../form/icon.tsx";
+import type { Problem } from "../../form/protocol.ts";
+import { Windowed } from "../../kit/list/windowed.tsx";
+import { marked, markOf, rowsWith, UNMARKED } from "../../kit/list/marks.ts";
+import { ReviewRow } from "./review-row.tsx";
+import { type Review, type ReviewItem, useReview } from "./review.ts";
+import { amount, rowsText, Shortcuts, useRoving } from "../../kit/list/roving.tsx";
+
+/** More verdicts go below a row's text, not beside it. */
+const FEW_VERDICTS = 4;
+const ALIASES: Record<string, string> = { j: "ArrowDown", k: "ArrowUp", Delete: "Backspace" };
+
+export function ReviewList({ item }: { item: ReviewItem }) {
+  const store = useStore();
+  const { review, problems, canUndo, rowOf, decide, recordAll, undo, write } = useReview(item);
+  const total = item.titles.length;
+  const left = total - marked(review);
+  // The rows that were undecided when the filter went on. They stay once decided, so that
+  // nothing moves under the pointer and a slip can be seen and put right.
+  const filtered = useSignal<number[] | null>(null);
+  const noting = useSignal(-1);
+  const undoButton = useRef<HTMLButtonElement>(null);
+  const count = filtered.value?.length ?? total;
+  const { list, stop, at, go, destination } = useRoving(count);
+  const rowAt = (place: number) => filtered.peek()?.[place] ?? place;
+  const messages = new Map(problems.map((problem) => [rowOf(problem), problem.message]));
+
+  function visit(row: number, selector?: string) {
+    const place = filtered.peek()?.indexOf(row) ?? row;
+    if (place < 0) filtered.value = null;
+    go(place < 0 ? row : place, selector);
+  }
+
+  function openNote(row: number) {
+    noting.value = row;
+    visit(row, "textarea");
+  }
+
+  function judge(row: number, verdict: number) {
+    decide([row], verdict);
+    store.announce(`${item.titles[row]}: ${item.verdicts[verdict]?.label ?? "undecided"}`);
+  }
+
+  function judgeRemaining(verdict: number) {
+    decide(rowsWith(review, UNMARKED), verdict);
+    store.announce(`${rowsText(left)} marked ${item.verdicts[verdict].label}`);
+    undoButton.current?.focus();
+  }
+
+  function takeBack() {
+    const row = undo();
+    if (row !== undefined) visit(row);
+  }
+
+  function toggleFilter() {
+    filtered.value = filtered.value ? null : rowsWith(review, UNMARKED);
+    stop.value = filtered.value ? 0 : rowsWith(review, UNMARKED)[0] ?? 0;
+    list.current?.scrollTo(stop.value);
+  }
+
+  function onSeek(problem: Problem) {
+    const row = rowOf(problem);
+    if (row >= 0 && problem.path.endsWith(".note")) openNote(row);
+    else visit(row >= 0 ? row : rowsWith(review, UNMARKED)[0] ?? 0);
+  }
+
+  const advance = () => go(destination("ArrowDown")!);
+
+  /** What a key does in a note, if anything but typing. */
+  function noteAction({ key, shiftKey, ctrlKey }: KeyboardEvent) {
+    if (key === "Escape") return () => go(stop.peek());
+    if (key === "Enter" && !shiftKey && !ctrlKey) return advance;
+  }
+
+  function rowAction(event: KeyboardEvent) {
+    const row = rowAt(stop.peek());
+    const pressed = event.key.length > 1 ? event.key : event.key.toLowerCase();
+    const key = ALIASES[pressed] ?? pressed;
+    if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey && takeBack;
+    // Enter on a radio would submit the form, with rows still to be read.
+    const { target } = event;
+    if (key === "Enter" && target instanceof HTMLInputElement) return () => target.click();
+    if (key === "u") return takeBack;
+    if (key === "Backspace") return () => judge(row, UNMARKED);
+    if (key === "n" && item.note !== undefined) return () => openNote(row);
+    const to = destination(key);
+    if (to !== undefined) return () => go(to);
+    // By its place too, since Shift changes a digit's key, and some layouts need Shift for it.
+    const isDigit = /^\d$/.test(key);
+    const digit = isDigit ? key : /^Digit(\d)$/.exec(event.code)?.[1];
+    const verdict = digit ? item.verdicts.findIndex(({ key }) => key === digit) : -1;
+    return verdict >= 0 && (() => {
+      if (event.repeat) return; // a key held down would judge rows that nobody has read
+      judge(row, verdict);
+      if (event.shiftKey && !isDigit && item.note !== undefined) openNote(row);
+      else advance();
+    });
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.altKey || event.isComposing || (event.metaKey && event.key === "Enter")) return;
+    const inNote = event.target instanceof HTMLTextAreaElement;
+    const action = inNote ? noteAction(event) : rowAction(event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+
+  function drawRow(place: number) {
+    const row = rowAt(place);
+    return (
+      <ReviewRow
+        key={row}
+        item={item}
+        row={row}
+        place={[place, count]}
+        verdict={markOf(review, row)}
+        note={review.notes[row] ?? (noting.value === row ? "" : undefined)}
+        problem={messages.get(row)}
+        current={place === at}
+        onFocus={() => stop.value = place}
+        onDecide={(verdict, byPointer) => {
+          stop.value = place;
+          judge(row, verdict);
+          if (byPointer) advance();
+        }}
+        onOpenNote={() => openNote(row)}
+        onWrite={(note) => {
+          noting.value = row;
+          write(row, note);
+        }}
+      />
+    );
+  }
+
+  return (
+    <Fieldset item={item} onSeek={onSeek} aside={<Clear item={item} onClear={recordAll} />}>
+      <div
+        class={item.verdicts.length > FEW_VERDICTS ? "sheet crowded" : "sheet"}
+        style={{ "--digits": `${`${total}`.length}ch` }}
+      >
+        <div class="sheet-bar">
+          <Tally item={item} review={review} />
+          <label class="review-filter">
+            <input type="checkbox" checked={filtered.value !== null} onChange={toggleFilter} />
+            Undecided only
+          </label>
+        </div>
+        <Progress item={item} review={review} />
+        <Windowed
+          as="ol"
+          class="sheet-rows"
+          count={count}
+          estimate={item.bodies ? 62 : 47}
+          keep={at}
+          handle={list}
+          aria-describedby={`${item.id}-keys`}
+          onKeyDown={onKeyDown}
+        >
+          {drawRow}
+        </Windowed>
+        {!count && <p class="sheet-empty">{total ? "Every row is decided." : "No rows."}</p>}
+        <div class="sheet-bar">
+          <span class="hint review-rest">
+            {left ? `Mark the ${amount(left)} remaining as` : "Nothing left to decide"}
+          </span>
+          {left > 0 && item.verdicts.map(({ label }, verdict) => (
+            <button
+              key={verdict}
+              type="button"
+              class="button small"
+              aria-label={`Mark the remaining as ${label}`}
+              onClick={() => judgeRemaining(verdict)}
+            >
+              {label}
+            </button>
+          ))}
+          <button
+            ref={undoButton}
+            type="button"
+            class="button quiet small review-undo"
+            aria-disabled={!canUndo}
+            onClick={takeBack}
+          >
+            <Icon name="undo" />Undo
+          </button>
+        </div>
+      </div>
+      <Shortcuts id={`${item.id}-keys`} keys={shortcutsOf(item)} />
+    </Fieldset>
+  );
+}
+
+function Tally({ item, review }: { item: ReviewItem; review: Review }) {
+  return (
+    <>
+      <b>{`${amount(marked(review))} of ${amount(item.titles.length)} decided`}</b>
+      <span class="review-tally hint">
+        {item.verdicts.map(({ label, tone }, verdict) =>
+          review.counts[verdict] > 0 && (
+            <span key={verdict} data-tone={tone ?? "info"}>
+              {`${label}: ${amount(review.counts[verdict])}`}
+            </span>
+          )
+        )}
+      </span>
+    </>
+  );
+}
+
+function Progress({ item, review }: { item: ReviewItem; review: Review }) {
+  return (
+    <div class="review-progress">
+      {item.verdicts.map(({ tone }, verdict) => (
+        <span
+          key={verdict}
+          data-tone={tone ?? "info"}
+          style={{ width: `${100 * review.counts[verdict] / (item.titles.length || 1)}%` }}
+        />
+      ))}
+    </div>
+  );
+}
+
+function shortcutsOf({ verdicts, note }: ReviewItem): [string, string][] {
+  const keyed = verdicts.filter(({ key }) => key);
+  const keys: [string, string][] = keyed.every(({ key, label }) => key === label)
+    ? [[keyed.map(({ key }) => key).join(" "), "verdict"]]
+    : keyed.map(({ key, label }) => [key!, label]);
+  keys.push(["↑ ↓", "move"]);
+  if (note !== undefined) keys.push(["N", "note"]);
+  return [...keys, ["U", "undo"]];
+}

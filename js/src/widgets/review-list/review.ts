@@ -1,0 +1,107 @@
+// The value of a review-list, and the edits that a person can make to it.
+import { useMemo } from "preact/hooks";
+import { useField, useStore } from "../../form/context.ts";
+import type { Keeping } from "../../form/fields.ts";
+import type { Input, Problem, Tone } from "../../form/protocol.ts";
+import {
+  blank,
+  mark,
+  marked,
+  markOf,
+  type Marks,
+  restoreMarks,
+  UNMARKED,
+} from "../../kit/list/marks.ts";
+
+const MOST_UNDOS = 200;
+
+export interface ReviewItem extends Input {
+  titles: string[];
+  bodies?: string[];
+  metas?: string[];
+  verdicts: { label: string; key?: string; tone?: Tone }[];
+  /** The placeholder of a note. Absent if the answer has no notes. */
+  note?: string;
+}
+
+export interface Review extends Marks {
+  notes: Record<number, string>;
+}
+
+export const keepReview: Keeping<ReviewItem, Review> = {
+  restore(draft, item) {
+    const marks = restoreMarks(draft, item.titles.length, item.verdicts.length);
+    const notes = Object.entries((draft as Review).notes ?? {}).filter(([row, note]) =>
+      Object.hasOwn(item.titles, row) && typeof note === "string"
+    );
+    return marks && { ...marks, notes: Object.fromEntries(notes) };
+  },
+  // Verdicts go by position and Python puts the values back, so that each keeps its type.
+  answer(review, item) {
+    const untouched = !marked(review) && !Object.keys(review.notes).length;
+    return untouched && !item.required ? undefined : { marks: review.marks, notes: review.notes };
+  },
+  filled: (review, item) => marked(review) === item.titles.length,
+};
+
+export function useReview(item: ReviewItem) {
+  const field = useField<Review>(item);
+  const store = useStore();
+  const { empty, history, places } = useMemo(() => ({
+    empty: { ...blank(item.titles.length, item.verdicts.length), notes: {} } as Review,
+    history: [] as { before: Partial<Review>; row: number }[],
+    places: new WeakMap<Problem, number>(),
+  }), [item]);
+  const now = () => field.value.peek() ?? empty;
+
+  /** The row that a problem is about, or -1. Its path counts only the rows that were decided. */
+  function rowOf(problem: Problem): number {
+    if (!places.has(problem)) {
+      const position = /^\[(\d+)]/.exec(problem.path.slice(item.field.length));
+      let [row, left] = [-1, position ? Number(position[1]) + 1 : 0];
+      while (left && ++row < item.titles.length) if (markOf(now(), row) !== UNMARKED) left--;
+      places.set(problem, left ? -1 : row);
+    }
+    return places.get(problem)!;
+  }
+
+  function edit(change: Partial<Review>, row: number) {
+    // A problem with another row is still true, and shows the person where to go next.
+    const standing = new Set(field.problems.peek().filter((p) => ![-1, row].includes(rowOf(p))));
+    field.set({ ...now(), ...change }, (problem) => standing.has(problem));
+  }
+
+  function record(before: Partial<Review>, row: number) {
+    if (history.push({ before, row }) > MOST_UNDOS) history.shift();
+  }
+
+  return {
+    review: field.value.value ?? empty,
+    problems: field.problems.value,
+    canUndo: history.length > 0,
+    rowOf,
+
+    decide(rows: number[], verdict: number) {
+      const { marks, counts } = now();
+      record({ marks, counts }, rows[0]);
+      edit(mark(now(), rows, verdict), rows[0]);
+    },
+
+    /** Let Undo bring back every verdict and note, which are about to be cleared. */
+    recordAll: () => record(now(), 0),
+
+    /** Take back the last verdict, or the last verdict for many. Returns its first row. */
+    undo(): number | undefined {
+      const last = history.pop();
+      if (last) edit(last.before, last.row);
+      store.announce(last ? "Undone" : "Nothing to undo");
+      return last?.row;
+    },
+
+    write(row: number, note: string) {
+      const notes = { ...now().notes, [row]: note };
+      if (!note) delete notes[row];
+      edit({ notes }, row);
+    },
+  };
+}

@@ -1,0 +1,160 @@
+// A dropdown with too many choices to scan: typing narrows its list.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useField, useStore } from "../../form/context.ts";
+import { Clear, Field } from "../../form/field.tsx";
+import { Icon } from "../../form/icon.tsx";
+import { fold } from "../../kit/search.tsx";
+import { Windowed, type WindowHandle } from "../../kit/list/windowed.tsx";
+import {
+  type Choice,
+  type ChoiceItem,
+  countOf,
+  labelOf,
+  useMatches,
+} from "../../kit/choices/choices.tsx";
+
+const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 8, PageUp: -8 };
+const LIST_HEIGHT = 264;
+/** Held while the box has text that names no choice, so that Python refuses it and it is not lost. */
+export const UNCHOSEN = "(not chosen)";
+
+export function Combobox({ item }: { item: ChoiceItem }) {
+  const store = useStore();
+  const field = useField<string>(item);
+  const chosen = item.choices.find(({ value }) => value === field.value.value);
+  /** What has been typed since the last choice. */
+  const [typed, setQuery] = useState<string | null>(null);
+  const [open, setOpen] = useState(false);
+  const query = open || field.value.value === UNCHOSEN ? typed : null;
+  const [active, setActive] = useState(0);
+  const matches = useMatches(item.choices, query ?? "");
+  const current = active >= 0 ? active : Math.max(0, chosen ? matches.indexOf(chosen) : 0);
+  const box = useRef<HTMLInputElement>(null);
+  const popup = useRef<HTMLDivElement>(null);
+  const list = useRef<WindowHandle>(null);
+
+  useLayoutEffect(() => open ? hang(popup.current!, box.current!) : undefined, [open]);
+  useLayoutEffect(() => list.current?.scrollTo(current), [open, current]);
+  useLayoutEffect(() => void (query && store.announce(countOf(matches))), [matches]);
+
+  function show() {
+    if (query === null) setActive(chosen ? matches.indexOf(chosen) : 0);
+    setQuery(query);
+    setOpen(true);
+  }
+  function close(choice?: Choice) {
+    if (choice) field.set(choice.value);
+    setOpen(false);
+  }
+  function type(text: string) {
+    // The box never shows one thing while the answer holds another.
+    const wanted = fold(text.trim());
+    const named = item.choices.filter((choice) => labelOf(choice).length === text.trim().length)
+      .filter((choice) => fold(labelOf(choice)) === wanted);
+    field.set(named.length === 1 ? named[0].value : wanted ? UNCHOSEN : undefined);
+    setQuery(text);
+    setActive(-1);
+    setOpen(true);
+  }
+  function onKeyDown(event: KeyboardEvent) {
+    const step = STEPS[event.key];
+    if (event.isComposing || event.ctrlKey || event.metaKey) return;
+    if (step && !open) show();
+    else if (step) setActive(Math.max(0, Math.min(matches.length - 1, current + step)));
+    else if (open && event.key === "Enter") matches[current] && close(matches[current]);
+    else if (open && event.key === "Escape") close();
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <Field item={item} aside={<Clear item={item} />}>
+      {(control) => (
+        <>
+          <div class="dropdown">
+            <input
+              {...control}
+              ref={box}
+              type="text"
+              role="combobox"
+              class="input"
+              autocomplete="off"
+              spellcheck={false}
+              placeholder={`Search ${item.choices.length.toLocaleString("en")} choices`}
+              aria-autocomplete="list"
+              aria-expanded={open && matches.length > 0}
+              aria-controls={`${item.id}-list`}
+              aria-activedescendant={open && matches.length ? `${item.id}-${current}` : undefined}
+              value={query ?? (chosen ? labelOf(chosen) : "")}
+              onInput={(event) => type(event.currentTarget.value)}
+              onFocus={(event) => event.currentTarget.select()}
+              onClick={show}
+              onBlur={() => close()}
+              onKeyDown={onKeyDown}
+            />
+            <Icon name="down" />
+            {/* Pressing in the list must leave the focus in the box. */}
+            <div ref={popup} class="popup" popover="manual" onMouseDown={(e) => e.preventDefault()}>
+              {open && !matches.length && <p class="hint nothing">Nothing matches.</p>}
+              {open && matches.length > 0 && (
+                <Windowed
+                  key={query}
+                  id={`${item.id}-list`}
+                  role="listbox"
+                  aria-label={item.label}
+                  tabIndex={-1}
+                  count={matches.length}
+                  estimate={32}
+                  keep={current}
+                  handle={list}
+                >
+                  {(at) => (
+                    <div
+                      key={at}
+                      id={`${item.id}-${at}`}
+                      class="option"
+                      role="option"
+                      aria-selected={at === current}
+                      aria-posinset={at + 1}
+                      aria-setsize={matches.length}
+                      onClick={() => close(matches[at])}
+                    >
+                      <span class="choice-text">
+                        {labelOf(matches[at])}
+                        {matches[at].description && (
+                          <span class="hint">{matches[at].description}</span>
+                        )}
+                      </span>
+                      {matches[at] === chosen && <Icon name="check" />}
+                    </div>
+                  )}
+                </Windowed>
+              )}
+            </div>
+          </div>
+          {chosen?.description && <p class="hint">{chosen.description}</p>}
+        </>
+      )}
+    </Field>
+  );
+}
+
+/** Show `popup` against `box`, in the top layer, since a cell's output clips what overflows it. */
+function hang(popup: HTMLElement, box: HTMLElement): () => void {
+  let frame = 0;
+  function follow() {
+    const { left, top, bottom, width } = box.getBoundingClientRect();
+    const above = innerHeight - bottom < LIST_HEIGHT && top > innerHeight - bottom;
+    popup.style.width = `${width}px`;
+    popup.style.inset = above
+      ? `auto auto ${innerHeight - top}px ${left}px`
+      : `${bottom}px auto auto ${left}px`;
+    frame = requestAnimationFrame(follow);
+  }
+  follow();
+  popup.showPopover();
+  return () => {
+    cancelAnimationFrame(frame);
+    if (popup.matches(":popover-open")) popup.hidePopover();
+  };
+}

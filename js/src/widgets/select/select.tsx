@@ -1,0 +1,105 @@
+import { useState } from "preact/hooks";
+import { useField } from "../../form/context.ts";
+import { Clear, Field, Fieldset } from "../../form/field.tsx";
+import { Icon } from "../../form/icon.tsx";
+import { type ChoiceItem, Choices, FEW, labelOf } from "../../kit/choices/choices.tsx";
+import { Combobox } from "./combobox.tsx";
+
+type Props = { item: ChoiceItem };
+
+export function restoreChoice(draft: unknown, { choices, style }: ChoiceItem): string | undefined {
+  if (typeof draft !== "string") return undefined;
+  return style === "suggest" || choices.some(({ value }) => value === draft) ? draft : undefined;
+}
+
+export function Select({ item }: Props) {
+  if (item.style === "suggest") return <Suggest item={item} />;
+  if (item.style !== "dropdown") return <Radios item={item} />;
+  return item.choices.length > FEW ? <Combobox item={item} /> : <Dropdown item={item} />;
+}
+
+function Radios({ item }: Props) {
+  const field = useField<string>(item);
+  const { value } = field.value;
+  const chosen = item.choices.find((choice) => choice.value === value);
+  const long = item.choices.length > FEW;
+  return (
+    <Fieldset
+      item={item}
+      radios
+      aside={
+        <>
+          {long && chosen && <span class="reading">{labelOf(chosen)}</span>}
+          <Clear item={item} />
+        </>
+      }
+    >
+      <Choices item={item} type="radio" chosen={new Set([value])} onChoose={(v) => field.set(v)} />
+      {item.style === "segmented" && !long && chosen?.description && (
+        <p class="hint">{chosen.description}</p>
+      )}
+    </Fieldset>
+  );
+}
+
+function Dropdown({ item }: Props) {
+  const field = useField<string>(item);
+  const chosen = item.choices.find(({ value }) => value === field.value.value);
+  return (
+    <Field item={item}>
+      {(control) => (
+        <>
+          <div class="dropdown">
+            <select
+              {...control}
+              class="input"
+              value={chosen?.value ?? ""}
+              onChange={({ currentTarget }) =>
+                field.set(item.choices[currentTarget.selectedIndex - 1]?.value)}
+            >
+              <option value="" />
+              {item.choices.map((choice) => (
+                <option key={choice.value} value={choice.value}>{labelOf(choice)}</option>
+              ))}
+            </select>
+            <Icon name="down" />
+          </div>
+          {chosen?.description && <p class="hint">{chosen.description}</p>}
+        </>
+      )}
+    </Field>
+  );
+}
+
+/** Suggestions and a box for anything else, each clearing the other. */
+function Suggest({ item }: Props) {
+  const field = useField<string>(item);
+  const { value } = field.value;
+  // Remembered, since what is being typed may pass through a suggestion on its way.
+  const [typed, setTyped] = useState<string>();
+  const own = value === typed || !item.choices.some((choice) => choice.value === value);
+  function enter(text: string, byTyping: boolean) {
+    setTyped(byTyping ? text : undefined);
+    field.set(text || undefined);
+  }
+  return (
+    <Fieldset item={item} aside={<Clear item={item} />}>
+      <Choices
+        item={item}
+        type="radio"
+        chosen={new Set(own ? [] : [value])}
+        onChoose={(choice) => enter(choice, false)}
+      />
+      <input
+        type="text"
+        class="input"
+        dir="auto"
+        aria-label="Something else"
+        placeholder="Something else"
+        autocomplete="off"
+        value={own ? value ?? "" : ""}
+        onInput={(event) => enter(event.currentTarget.value, true)}
+      />
+    </Fieldset>
+  );
+}

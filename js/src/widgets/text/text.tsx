@@ -1,0 +1,57 @@
+import { useState } from "preact/hooks";
+import { useField } from "../../form/context.ts";
+import { Field } from "../../form/field.tsx";
+import { Icon } from "../../form/icon.tsx";
+import type { Input } from "../../form/protocol.ts";
+import { Length } from "../../kit/inputs/length.tsx";
+
+export interface TextItem extends Input {
+  placeholder?: string;
+  mono?: boolean;
+  maxLength?: number;
+  /** The keyboard to offer. Not a `type`: an email box trims and rewrites what is typed. */
+  mode?: "email" | "url";
+}
+
+export function Text({ item }: { item: TextItem }) {
+  // A secret's default stays in Python, and an object stands for it until something is typed.
+  const field = useField<string | object>(item);
+  const [shown, setShown] = useState(false);
+  const { value } = field.value;
+  const text = typeof value === "string" ? value : "";
+  const verbatim = item.secret || item.mono || item.mode;
+  return (
+    <Field item={item} aside={item.maxLength && <Length text={text} most={item.maxLength} />}>
+      {(control) => (
+        <div class="box">
+          <input
+            {...control}
+            type={(item.secret && !shown ? "password" : "text") as "text"}
+            class={item.mono ? "input mono" : "input"}
+            dir="auto"
+            inputMode={item.mode}
+            placeholder={typeof value === "object"
+              ? "Already set. Type to replace it"
+              : item.placeholder}
+            autocomplete={item.secret ? "new-password" : item.mode ?? "off"}
+            autocapitalize={verbatim ? "off" : undefined}
+            spellcheck={!verbatim}
+            value={text}
+            onInput={(event) => field.set(event.currentTarget.value)}
+          />
+          {item.secret && (
+            <button
+              type="button"
+              class="button quiet square small"
+              title="Show what is typed"
+              aria-pressed={shown}
+              onClick={() => setShown(!shown)}
+            >
+              <Icon name="eye" />
+            </button>
+          )}
+        </div>
+      )}
+    </Field>
+  );
+}

@@ -1,0 +1,24 @@
+import { useField } from "../../form/context.ts";
+import { Field } from "../../form/field.tsx";
+import { Length } from "../../kit/inputs/length.tsx";
+import type { TextItem } from "../text/text.tsx";
+
+export function Textarea({ item }: { item: TextItem & { rows: number } }) {
+  const field = useField<string>(item);
+  const text = field.value.value ?? "";
+  return (
+    <Field item={item} aside={item.maxLength && <Length text={text} most={item.maxLength} />}>
+      {(control) => (
+        <textarea
+          {...control}
+          class={item.mono ? "input mono" : "input"}
+          dir="auto"
+          rows={item.rows}
+          placeholder={item.placeholder}
+          value={text}
+          onInput={(event) => field.set(event.currentTarget.value)}
+        />
+      )}
+    </Field>
+  );
+}

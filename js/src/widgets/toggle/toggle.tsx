@@ -1,0 +1,27 @@
+import { useField } from "../../form/context.ts";
+import { Clear, Field } from "../../form/field.tsx";
+import type { Input } from "../../form/protocol.ts";
+
+export function Toggle({ item }: { item: Input }) {
+  const field = useField<boolean>(item);
+  const { value } = field.value;
+  const unset = value === undefined;
+  return (
+    <Field
+      item={item}
+      aside={unset ? "Not set" : item.start === undefined && <Clear item={item} />}
+    >
+      {(control) => (
+        <input
+          {...control}
+          aria-required={undefined}
+          type="checkbox"
+          role="switch"
+          class={unset ? "switch unset" : "switch"}
+          checked={value === true}
+          onChange={(event) => field.set(event.currentTarget.checked)}
+        />
+      )}
+    </Field>
+  );
+}
