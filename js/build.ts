@@ -1,5 +1,6 @@
 // Bundles each entry into src/askforms/static/.
 import * as esbuild from "esbuild";
+import { registry } from "./tools/registry.ts";
 
 /** Styles go into a shadow root, so a stylesheet is imported as its minified text. */
 const styleText: esbuild.Plugin = {
@@ -11,6 +12,7 @@ const styleText: esbuild.Plugin = {
         bundle: true,
         minify: true,
         write: false,
+        plugins: [registry],
       });
       return { contents: sheet.outputFiles[0].text, loader: "text" };
     });
@@ -30,7 +32,7 @@ await esbuild.build({
   target: "es2022",
   jsx: "automatic",
   jsxImportSource: "preact",
-  plugins: [styleText],
+  plugins: [styleText, registry],
   logLevel: "warning",
 });
 await esbuild.stop();

@@ -19,17 +19,21 @@ interface Common {
   item: Input;
   /** Drawn at the end of the label's line, such as a count or `<Clear>`. */
   aside?: ComponentChildren;
+  /** Whether the control is one line of text, which neighbouring columns keep level. */
+  oneLine?: boolean;
   /** Takes the person to a problem from the summary. By default the control gets the focus. */
   onSeek?: (problem: Problem) => void;
 }
 
 /** A field with one control, which takes the attributes that it is given. */
 export function Field(
-  { item, aside, onSeek, children }: Common & { children: (control: Control) => ComponentChildren },
+  { item, aside, onSeek, oneLine, children }: Common & {
+    children: (control: Control) => ComponentChildren;
+  },
 ) {
   const problems = useField(item).problems.value;
   return (
-    <div {...wrapper(item, problems, onSeek)}>
+    <div {...wrapper(item, problems, onSeek)} data-one-line={oneLine}>
       <div class="field-head">
         <label class="label" for={item.id}>{item.label}</label>
         <Optional item={item} />

@@ -1,12 +1,12 @@
 // The frame around the items: who asks what, what is wrong, and how to finish.
-import { useMemo, useRef } from "preact/hooks";
+import { useContext, useMemo, useRef } from "preact/hooks";
 import { Actions } from "./actions.tsx";
 import { Clock } from "./clock.tsx";
 import { useStore } from "./context.ts";
 import { Items } from "./items.tsx";
 import { walk } from "./protocol.ts";
 import { Summary } from "./summary.tsx";
-import { WIDGETS } from "../widgets/registry.ts";
+import { type Widgets, WidgetsContext } from "./widget.ts";
 
 const ENDINGS = {
   answered: "The answer was accepted.",
@@ -14,15 +14,15 @@ const ENDINGS = {
   closed: "This form is closed.",
 };
 
-export function Form() {
+export function Form({ widgets }: { widgets: Widgets }) {
   const status = useStore().status.value;
   return (
-    <>
+    <WidgetsContext.Provider value={widgets}>
       {status === "open" ? <OpenForm /> : <Receipt ending={ENDINGS[status]} />}
       <div class="unseen" role="status">
         {status === "open" ? <Announcement /> : ENDINGS[status]}
       </div>
-    </>
+    </WidgetsContext.Provider>
   );
 }
 
@@ -34,7 +34,8 @@ function OpenForm() {
   const store = useStore();
   const { title, agent, preview, items } = store.view;
   const form = useRef<HTMLFormElement>(null);
-  const wide = useMemo(() => walk(items).some(({ widget }) => WIDGETS[widget]?.wide), [items]);
+  const widgets = useContext(WidgetsContext);
+  const wide = useMemo(() => walk(items).some(({ widget }) => widgets[widget]?.wide), [items]);
 
   // In a later task, by when the summary has been drawn.
   const showProblems = () =>

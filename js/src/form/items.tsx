@@ -1,9 +1,9 @@
-// Draws a list of items, each by its row of the widget table.
+// Draws a list of items, each by its widget.
 import { useComputed } from "@preact/signals";
-import { useErrorBoundary } from "preact/hooks";
+import { useContext, useErrorBoundary } from "preact/hooks";
 import { useStore } from "./context.ts";
 import type { Item } from "./protocol.ts";
-import { WIDGETS } from "../widgets/registry.ts";
+import { WidgetsContext } from "./widget.ts";
 
 export function Items({ items }: { items: Item[] }) {
   return (
@@ -21,9 +21,11 @@ function Conditional({ item }: { item: Item }) {
 }
 
 /** One item that fails to draw says so, and leaves the rest of the form usable. */
-function Drawn({ item }: { item: Item }) {
+function Drawn({ item }: { item: Item & { absent?: true } }) {
   const [error] = useErrorBoundary((error) => console.error(error));
-  const Draw = WIDGETS[item.widget]?.Draw;
+  const Draw = useContext(WidgetsContext)[item.widget]?.Draw;
+  // Not even the label, where the data has no value to show.
+  if (item.absent) return null;
   if (Draw && !error) return <Draw item={item} />;
   return <p class="notice" data-tone="bad">{item.label ?? item.widget} could not be drawn.</p>;
 }

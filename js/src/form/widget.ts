@@ -1,15 +1,19 @@
-// What a row of the widget table holds.
-import type { ComponentType } from "preact";
+// What a widget's folder tells the form about it.
+import { type ComponentType, createContext } from "preact";
 import type { Keeping } from "./fields.ts";
 
-// Each widget has its own kind of item and of value, which one table cannot spell out.
+// Each widget has its own kind of item and of value, which one type cannot spell out.
 // deno-lint-ignore no-explicit-any
 type Own = any;
 
-export interface WidgetRow extends Keeping<Own, Own> {
+export interface WidgetDefinition extends Keeping<Own, Own> {
   Draw: ComponentType<{ item: Own }>;
   /** Whether the form should take the room of a wide page for it. */
   wide?: boolean;
 }
 
-export type WidgetTable = Record<string, WidgetRow>;
+/** By their names in the format. */
+export type Widgets = Record<string, WidgetDefinition>;
+
+/** The host hands the widgets down, so that those which hold other items need not import them. */
+export const WidgetsContext = createContext<Widgets>({});

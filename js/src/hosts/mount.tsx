@@ -22,7 +22,7 @@ export function mount(el: HTMLElement, store: Store, above?: ComponentChildren):
   render(
     <StoreContext.Provider value={store}>
       {above}
-      <Form />
+      <Form widgets={WIDGETS} />
     </StoreContext.Provider>,
     root,
   );

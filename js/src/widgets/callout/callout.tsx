@@ -1,10 +1,11 @@
 import { Icon } from "../../form/icon.tsx";
 import type { Item, Tone } from "../../form/protocol.ts";
-import { useScrolling } from "../markdown/markdown.tsx";
+import { useScrolling } from "../../kit/display/scrolling.ts";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
 const LEVELS = { info: "Note", ok: "Success", warn: "Warning", bad: "Problem" };
 
-export function Callout({ item }: { item: Item & { tone?: Tone; title?: string; text?: string } }) {
+function Callout({ item }: { item: Item & { tone?: Tone; title?: string; text?: string } }) {
   const { tone, title, text } = item;
   return (
     <div class={tone ? "notice callout" : "notice callout plain"} role="note" data-tone={tone}>
@@ -17,3 +18,5 @@ export function Callout({ item }: { item: Item & { tone?: Tone; title?: string; 
     </div>
   );
 }
+
+export default { Draw: Callout } satisfies WidgetDefinition;

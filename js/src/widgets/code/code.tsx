@@ -1,54 +1,9 @@
-import { useMemo } from "preact/hooks";
-import { counted, pieces, revealed, splitLines } from "../../kit/pane/lines.ts";
-import { Lines, nameOf, Pane, type TextItem, WithText } from "../../kit/pane/pane.tsx";
+import { type CodeItem, Listing } from "../../kit/pane/listing.tsx";
+import { WithText } from "../../kit/pane/pane.tsx";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
-interface CodeItem extends TextItem {
-  lang?: string;
-  /** Each line as Python highlighted and escaped it. */
-  lines?: string[];
-}
-
-export function Code({ item }: { item: CodeItem }) {
+function Code({ item }: { item: CodeItem }) {
   return <WithText item={item}>{(text) => <Listing item={item} text={text} />}</WithText>;
 }
 
-/** Numbered lines. Other widgets fall back on it, with a `remark` that says why. */
-export function Listing({ item, text, remark }: { item: CodeItem; text: string; remark?: string }) {
-  const { rows, numbers, last } = useMemo(() => {
-    const lines = item.lines ?? splitLines(text);
-    const rows: string[] = [];
-    const numbers: (number | undefined)[] = [];
-    lines.forEach((line, index) => {
-      for (const [at, piece] of (item.lines ? [line] : pieces(line)).entries()) {
-        rows.push(piece);
-        numbers.push(at ? undefined : index + 1);
-      }
-    });
-    return { rows, numbers, last: lines.length };
-  }, [item, text]);
-
-  const about = (
-    <>
-      {item.lang && <bdi class="hint">{item.lang}</bdi>}
-      <span class="hint">{counted(last, "line")}</span>
-      {remark && <span class="hint why">{remark}</span>}
-    </>
-  );
-  return (
-    <Pane item={item} text={text} count={rows.length} about={about}>
-      <Lines label={nameOf(item) ?? item.label ?? "Code"} count={rows.length} last={last}>
-        {(at) => {
-          // With its line end, so that a selection that is copied keeps its blank lines.
-          const row = `${revealed(rows[at])}\n`;
-          return (
-            <div key={at} class="line">
-              <span class="gutter" data-number={numbers[at]} />
-              {/* deno-lint-ignore react-no-danger */}
-              {item.lines ? <code dangerouslySetInnerHTML={{ __html: row }} /> : <code>{row}</code>}
-            </div>
-          );
-        }}
-      </Lines>
-    </Pane>
-  );
-}
+export default { Draw: Code, wide: true } satisfies WidgetDefinition;

@@ -4,7 +4,8 @@ import { Icon } from "../../form/icon.tsx";
 import { useFile, useNear } from "../../kit/display/loading.ts";
 import type { Item } from "../../form/protocol.ts";
 import { Display, Placeholder } from "../../kit/display/display.tsx";
-import { Figure } from "../image/image.tsx";
+import { Figure } from "../../kit/pictures/figure.tsx";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
 interface CompareItem extends Item {
   before?: FileView;
@@ -13,7 +14,7 @@ interface CompareItem extends Item {
   afterLabel: string;
 }
 
-export function Compare({ item }: { item: CompareItem }) {
+function Compare({ item }: { item: CompareItem }) {
   const { beforeLabel, afterLabel } = item;
   const [box, near] = useNear();
   const [before, after] = [useFile(item.before, near), useFile(item.after, near)];
@@ -79,3 +80,5 @@ function Side({ label, file }: { label: string; file: FileView }) {
     </span>
   );
 }
+
+export default { Draw: Compare } satisfies WidgetDefinition;

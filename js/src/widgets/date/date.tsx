@@ -2,12 +2,13 @@ import { useField } from "../../form/context.ts";
 import { Field } from "../../form/field.tsx";
 import type { Input } from "../../form/protocol.ts";
 import { offsetAt, toLocal, withOffset } from "./zone.ts";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
 /** A half-typed date reads as empty. Sending this has Python refuse it rather than lose it. */
-export const UNFINISHED = "unfinished";
+const UNFINISHED = "unfinished";
 
 /** A date, or with `time` an instant, which is shown in the browser's time zone. */
-export function DateField({ item }: { item: Input & { time?: boolean } }) {
+function DateField({ item }: { item: Input & { time?: boolean } }) {
   const field = useField<string>(item);
   const value = field.value.value ?? "";
   const shown = value === UNFINISHED ? "" : item.time ? toLocal(value) : value;
@@ -44,3 +45,8 @@ export function DateField({ item }: { item: Input & { time?: boolean } }) {
     </Field>
   );
 }
+
+export default {
+  Draw: DateField,
+  filled: (value) => value !== UNFINISHED,
+} satisfies WidgetDefinition;

@@ -2,10 +2,11 @@ import { useMemo } from "preact/hooks";
 import { counted, revealed } from "../../kit/pane/lines.ts";
 import { type Counts, type PatchRow, readPatch } from "./patch.ts";
 import { Lines, nameOf, Pane, type TextItem, WithText } from "../../kit/pane/pane.tsx";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
 const TONES: Record<string, string> = { added: "ok", removed: "bad" };
 
-export function Diff({ item }: { item: TextItem }) {
+function Diff({ item }: { item: TextItem }) {
   return <WithText item={item}>{(text) => <Patch item={item} text={text} />}</WithText>;
 }
 
@@ -63,3 +64,5 @@ function Row({ row, numbered }: { row: PatchRow; numbered: boolean }) {
     </div>
   );
 }
+
+export default { Draw: Diff, wide: true } satisfies WidgetDefinition;

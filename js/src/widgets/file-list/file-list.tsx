@@ -4,6 +4,7 @@ import type { Item } from "../../form/protocol.ts";
 import { moved } from "../../kit/arrows.ts";
 import { Windowed, type WindowHandle } from "../../kit/list/windowed.tsx";
 import { Display, Download, Extension } from "../../kit/display/display.tsx";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
 /** A longer list is one tab stop, with arrow keys between its rows. */
 const FEW = 8;
@@ -14,7 +15,7 @@ interface Row {
   file?: FileView;
 }
 
-export function FileList({ item }: { item: Item & { rows: Row[] } }) {
+function FileList({ item }: { item: Item & { rows: Row[] } }) {
   const { rows } = item;
   const list = useRef<WindowHandle>(null);
   const [active, setActive] = useState(0);
@@ -63,3 +64,5 @@ export function FileList({ item }: { item: Item & { rows: Row[] } }) {
     </Display>
   );
 }
+
+export default { Draw: FileList } satisfies WidgetDefinition;

@@ -2,6 +2,7 @@ import { useField } from "../../form/context.ts";
 import { Clear, Fieldset } from "../../form/field.tsx";
 import { type Input, isInput, type Item } from "../../form/protocol.ts";
 import { type Picking, type Tile, Tiles } from "./tiles.tsx";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
 interface GalleryItem extends Item {
   tiles: Tile[];
@@ -9,7 +10,7 @@ interface GalleryItem extends Item {
 
 const NOTHING = <p class="hint">There are no images.</p>;
 
-export function Gallery({ item }: { item: GalleryItem }) {
+function Gallery({ item }: { item: GalleryItem }) {
   if (isInput(item)) return <Picker item={item} />;
   return (
     <div class="display" role="group" aria-label={item.label ?? "Images"}>
@@ -47,8 +48,10 @@ function Picker({ item }: { item: GalleryItem & Input }) {
 }
 
 /** A draft's ids, less any that the gallery does not have. */
-export function restorePicks(draft: unknown, item: GalleryItem & Input) {
+function restorePicks(draft: unknown, item: GalleryItem & Input) {
   const drafted = new Set([draft].flat());
   const ids = item.tiles.flatMap(({ id }) => id && drafted.has(id) ? id : []);
   return item.type === "array" ? ids : ids[0];
 }
+
+export default { Draw: Gallery, restore: restorePicks, wide: true } satisfies WidgetDefinition;

@@ -4,7 +4,7 @@ import { Icon } from "../../form/icon.tsx";
 import { useFile, useNear } from "../../kit/display/loading.ts";
 import { moved } from "../../kit/arrows.ts";
 import { Windowed, type WindowHandle } from "../../kit/list/windowed.tsx";
-import { Enlarge } from "../image/image.tsx";
+import { Enlarge } from "../../kit/pictures/figure.tsx";
 import { Lightbox, type Slide, titleOf } from "../../kit/pictures/lightbox.tsx";
 import { Picture } from "../../kit/pictures/picture.tsx";
 

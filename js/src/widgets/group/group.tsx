@@ -1,7 +1,8 @@
 import { Items } from "../../form/items.tsx";
 import type { Item } from "../../form/protocol.ts";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
-export function Group({ item }: { item: Item & { title?: string } }) {
+function Group({ item }: { item: Item & { title?: string } }) {
   return (
     <div
       class="group"
@@ -13,3 +14,5 @@ export function Group({ item }: { item: Item & { title?: string } }) {
     </div>
   );
 }
+
+export default { Draw: Group } satisfies WidgetDefinition;

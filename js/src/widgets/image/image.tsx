@@ -1,11 +1,8 @@
-import { useState } from "preact/hooks";
-import { Icon } from "../../form/icon.tsx";
-import { useFile, useNear } from "../../kit/display/loading.ts";
-import { Display, FileBar, type FileItem } from "../../kit/display/display.tsx";
-import { Lightbox, type Slide, titleOf } from "../../kit/pictures/lightbox.tsx";
-import { Picture } from "../../kit/pictures/picture.tsx";
+import { Display, type FileItem } from "../../kit/display/display.tsx";
+import { Figure } from "../../kit/pictures/figure.tsx";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
-export function Image({ item }: { item: FileItem & { caption?: string } }) {
+function Image({ item }: { item: FileItem & { caption?: string } }) {
   return (
     <Display item={item}>
       <Figure file={item.file} caption={item.caption} />
@@ -13,43 +10,4 @@ export function Image({ item }: { item: FileItem & { caption?: string } }) {
   );
 }
 
-export function Figure(slide: Slide) {
-  const { file, caption } = slide;
-  const [box, near] = useNear();
-  const loaded = useFile(file, near);
-  const [enlarged, setEnlarged] = useState(false);
-  return (
-    <div class="frame" ref={box}>
-      <div class="stage">
-        <Picture file={file} loaded={loaded} alt={titleOf(slide)} />
-        {loaded.url && <Enlarge slide={slide} onClick={() => setEnlarged(true)} whole />}
-      </div>
-      {(file?.size || caption) && (
-        <FileBar file={file ?? { name: "" }} url={loaded.url} caption={caption} />
-      )}
-      {enlarged && <Lightbox slides={[slide]} at={0} onClose={() => setEnlarged(false)} />}
-    </div>
-  );
-}
-
-interface EnlargeProps {
-  slide: Slide;
-  onClick: () => void;
-  /** Whether a click anywhere on the picture presses it. */
-  whole?: boolean;
-  tabIndex?: number;
-}
-
-export function Enlarge({ slide, whole, ...attributes }: EnlargeProps) {
-  return (
-    <button
-      type="button"
-      class={whole ? "enlarge whole" : "enlarge"}
-      title="Enlarge"
-      aria-label={`Enlarge ${titleOf(slide)}`}
-      {...attributes}
-    >
-      <Icon name="enlarge" />
-    </button>
-  );
-}
+export default { Draw: Image } satisfies WidgetDefinition;

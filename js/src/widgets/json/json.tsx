@@ -4,10 +4,11 @@ import { counted, MAX_ROWS, revealed } from "../../kit/pane/lines.ts";
 import { moved } from "../../kit/arrows.ts";
 import { readTree, type TreeRow, unfolded } from "./tree.ts";
 import { Windowed, type WindowHandle } from "../../kit/list/windowed.tsx";
-import { Listing } from "../code/code.tsx";
+import { Listing } from "../../kit/pane/listing.tsx";
 import { nameOf, Pane, ROW_HEIGHT, type TextItem, WithText } from "../../kit/pane/pane.tsx";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
-export function Json({ item }: { item: TextItem }) {
+function Json({ item }: { item: TextItem }) {
   return <WithText item={item}>{(text) => <Parsed item={item} text={text} />}</WithText>;
 }
 
@@ -102,3 +103,5 @@ function Key({ written }: { written: string }) {
   const name = revealed(written.replace(/^"([\p{L}_][\p{L}\d_.-]*)"$/u, "$1"));
   return <span class={written[0] === '"' ? undefined : "tok-comment"}>{`${name}: `}</span>;
 }
+
+export default { Draw: Json } satisfies WidgetDefinition;

@@ -1,15 +1,16 @@
-import { useEffect, useRef, useState } from "preact/hooks";
 import { useFile, useNear } from "../../kit/display/loading.ts";
-import { Listing } from "../code/code.tsx";
+import { Listing } from "../../kit/pane/listing.tsx";
 import { Display, FileBar } from "../../kit/display/display.tsx";
 import { type TextItem, WithText } from "../../kit/pane/pane.tsx";
+import { useScrolling } from "../../kit/display/scrolling.ts";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
 interface MarkdownItem extends TextItem {
   /** Made by Python, which escapes raw HTML. Left out where the text is too much to format. */
   html?: string;
 }
 
-export function Markdown({ item }: { item: MarkdownItem }) {
+function Markdown({ item }: { item: MarkdownItem }) {
   if (item.html === undefined) {
     const remark = "Too long or too tangled to format, so it is shown as text.";
     return (
@@ -50,20 +51,4 @@ function Prose({ item }: { item: MarkdownItem }) {
   );
 }
 
-/** Attributes that make a box a tab stop only while it has something to scroll to. */
-export function useScrolling({ label }: { label?: string }) {
-  const ref = useRef<HTMLDivElement>(null);
-  const [scrolls, setScrolls] = useState(false);
-  useEffect(() => {
-    const box = ref.current!;
-    const observer = new ResizeObserver(() =>
-      setScrolls(box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
-    );
-    observer.observe(box);
-    return () => observer.disconnect();
-  }, []);
-  return {
-    ref,
-    ...scrolls && { tabIndex: 0, role: "group" as const, "aria-label": label ?? "Text" },
-  };
-}
+export default { Draw: Markdown } satisfies WidgetDefinition;

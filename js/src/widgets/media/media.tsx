@@ -1,13 +1,14 @@
 import { useState } from "preact/hooks";
 import { useFile, useNear } from "../../kit/display/loading.ts";
 import { Display, FileBar, type FileItem, Placeholder } from "../../kit/display/display.tsx";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
 const UNPLAYABLE = {
   done: 1,
   error: "This file is damaged, or this browser lacks its codec. Download it to play it elsewhere.",
 };
 
-export function Media({ item }: { item: FileItem }) {
+function Media({ item }: { item: FileItem }) {
   const { file } = item;
   const [box, near] = useNear();
   const loaded = useFile(file, near);
@@ -33,3 +34,5 @@ export function Media({ item }: { item: FileItem }) {
     </Display>
   );
 }
+
+export default { Draw: Media } satisfies WidgetDefinition;

@@ -2,18 +2,19 @@ import { useField } from "../../form/context.ts";
 import { Fieldset } from "../../form/field.tsx";
 import { type ChoiceItem, Choices, FEW, labelOf } from "../../kit/choices/choices.tsx";
 import { Entries, Tags } from "./entries.tsx";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
 /** The most ticked choices that are repeated under a long list. */
 const MOST_TAGS = 30;
 
-export function restoreChoices(draft: unknown, item: ChoiceItem): string[] | undefined {
+function restoreChoices(draft: unknown, item: ChoiceItem): string[] | undefined {
   if (!Array.isArray(draft)) return undefined;
   if (item.style === "free") return draft.filter((entry) => typeof entry === "string");
   const known = new Set(item.choices.map(({ value }) => value));
   return [...new Set(draft)].filter((value) => known.has(value));
 }
 
-export function Multiselect({ item }: { item: ChoiceItem }) {
+function Multiselect({ item }: { item: ChoiceItem }) {
   return item.style === "free" ? <Entries item={item} /> : <Ticks item={item} />;
 }
 
@@ -39,3 +40,5 @@ function Ticks({ item }: { item: ChoiceItem }) {
     </Fieldset>
   );
 }
+
+export default { Draw: Multiselect, restore: restoreChoices } satisfies WidgetDefinition;

@@ -1,6 +1,7 @@
 import { useField } from "../../form/context.ts";
 import { Field } from "../../form/field.tsx";
 import type { Input } from "../../form/protocol.ts";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
 interface NumberItem extends Input {
   placeholder?: string;
@@ -12,7 +13,7 @@ interface NumberItem extends Input {
 }
 
 /** A text box: a number box would round long integers, and scrolling would change it. */
-export function NumberField({ item }: { item: NumberItem }) {
+function NumberField({ item }: { item: NumberItem }) {
   const field = useField<string>(item);
   return (
     <Field item={item}>
@@ -41,3 +42,5 @@ export function NumberField({ item }: { item: NumberItem }) {
     </Field>
   );
 }
+
+export default { Draw: NumberField } satisfies WidgetDefinition;

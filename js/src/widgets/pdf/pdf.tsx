@@ -1,12 +1,13 @@
 import { useFile, useNear } from "../../kit/display/loading.ts";
 import { Display, FileBar, type FileItem, Placeholder } from "../../kit/display/display.tsx";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
 const NO_VIEWER = {
   done: 1,
   error: "This browser has no PDF viewer. Download the file to read it.",
 };
 
-export function Pdf({ item }: { item: FileItem }) {
+function Pdf({ item }: { item: FileItem }) {
   const { file } = item;
   const [box, near] = useNear();
   const loaded = useFile(file, near);
@@ -21,3 +22,5 @@ export function Pdf({ item }: { item: FileItem }) {
     </Display>
   );
 }
+
+export default { Draw: Pdf } satisfies WidgetDefinition;

@@ -8,6 +8,7 @@ import type { Input } from "../../form/protocol.ts";
 import { Windowed } from "../../kit/list/windowed.tsx";
 import { useDragging } from "./dragging.ts";
 import { amount, Shortcuts, useRoving } from "../../kit/list/roving.tsx";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
 /** In a longer list, a row's position is a box to type in. */
 const FEW_ROWS = 10;
@@ -20,7 +21,7 @@ interface RankItem extends Input {
 }
 
 /** The value is the rows' indexes in the data, best first. */
-export const keepOrder: Keeping<RankItem, number[]> = {
+const keepOrder: Keeping<RankItem, number[]> = {
   restore(draft, { ids }) {
     const whole = Array.isArray(draft) && draft.length === ids.length &&
       new Set(draft.filter((row) => Number.isInteger(row) && row in ids)).size === ids.length;
@@ -30,7 +31,7 @@ export const keepOrder: Keeping<RankItem, number[]> = {
   filled: () => true,
 };
 
-export function Rank({ item }: { item: RankItem }) {
+function Rank({ item }: { item: RankItem }) {
   const { ids, titles = ids, metas } = item;
   const count = ids.length;
   const store = useStore();
@@ -166,3 +167,5 @@ export function Rank({ item }: { item: RankItem }) {
     </Fieldset>
   );
 }
+
+export default { Draw: Rank, ...keepOrder } satisfies WidgetDefinition;

@@ -8,14 +8,15 @@ import type { Problem } from "../../form/protocol.ts";
 import { Windowed } from "../../kit/list/windowed.tsx";
 import { marked, markOf, rowsWith, UNMARKED } from "../../kit/list/marks.ts";
 import { ReviewRow } from "./review-row.tsx";
-import { type Review, type ReviewItem, useReview } from "./review.ts";
+import { keepReview, type Review, type ReviewItem, useReview } from "./review.ts";
 import { amount, rowsText, Shortcuts, useRoving } from "../../kit/list/roving.tsx";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
 /** More verdicts go below a row's text, not beside it. */
 const FEW_VERDICTS = 4;
 const ALIASES: Record<string, string> = { j: "ArrowDown", k: "ArrowUp", Delete: "Backspace" };
 
-export function ReviewList({ item }: { item: ReviewItem }) {
+function ReviewList({ item }: { item: ReviewItem }) {
   const store = useStore();
   const { review, problems, canUndo, rowOf, decide, recordAll, undo, write } = useReview(item);
   const total = item.titles.length;
@@ -236,3 +237,5 @@ function shortcutsOf({ verdicts, note }: ReviewItem): [string, string][] {
   if (note !== undefined) keys.push(["N", "note"]);
   return [...keys, ["U", "undo"]];
 }
+
+export default { Draw: ReviewList, wide: true, ...keepReview } satisfies WidgetDefinition;

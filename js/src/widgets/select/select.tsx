@@ -3,16 +3,17 @@ import { useField } from "../../form/context.ts";
 import { Clear, Field, Fieldset } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
 import { type ChoiceItem, Choices, FEW, labelOf } from "../../kit/choices/choices.tsx";
-import { Combobox } from "./combobox.tsx";
+import { Combobox, UNCHOSEN } from "./combobox.tsx";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
 type Props = { item: ChoiceItem };
 
-export function restoreChoice(draft: unknown, { choices, style }: ChoiceItem): string | undefined {
+function restoreChoice(draft: unknown, { choices, style }: ChoiceItem): string | undefined {
   if (typeof draft !== "string") return undefined;
   return style === "suggest" || choices.some(({ value }) => value === draft) ? draft : undefined;
 }
 
-export function Select({ item }: Props) {
+function Select({ item }: Props) {
   if (item.style === "suggest") return <Suggest item={item} />;
   if (item.style !== "dropdown") return <Radios item={item} />;
   return item.choices.length > FEW ? <Combobox item={item} /> : <Dropdown item={item} />;
@@ -103,3 +104,9 @@ function Suggest({ item }: Props) {
     </Fieldset>
   );
 }
+
+export default {
+  Draw: Select,
+  restore: restoreChoice,
+  filled: (value) => value !== UNCHOSEN,
+} satisfies WidgetDefinition;

@@ -1,6 +1,7 @@
 import { useField } from "../../form/context.ts";
 import { Clear, Field } from "../../form/field.tsx";
 import type { Input } from "../../form/protocol.ts";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
 interface SliderItem extends Input {
   min: number;
@@ -15,7 +16,7 @@ interface SliderItem extends Input {
 
 const MOVES = /^(Arrow|Page|Home|End)/;
 
-export function Slider({ item }: { item: SliderItem }) {
+function Slider({ item }: { item: SliderItem }) {
   const field = useField<string>(item);
   const { value } = field.value;
   const { min, max, unit } = item;
@@ -61,3 +62,5 @@ export function Slider({ item }: { item: SliderItem }) {
     </Field>
   );
 }
+
+export default { Draw: Slider } satisfies WidgetDefinition;

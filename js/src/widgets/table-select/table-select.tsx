@@ -8,6 +8,7 @@ import { Grid, Notice, type Tabular, useArrangement } from "../../kit/grid/grid.
 import { blank, mark, marked, markOf, type Marks } from "../../kit/list/marks.ts";
 import { restoreMarks, rowsWith, UNMARKED } from "../../kit/list/marks.ts";
 import { amount, useRoving } from "../../kit/list/roving.tsx";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
 const PICKED = 0;
 /** Pixels that Left and Right scroll a wide table. */
@@ -22,7 +23,7 @@ interface SelectItem extends Input, Tabular {
 /** One row is held as its id, which `when` can test, and several as marks. */
 type Picked = string | Marks;
 
-export const keepPicked: Keeping<SelectItem, Picked> = {
+const keepPicked: Keeping<SelectItem, Picked> = {
   restore: (draft, { type, ids }) =>
     type === "array" ? restoreMarks(draft, ids.length, 1) : ids.find((id) => id === draft),
   answer: (picked, { ids }) =>
@@ -30,7 +31,7 @@ export const keepPicked: Keeping<SelectItem, Picked> = {
   filled: (picked) => typeof picked === "string" || marked(picked) > 0,
 };
 
-export function TableSelect({ item }: { item: SelectItem }) {
+function TableSelect({ item }: { item: SelectItem }) {
   const { ids, titles = ids } = item;
   const many = item.type === "array";
   const field = useField<Picked>(item);
@@ -137,3 +138,5 @@ export function TableSelect({ item }: { item: SelectItem }) {
     </Fieldset>
   );
 }
+
+export default { Draw: TableSelect, wide: true, ...keepPicked } satisfies WidgetDefinition;

@@ -1,7 +1,8 @@
-// A table to read. (table.ts is the table of all widgets.)
+// A table to read.
 import type { Item } from "../../form/protocol.ts";
 import { Grid, Notice, type Tabular, useArrangement } from "../../kit/grid/grid.tsx";
 import { useRoving } from "../../kit/list/roving.tsx";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
 /** A longer table has a search box. */
 const FEW_ROWS = 10;
@@ -11,7 +12,7 @@ interface TableItem extends Item, Tabular {
   caption?: string;
 }
 
-export function Table({ item }: { item: TableItem }) {
+function Table({ item }: { item: TableItem }) {
   const arrangement = useArrangement(item);
   const roving = useRoving(arrangement.shown.length);
   return (
@@ -33,3 +34,5 @@ export function Table({ item }: { item: TableItem }) {
     </div>
   );
 }
+
+export default { Draw: Table, wide: true } satisfies WidgetDefinition;

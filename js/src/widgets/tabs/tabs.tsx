@@ -3,10 +3,11 @@ import { useStore } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
 import { Items } from "../../form/items.tsx";
 import { isInput, type Item, walk } from "../../form/protocol.ts";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
-export function Tabs({ item }: { item: Item & { labels: string[] } }) {
+function Tabs({ item }: { item: Item & { labels: string[] } }) {
   const { id, labels } = item;
   const parts = item.parts!;
   const [front, setFront] = useState(0);
@@ -71,3 +72,5 @@ function ProblemMark({ items }: { items: Item[] }) {
     )
     : null;
 }
+
+export default { Draw: Tabs } satisfies WidgetDefinition;

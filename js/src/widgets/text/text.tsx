@@ -2,18 +2,11 @@ import { useState } from "preact/hooks";
 import { useField } from "../../form/context.ts";
 import { Field } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
-import type { Input } from "../../form/protocol.ts";
 import { Length } from "../../kit/inputs/length.tsx";
+import type { TextItem } from "../../kit/inputs/text.ts";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
-export interface TextItem extends Input {
-  placeholder?: string;
-  mono?: boolean;
-  maxLength?: number;
-  /** The keyboard to offer. Not a `type`: an email box trims and rewrites what is typed. */
-  mode?: "email" | "url";
-}
-
-export function Text({ item }: { item: TextItem }) {
+function Text({ item }: { item: TextItem }) {
   // A secret's default stays in Python, and an object stands for it until something is typed.
   const field = useField<string | object>(item);
   const [shown, setShown] = useState(false);
@@ -21,7 +14,11 @@ export function Text({ item }: { item: TextItem }) {
   const text = typeof value === "string" ? value : "";
   const verbatim = item.secret || item.mono || item.mode;
   return (
-    <Field item={item} aside={item.maxLength && <Length text={text} most={item.maxLength} />}>
+    <Field
+      item={item}
+      oneLine
+      aside={item.maxLength && <Length text={text} most={item.maxLength} />}
+    >
       {(control) => (
         <div class="box">
           <input
@@ -55,3 +52,5 @@ export function Text({ item }: { item: TextItem }) {
     </Field>
   );
 }
+
+export default { Draw: Text } satisfies WidgetDefinition;

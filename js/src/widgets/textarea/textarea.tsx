@@ -1,9 +1,10 @@
 import { useField } from "../../form/context.ts";
 import { Field } from "../../form/field.tsx";
 import { Length } from "../../kit/inputs/length.tsx";
-import type { TextItem } from "../text/text.tsx";
+import type { TextItem } from "../../kit/inputs/text.ts";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
-export function Textarea({ item }: { item: TextItem & { rows: number } }) {
+function Textarea({ item }: { item: TextItem & { rows: number } }) {
   const field = useField<string>(item);
   const text = field.value.value ?? "";
   return (
@@ -22,3 +23,5 @@ export function Textarea({ item }: { item: TextItem & { rows: number } }) {
     </Field>
   );
 }
+
+export default { Draw: Textarea } satisfies WidgetDefinition;

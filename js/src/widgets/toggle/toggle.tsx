@@ -1,8 +1,9 @@
 import { useField } from "../../form/context.ts";
 import { Clear, Field } from "../../form/field.tsx";
 import type { Input } from "../../form/protocol.ts";
+import type { WidgetDefinition } from "../../form/widget.ts";
 
-export function Toggle({ item }: { item: Input }) {
+function Toggle({ item }: { item: Input }) {
   const field = useField<boolean>(item);
   const { value } = field.value;
   const unset = value === undefined;
@@ -25,3 +26,5 @@ export function Toggle({ item }: { item: Input }) {
     </Field>
   );
 }
+
+export default { Draw: Toggle } satisfies WidgetDefinition;
