@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from askforms import AnswerError, AskTimeout, Declined, ask, ask_async
-from askforms.surfaces.choosing import providers
+from askforms.surfaces.select import providers
 from askforms.testing import answering
 from support.plain_forms import LOGIN, ROWS, SENSORS, VERDICT, form_of, item, review_form
 

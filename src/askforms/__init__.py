@@ -3,21 +3,21 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from askforms import pickles
 from askforms.answer import Answer
 from askforms.asking import ask, ask_async
 from askforms.core import AnswerError, AskError, DataError, FormError, Problem
 from askforms.errors import AskTimeout, Declined, NobodyThere
-from askforms.form import Form
+from askforms.form import Form, load_forms
 
 if TYPE_CHECKING:
     from askforms import agents as agents
     from askforms import testing as testing
     from askforms import ui as ui
-    from askforms.authoring.one_liners import choose, confirm, rank, review
-    from askforms.authoring.playground import playground
-    from askforms.loading import load_forms
+    from askforms.ask_widget import AskWidget
+    from askforms.editor import playground
+    from askforms.shortcuts.questions import choose, confirm, rank, review
     from askforms.store import forget
-    from askforms.surfaces.notebook.widget import AskWidget
 
 __all__ = [
     "Answer",
@@ -43,17 +43,18 @@ __all__ = [
     "ui",
 ]
 
+pickles.register_moved_modules()
+
 # Imported on first use, so that `import askforms` loads neither Jupyter nor a framework.
 _MODULES = ("agents", "testing", "ui")
 _HOMES = {
-    "AskWidget": "surfaces.notebook.widget",
-    "choose": "authoring.one_liners",
-    "confirm": "authoring.one_liners",
+    "AskWidget": "ask_widget",
+    "choose": "shortcuts.questions",
+    "confirm": "shortcuts.questions",
     "forget": "store",
-    "load_forms": "loading",
-    "playground": "authoring.playground",
-    "rank": "authoring.one_liners",
-    "review": "authoring.one_liners",
+    "playground": "editor",
+    "rank": "shortcuts.questions",
+    "review": "shortcuts.questions",
 }
 
 if not TYPE_CHECKING:  # or type checkers would take any misspelt name for a real one

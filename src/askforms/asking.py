@@ -11,7 +11,7 @@ from askforms.answer import Answer
 from askforms.checking import Check
 from askforms.opening import FormLike, open_ask
 from askforms.pending import Pending, allows_auto
-from askforms.surfaces.choosing import choose_surface
+from askforms.surfaces.select import choose_surface
 
 __all__ = ["ask", "ask_async"]
 

@@ -15,17 +15,16 @@ from askforms.core import (
     FormError,
     check_form,
     json_text,
-    prepare,
     project_form,
 )
-from askforms.core.wording import count, either, hint, show
+from askforms.core.messages.wording import count, either, hint, show
+from askforms.core.render.escape import escape_controls, escape_json, one_line
 from askforms.errors import NobodyThere
-from askforms.form import Form
-from askforms.harmless import harmless, harmless_json, one_line
-from askforms.loading import load_data, load_forms
+from askforms.form import Form, load_forms
+from askforms.loading import load_data
 from askforms.opening import open_ask
 from askforms.pending import Pending
-from askforms.scripting import submit_line
+from askforms.surfaces.script import submit_line
 
 __all__ = ["main"]
 
@@ -80,12 +79,8 @@ def _check(call: argparse.Namespace) -> int:
 
 def _show(call: argparse.Namespace) -> int:
     form = _one_form(call)
-    if call.data is None:
-        definition = form.to_dict()
-        ask = prepare(definition, definition["example"], id=form.id, snapshot=False)
-    else:
-        ask = _open(form, call.data).ask
-    print(harmless(project_form(ask)))
+    ask = form._example() if call.data is None else _open(form, call.data).ask
+    print(escape_controls(project_form(ask)))
     ask.discard()
     return _DONE
 
@@ -110,7 +105,7 @@ def _ask(call: argparse.Namespace) -> int:
         if isinstance(error, AskError):
             raise
         raise _WrongCall(error) from None  # ASKFORMS_UNATTENDED
-    print(harmless_json(json_text(answer.payload())))
+    print(escape_json(json_text(answer.payload())))
     return _DONE
 
 

@@ -1,21 +1,22 @@
-"""A form definition that has passed gate 1."""
+"""The public `Form`, and the functions that make one."""
 
 import copy
+import dataclasses
 import os
 import sys
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
 
-from askforms.core import FormError, check_form, prepare, project_form
+from askforms.authoring.compile import compile_items
+from askforms.authoring.definition import BaseForm, Definition
+from askforms.authoring.items import Item
+from askforms.core import Ask, prepare, project_form
+from askforms.core.render.escape import escape_controls
 
-if TYPE_CHECKING:
-    from askforms.authoring.schema_forms import Origin
-    from askforms.authoring.shapes import Shape
-
-__all__ = ["Form"]
+__all__ = ["Form", "form", "load_forms"]
 
 
-class Form:
+class Form(BaseForm):
     """A checked form definition. A broken one raises `FormError`, listing every problem.
 
     Left as the value of a notebook cell, a form previews itself with its `example`.
@@ -30,27 +31,29 @@ class Form:
     """
 
     def __init__(self, definition: Mapping[str, Any], *, id: str = "form") -> None:
-        plain = dict(definition) if isinstance(definition, Mapping) else definition
-        # A form with no automatic answer is still a fine question for a person.
-        problems = [p for p in check_form(plain, id=id) if p.code != "bad-auto"]
-        if problems:
-            error = FormError(problems)
-            if isinstance(plain, dict) and "layout" not in plain and "properties" in plain:
-                error.add_note("This looks like a JSON Schema. Use Form.from_schema(schema).")
-            raise error
-        self.id = id
-        self._definition = copy.deepcopy(plain)
-        #: What callers get in place of the flat fields.
-        self._shape: Shape | None = None
-        #: The model or schema behind the form, which makes it again for other starting values.
-        self._origin: Origin | None = None
+        self._definition = Definition.checked(definition, id)
+
+    @classmethod
+    def _of(cls, definition: Definition) -> Self:
+        form = cls.__new__(cls)
+        form._definition = definition
+        return form
+
+    @property
+    def id(self) -> str:
+        """The name that the form's answers carry."""
+        return self._definition.id
+
+    @id.setter
+    def id(self, id: str) -> None:
+        self._definition = dataclasses.replace(self._definition, id=id)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Form":
         """Read a form from a JSON or YAML file."""
-        from askforms.loading import load_form
+        from askforms.loading import load_definition
 
-        return load_form(path)
+        return Form._of(load_definition(path))
 
     @classmethod
     def from_model(cls, model: type, *, title: str | None = None, id: str = "form") -> "Form":
@@ -62,9 +65,9 @@ class Form:
         >>> Form.from_model(TrainingRun)
         <Form 'form': 'Training run', asks for epochs>
         """
-        from askforms.authoring.schema_forms import Origin
+        from askforms.authoring.schemas.forms import Origin
 
-        return Origin.of_model(model, title, id).compile(None).form
+        return Form._of(Origin.of_model(model, title, id).compile(None).definition)
 
     @classmethod
     def from_schema(
@@ -75,35 +78,76 @@ class Form:
         >>> Form.from_schema({"title": "Port", "properties": {"port": {"type": "integer"}}})
         <Form 'form': 'Port', asks for port>
         """
-        from askforms.authoring.schema_forms import Origin
+        from askforms.authoring.schemas.forms import Origin
 
-        return Origin.of_schema(schema, title, id).compile(None).form
+        return Form._of(Origin.of_schema(schema, title, id).compile(None).definition)
 
     def to_dict(self) -> dict[str, Any]:
         """The definition, as JSON-ready values."""
-        return copy.deepcopy(self._definition)
+        return copy.deepcopy(self._definition.content)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Form):
-            return NotImplemented
-        mine = (self.id, self._definition, self._shape, self._origin)
-        return mine == (other.id, other._definition, other._shape, other._origin)
+        return self._definition == other._definition if isinstance(other, Form) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._definition["title"])
+        return hash(self._definition.content["title"])
 
     def __repr__(self) -> str:
-        fields = list(self._definition["answer"]["properties"])
+        content = self._definition.content
+        fields = list(content["answer"]["properties"])
         named = ", ".join(fields[:6]) + (f" and {len(fields) - 6} more" if fields[6:] else "")
-        return f"<Form {self.id!r}: {self._definition['title']!r}, asks for {named or 'nothing'}>"
+        return f"<Form {self.id!r}: {content['title']!r}, asks for {named or 'nothing'}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A model's shape is made again from the model, so that its classes are free to change.
+        own = self._definition
+        shape = None if own.origin else own.shape
+        state = {"id": own.id, "_definition": own.content, "_shape": shape, "_origin": own.origin}
+        return vars(self) | state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        id, content, shape, origin = map(vars(self).pop, ("id", "_definition", "_shape", "_origin"))
+        made = origin.compile(None).definition if origin else Definition(id, content, shape)
+        self._definition = dataclasses.replace(made, id=id)
+
+    def _example(self) -> Ask:
+        """The form on its own example, whose files need not exist."""
+        content = self._definition.content
+        return prepare(content, content["example"], id=self.id, snapshot=False)
 
     def _repr_mimebundle_(self, **options: object) -> Any:
         shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-        if hasattr(shell, "kernel") or "marimo" in sys.modules:
-            from askforms.surfaces.notebook.widget import preview
+        if not (hasattr(shell, "kernel") or "marimo" in sys.modules):
+            return {"text/plain": escape_controls(project_form(self._example()))}
+        from askforms.ask_widget import preview
 
-            return preview(self)._repr_mimebundle_(**options)
-        from askforms.harmless import harmless
+        return preview(self._example())._repr_mimebundle_(**options)
 
-        ask = prepare(self._definition, self._definition["example"], id=self.id, snapshot=False)
-        return {"text/plain": harmless(project_form(ask))}
+
+def form(
+    items: Iterable[Item], *, title: str | None = None, id: str = "form", version: int = 1
+) -> tuple[Form, dict[str, Any]]:
+    """The ordinary form that `items` stand for, and its data. `ask` takes the pair as it is.
+
+    >>> from askforms import ui
+    >>> definition, data = form([ui.markdown("Hello"), ui.text("name")], title="Greeting")
+    >>> definition.to_dict()["layout"][0], data
+    ({'widget': 'markdown', 'bind': 'data.markdown'}, {'markdown': 'Hello'})
+    """
+    compiled = compile_items(items, title=title, id=id, version=version)
+    return Form._of(compiled.definition), compiled.data
+
+
+def load_forms(path: str | os.PathLike[str]) -> dict[str, Form]:
+    """The forms of a `{"forms": {id: form}}` file, by id. A file of one form gives just that.
+
+    If any is broken, a `FormError` lists the problems of them all.
+
+    >>> from askforms import examples
+    >>> list(load_forms(examples.path("slider")))
+    ['slider']
+    """
+    from askforms.loading import load_definitions
+
+    return {id: Form._of(definition) for id, definition in load_definitions(path).items()}

@@ -5,24 +5,24 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from askforms.authoring.compiling import Compiled, compile_items, reworded
-from askforms.authoring.foreign import is_model_class, type_name
+from askforms.authoring.compile import compile_items, reworded
+from askforms.authoring.definition import BaseForm, Compiled, Definition
 from askforms.authoring.items import Item
-from askforms.authoring.reading import Reading
-from askforms.authoring.values import data_for
+from askforms.authoring.results import ResultReader
+from askforms.authoring.values.data import data_for
+from askforms.authoring.values.foreign import is_model_class, type_name
 from askforms.checking import Check
 from askforms.core import DataError, prepare
-from askforms.form import Form
 from askforms.pending import Pending
 
 FormLike = (
-    Form
+    BaseForm
     | Mapping[str, Any]
     | str
     | os.PathLike[str]
     | Item
     | Sequence[Item]
-    | tuple[Form, Any]
+    | tuple[BaseForm, Any]
     | Compiled
 )
 
@@ -45,9 +45,9 @@ def open_ask(
     compiled = _compiled(form, data)
     try:
         ask = prepare(
-            compiled.form._definition,
+            compiled.definition.content,
             compiled.data,
-            id=compiled.form.id,
+            id=compiled.definition.id,
             roots=[Path.cwd() if root is None else Path(root)],
             title=title if title and title.strip() else None,
             agent=agent,
@@ -56,13 +56,13 @@ def open_ask(
         if not compiled.places:
             raise
         raise DataError(reworded(error.problems, compiled.places)) from None
-    if (shape := compiled.form._shape) is None:
+    if (shape := compiled.definition.shape) is None:
         return Pending(ask, check=check)
-    reading = Reading(shape, check)
+    reader = ResultReader(shape, check)
     return Pending(
         ask,
-        check=reading.check,
-        finish=reading.finish,
+        check=reader.check,
+        finish=reader.finish,
         flatten=shape.flatten,
         unflatten=shape.unflatten,
     )
@@ -73,18 +73,22 @@ def _compiled(form: Any, data: object) -> Compiled:
         raise TypeError("ui items carry their own data, so no other data can be given with them.")
     if isinstance(form, Compiled):
         return form
-    if isinstance(form, tuple) and len(form) == 2 and isinstance(form[0], Form):
-        return _with_data(*form)
+    if isinstance(form, tuple) and len(form) == 2 and isinstance(form[0], BaseForm):
+        return _with_data(form[0]._definition, form[1])
     if isinstance(form, Item | list | tuple):
         return compile_items([form] if isinstance(form, Item) else form)
     if is_model_class(form):
-        from askforms.authoring.schema_forms import Origin
+        from askforms.authoring.schemas.forms import Origin
 
         return Origin.of_model(form, None, "form").compile(data)
     if isinstance(form, str | os.PathLike):
-        return _with_data(Form.load(form), data)
-    if isinstance(form, Form | Mapping):
-        return _with_data(form if isinstance(form, Form) else Form(form), data)
+        from askforms.loading import load_definition
+
+        return _with_data(load_definition(form), data)
+    if isinstance(form, BaseForm):
+        return _with_data(form._definition, data)
+    if isinstance(form, Mapping):
+        return _with_data(Definition.checked(form), data)
     if is_model_class(type(form)):
         name = type(form).__name__
         raise TypeError(f"To start from a {name}, give its class first: ask({name}, instance).")
@@ -95,7 +99,7 @@ def _compiled(form: Any, data: object) -> Compiled:
     )
 
 
-def _with_data(form: Form, data: object) -> Compiled:
-    if form._origin is None:
-        return Compiled(form, {} if data is None else data_for(form._definition, data))
-    return Compiled(form, {}) if data is None else form._origin.compile(data)
+def _with_data(form: Definition, data: object) -> Compiled:
+    if form.origin is None:
+        return Compiled(form, {} if data is None else data_for(form.content, data))
+    return Compiled(form, {}) if data is None else form.origin.compile(data)

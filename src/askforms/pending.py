@@ -1,4 +1,4 @@
-"""One open ask: the door through which every surface hands in its values."""
+"""One open ask: every surface hands in its values here."""
 
 import os
 import threading

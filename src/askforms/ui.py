@@ -18,8 +18,8 @@ An input takes the name of its field first, and these keywords:
     default: What it starts from, which is also its automatic answer.
 """
 
-from askforms.authoring.choices import multiselect, select
-from askforms.authoring.displays import (
+from askforms.authoring.builders.choices import multiselect, select
+from askforms.authoring.builders.displays import (
     callout,
     code,
     compare,
@@ -32,11 +32,12 @@ from askforms.authoring.displays import (
     pdf,
     table,
 )
-from askforms.authoring.galleries import gallery
-from askforms.authoring.inputs import date, number, slider, text, textarea, toggle
+from askforms.authoring.builders.galleries import gallery
+from askforms.authoring.builders.inputs import date, number, slider, text, textarea, toggle
+from askforms.authoring.builders.layout import columns, group, tabs
+from askforms.authoring.builders.row_inputs import rank, review_list, table_select
 from askforms.authoring.items import Item
-from askforms.authoring.layout import columns, form, group, tabs
-from askforms.authoring.row_inputs import rank, review_list, table_select
+from askforms.form import form
 
 __all__ = [
     "Item",

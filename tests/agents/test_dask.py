@@ -9,7 +9,7 @@ from distributed import Client
 from askforms import AskError, AskTimeout, Declined, NobodyThere
 from askforms.agents.dask import connect
 from askforms.agents.dask.mirror import Mirror
-from askforms.surfaces.choosing import providers
+from askforms.surfaces.select import providers
 from support import dask_tasks as tasks
 from support.person import PATIENCE, is_away, person
 

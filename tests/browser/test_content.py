@@ -117,7 +117,7 @@ def test_awkward_text_in_every_widget_stays_text_in_form_and_receipt(nb, elsewhe
     assert_inert(nb.page, elsewhere)
     expect(nb.panel.locator(".ran")).to_have_count(0)
     nb.start(
-        "from askforms.surfaces.notebook.receipt import receipt\n"
+        "from askforms.page.receipt import receipt\n"
         "for widget in widgets: display(receipt(widget._pending), raw=True)"
     )
     nb.wait_done()

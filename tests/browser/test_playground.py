@@ -2,8 +2,8 @@ import json
 
 from playwright.sync_api import expect
 
-from askforms.authoring.playground.starters import starter
-from askforms.authoring.playground.writing import write
+from askforms.editor.starters import starter
+from askforms.editor.writing import write
 from support.playgrounds import Playground, open_playground
 
 YAML = "# Keep this comment.\n" + write(starter("approval"), "yaml")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from askforms import examples
 from askforms.opening import open_ask
-from askforms.surfaces.notebook.receipt import receipt
+from askforms.page.receipt import receipt
 
 PRICES = r"$5 and $6, \(x\)"
 

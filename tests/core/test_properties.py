@@ -9,9 +9,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from askforms import core
-from askforms.core.file_types import SUFFIXES, Unrecognised, binary_type, text_type
-from askforms.core.roots import NotFound, split_rel
-from askforms.core.tokens import split
+from askforms.core.files.media_types import SUFFIXES, Unrecognised, binary_type, text_type
+from askforms.core.files.roots import NotFound, split_rel
+from askforms.core.widgets.tokens import split
 from support.definitions import BOOLEAN, CALLS, INTEGER, NUMBER, ROWS, TEXT, TREES, array, form
 
 FUZZ = int(os.environ.get("ASKFORMS_FUZZ", "0"))

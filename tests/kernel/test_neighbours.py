@@ -89,6 +89,6 @@ def test_first_use_in_a_worker_then_autoreload_of_askforms_itself(version, tmp_p
         new.submit(name("2"))
         assert cell.finish().text == "2 1"
         assert old.is_closed
-        assert front.value("sys.modules['askforms.surfaces.notebook.desk'].EDITED")
+        assert front.value("sys.modules['askforms.surfaces.notebook.coordinator'].EDITED")
         use_the_kernel(front)
         assert front.value("traces()") == before

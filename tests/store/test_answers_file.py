@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from askforms import ask, forget
-from askforms.store.records import Record
+from askforms.store.records import StoredAnswer
 from askforms.testing import answering
 from support.kernels import TESTS
 from support.plain_forms import VERDICT
@@ -140,8 +140,8 @@ def test_forget_keeps_a_link_and_the_permissions(store):
 
 
 def test_each_line_is_read_a_fixed_number_of_times(monkeypatch):
-    calls, from_line, read_bytes = [], Record.from_line, Path.read_bytes
-    monkeypatch.setattr(Record, "from_line", lambda line: calls.append(1) or from_line(line))
+    calls, from_line, read_bytes = [], StoredAnswer.from_line, Path.read_bytes
+    monkeypatch.setattr(StoredAnswer, "from_line", lambda line: calls.append(1) or from_line(line))
     monkeypatch.setattr(Path, "read_bytes", lambda path: calls.append(100) or read_bytes(path))
     for step in (give, recall):
         for n in range(100):

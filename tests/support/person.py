@@ -6,7 +6,7 @@ import queue
 
 from askforms.core import project_form
 from askforms.errors import nobody_there
-from askforms.surfaces.choosing import providers
+from askforms.surfaces.select import providers
 
 PATIENCE = 60
 

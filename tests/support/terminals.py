@@ -10,7 +10,7 @@ from concurrent.futures import Future
 import pexpect
 from pexpect.fdpexpect import fdspawn
 
-from askforms.surfaces.choosing import providers
+from askforms.surfaces.select import providers
 from askforms.surfaces.terminal import TerminalSurface, turns
 from support.kernels import TESTS
 

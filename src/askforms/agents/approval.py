@@ -8,8 +8,8 @@ from askforms import ui
 from askforms.agents.questions import Question
 from askforms.agents.showing import argument_items, as_title, complaints
 from askforms.asking import Unattended
-from askforms.authoring.compiling import Compiled
-from askforms.authoring.schema_forms import compile_schema, relocated
+from askforms.authoring.definition import Compiled
+from askforms.authoring.schemas.forms import compile_schema, relocated
 from askforms.core import AskError, FormError
 from askforms.errors import AskTimeout, Declined, NobodyThere
 from askforms.opening import open_ask

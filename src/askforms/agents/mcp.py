@@ -9,7 +9,7 @@ from askforms.agents.extras import needs
 from askforms.agents.questions import Question
 from askforms.agents.showing import as_title, headed, visible
 from askforms.asking import Unattended
-from askforms.authoring.schema_forms import compile_schema
+from askforms.authoring.schemas.forms import compile_schema
 from askforms.core import AskError
 from askforms.errors import Declined, NobodyThere
 from askforms.opening import open_ask

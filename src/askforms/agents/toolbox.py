@@ -14,7 +14,7 @@ from askforms.asking import Folder, Unattended
 from askforms.checking import Check
 from askforms.core import AskError, DataError, FormError, Problem, walk
 from askforms.errors import AskTimeout, Declined
-from askforms.form import Form
+from askforms.form import Form, load_forms
 from askforms.opening import open_ask
 from askforms.pending import Pending
 
@@ -165,8 +165,6 @@ SHAPES: dict[str, Callable[[Result, Result], Result]] = {
 def forms_by_id(forms: Forms) -> dict[str, Form]:
     """Any of the ways to give several forms, as a dict."""
     if isinstance(forms, str | os.PathLike):
-        from askforms.loading import load_forms
-
         return load_forms(forms)
     if isinstance(forms, Mapping):
         if isinstance(forms.get("layout"), list):

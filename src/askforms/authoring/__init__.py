@@ -1,1 +1,1 @@
-"""Forms written in Python: `ui` items, one-liners, models and schemas, and values as data."""
+"""Forms written in Python: `ui` items, models and schemas, and notebook values as data."""

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
-from askforms.authoring.foreign import is_array, type_name
-from askforms.authoring.plain import in_order, scalar_of
-from askforms.authoring.values import to_data
+from askforms.authoring.values.data import to_data
+from askforms.authoring.values.foreign import is_array, type_name
+from askforms.authoring.values.plain import in_order, scalar_of
 from askforms.core import FormError, Problem
 
 When = Mapping[str, object]

@@ -1,14 +1,14 @@
 """An ask: one form with its accepted data and files, frozen."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
 from typing import Any, Self
 
-from .file_types import decode_text
-from .inputs import Input, find_inputs
-from .paths import Schema
-from .snapshot import FileEntry, Snapshot, file_name
+from askforms.core.files.media_types import decode_text
+from askforms.core.files.snapshot import FileEntry, Snapshot, file_name
+from askforms.core.schema.paths import Schema
+from askforms.core.widgets.inputs import Input, find_inputs
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +44,12 @@ class Ask:
 
     def __repr__(self) -> str:
         return f"<Ask {self.form!r}: {self.title!r}>"  # The data may hold a secret's default.
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {one.name: getattr(self, one.name) for one in fields(self)}  # without the caches
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({one.name: state[one.name] for one in fields(self)})
 
     @classmethod
     def from_dict(

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from askforms.authoring.definition import Definition
 from askforms.core import DataError, FormError, Problem
 from askforms.core.limits import MAX_DATA_BYTES, MAX_FORM_BYTES, MAX_FORMS, limit_text
-from askforms.core.wording import either, hint, kind_of, show
-from askforms.form import Form
+from askforms.core.messages.wording import either, hint, kind_of, show
 from askforms.loading.parsing import Syntax, parse_data, parse_form
 from askforms.loading.syntax import ParseError, decode
 
@@ -20,27 +20,27 @@ FilePath = str | os.PathLike[str]
 SYNTAXES: dict[str, Syntax] = {".json": "json", ".yaml": "yaml", ".yml": "yaml"}
 
 
-def load_form(path: FilePath) -> Form:
+def load_definition(path: FilePath) -> Definition:
     """The form in a file. Its id comes from the file's name. Raises `FormError`.
 
     >>> from askforms import examples
-    >>> load_form(examples.path("slider")).id
+    >>> load_definition(examples.path("slider")).id
     'slider'
     """
-    forms = load_forms(path)
+    forms = load_definitions(path)
     if len(forms) > 1:
         reason = f"This is a set of {len(forms)} forms. Take {either(forms)} from load_forms(path)"
         raise FormError([_problem(path, "dialect", reason)])
     return next(iter(forms.values()))
 
 
-def load_forms(path: FilePath) -> dict[str, Form]:
+def load_definitions(path: FilePath) -> dict[str, Definition]:
     """The forms of a `{"forms": {id: form}}` file, by id. A file of one form gives just that.
 
     If any is broken, a `FormError` lists the problems of them all.
 
     >>> from askforms import examples
-    >>> list(load_forms(examples.path("slider")))
+    >>> list(load_definitions(examples.path("slider")))
     ['slider']
     """
     document = _read(path, parse_form, MAX_FORM_BYTES, FormError)
@@ -49,7 +49,7 @@ def load_forms(path: FilePath) -> dict[str, Form]:
     forms, problems = {}, []
     for name, definition in definitions.items():
         try:
-            forms[name] = Form(definition, id=name)
+            forms[name] = Definition.checked(definition, name)
         except FormError as error:
             problems += [_placed(p, path, name if is_set else None) for p in error.problems]
     if problems:

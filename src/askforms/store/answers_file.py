@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from askforms.store import side_folder
-from askforms.store.records import LaterVersion, Record
+from askforms.store.records import LaterVersion, StoredAnswer
 
 _LOCK_SECONDS = 10
 _WIDE = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -35,12 +35,12 @@ class AnswersFile:
         self._latest: dict[tuple[str, str], bytes] = {}
         self._skipped: dict[str, list[int]] = {}
 
-    def find(self, key: str, fingerprint: str) -> Record | None:
+    def find(self, key: str, fingerprint: str) -> StoredAnswer | None:
         """The last answer stored for this key and ask."""
         with self._threads:
             self._refresh()
             line = self._latest.get((key, fingerprint))
-        return None if line is None else Record.from_line(line)
+        return None if line is None else StoredAnswer.from_line(line)
 
     def take_warnings(self) -> list[str]:
         """What there is to say about lines that were skipped since the last call."""
@@ -51,7 +51,7 @@ class AnswersFile:
             for kind, numbers in skipped.items()
         ]
 
-    def append(self, record: Record) -> None:
+    def append(self, record: StoredAnswer) -> None:
         """Add a line, and wait until it is on the disk."""
         line = record.to_line()
         with self._threads, contextlib.ExitStack() as held:
@@ -110,7 +110,7 @@ class AnswersFile:
         for line in added.splitlines():
             self._line_count += 1
             try:
-                record = Record.from_line(line)
+                record = StoredAnswer.from_line(line)
             except LaterVersion:
                 self._skipped.setdefault("later", []).append(self._line_count)
             except ValueError:
@@ -146,7 +146,7 @@ class AnswersFile:
 
 def _key_of(line: bytes) -> str | None:
     try:
-        return Record.from_line(line).key
+        return StoredAnswer.from_line(line).key
     except ValueError:
         return None
 

@@ -17,7 +17,7 @@ class LaterVersion(ValueError):
 
 
 @dataclass(frozen=True)
-class Record:
+class StoredAnswer:
     """An accepted answer. `withheld` names the secret fields that were left out of `values`."""
 
     key: str
@@ -46,7 +46,7 @@ class Record:
         return text.encode(errors="backslashreplace") + b"\n"
 
     @classmethod
-    def from_line(cls, line: bytes) -> "Record":
+    def from_line(cls, line: bytes) -> "StoredAnswer":
         """Read a line, or raise `ValueError`."""
         match parse_data(decode(line), syntax="json"):
             case {"askforms": int(version)} if version > VERSION:

@@ -14,7 +14,7 @@ from askforms.pending import Pending, Recalled
 from askforms.store.answers_file import AnswersFile
 from askforms.store.drafts import Draft, drop_drafts
 from askforms.store.fingerprint import fingerprint
-from askforms.store.records import Record
+from askforms.store.records import StoredAnswer
 
 _DEFAULT_NAME = "askforms-answers.jsonl"
 
@@ -81,11 +81,13 @@ class _Memory:
             if given or pending.status == "declined":
                 self._draft.drop()
 
-    def _record_of(self, answer: Answer) -> Record:
+    def _record_of(self, answer: Answer) -> StoredAnswer:
         ask = self._pending.ask
         values = {name: value for name, value in answer.items() if name not in ask.secret_fields}
         withheld = tuple(name for name in answer if name not in values)
-        return Record(self._key, ask.title, self._fingerprint, datetime.now(UTC), values, withheld)
+        return StoredAnswer(
+            self._key, ask.title, self._fingerprint, datetime.now(UTC), values, withheld
+        )
 
     @contextlib.contextmanager
     def _warning_if_not(self, done: str) -> Iterator[None]:

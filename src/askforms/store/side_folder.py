@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from askforms.atomic import replace_file
+from askforms.store.atomic import replace_file
 
 NAME = ".askforms"
 

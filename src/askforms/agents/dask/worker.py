@@ -18,7 +18,7 @@ from askforms.core import AskError, Problem
 from askforms.errors import AskTimeout, Declined, NobodyThere, nobody_there
 from askforms.pending import Pending
 from askforms.surfaces import Surface
-from askforms.surfaces.choosing import providers
+from askforms.surfaces.select import providers
 
 FILE_BATCH = 32 * 2**20  # bytes, after which a reply takes no further file
 

@@ -15,7 +15,7 @@ from askforms.agents.questions import Question
 from askforms.agents.showing import headed
 from askforms.answer import Answer
 from askforms.asking import Folder, Unattended
-from askforms.authoring.schema_forms import compile_schema
+from askforms.authoring.schemas.forms import compile_schema
 from askforms.form import Form
 from askforms.opening import open_ask
 

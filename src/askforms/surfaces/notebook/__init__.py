@@ -1,1 +1,1 @@
-"""The notebook as a surface: AskWidget, the wait in a kernel, and the receipt."""
+"""The notebook as a surface: the anywidget, and the wait in a kernel."""

@@ -6,10 +6,10 @@ import uuid
 from collections.abc import Callable
 from typing import Any
 
+from askforms.surfaces.notebook.cell_output import BLANK, CellOutput
 from askforms.surfaces.notebook.kernel import Host, id_of
-from askforms.surfaces.notebook.place import BLANK, Place
-from askforms.surfaces.notebook.record import Record
-from askforms.surfaces.notebook.seat import Seat
+from askforms.surfaces.notebook.queue_summary import QueueSummary
+from askforms.surfaces.notebook.widget_slot import WidgetSlot
 
 #: Seconds between two updates of the list, which is sent whole.
 PACE = 0.1
@@ -19,7 +19,7 @@ class Queue:
     """Its owner's lock must be held for every call."""
 
     def __init__(
-        self, host: Host, ring: Callable[[], None], seats: list[Seat], front: Seat
+        self, host: Host, ring: Callable[[], None], slots: list[WidgetSlot], front: WidgetSlot
     ) -> None:
         from ipywidgets import VBox
 
@@ -27,91 +27,91 @@ class Queue:
         self._ring = ring
         self._front = front
         self._id = uuid.uuid4().hex
-        self._record = Record()
-        self._numbers: dict[Seat, int] = {}
+        self._summary = QueueSummary()
+        self._numbers: dict[WidgetSlot, int] = {}
         self._counter = itertools.count(1)
-        self._front_number = seats.index(front) + 1
+        self._front_number = slots.index(front) + 1
         self._picked: object = None
         self._seen = False
         self._stale = True
         self._listed = 0.0
-        for seat in seats:
-            self._enrol(seat)
+        for slot in slots:
+            self._enrol(slot)
         # A box, since a change of its children reaches every tab, and a display update does not.
         self._box = VBox([front.widget], _dom_classes=["askforms-queue"])
-        self._place = Place(host, seats[-1].waiter.request, self._box)
+        self._output = CellOutput(host, slots[-1].waiter.request, self._box)
         ring()
 
-    def __contains__(self, seat: Seat) -> bool:
-        return seat in self._numbers
+    def __contains__(self, slot: WidgetSlot) -> bool:
+        return slot in self._numbers
 
     def __len__(self) -> int:
         return len(self._numbers)
 
-    def add(self, seat: Seat) -> None:
-        self._enrol(seat)
+    def add(self, slot: WidgetSlot) -> None:
+        self._enrol(slot)
         # The queue follows the cell that is running, where the person is looking.
-        cell = id_of(seat.waiter.request)
-        if cell != id_of(self._place.request) and cell == id_of(self._host.running_cell()):
-            self._place.replace(BLANK, self._front.widget)
-            self._place = Place(self._host, seat.waiter.request, self._box)
+        cell = id_of(slot.waiter.request)
+        if cell != id_of(self._output.request) and cell == id_of(self._host.running_cell()):
+            self._output.replace(BLANK, self._front.widget)
+            self._output = CellOutput(self._host, slot.waiter.request, self._box)
         self._ring()
 
-    def remove(self, seat: Seat) -> None:
+    def remove(self, slot: WidgetSlot) -> None:
         """Take out a settled ask. The last one turns the output into the record of them all."""
-        self._record.add(self._numbers.pop(seat), seat.waiter.pending)
+        self._summary.add(self._numbers.pop(slot), slot.waiter.pending)
         self._stale = True
         if not self._numbers:
-            self._place.replace(self._record.bundle(), self._front.widget)
-            self._front.put_away()
+            self._output.replace(self._summary.bundle(), self._front.widget)
+            self._front.release_widget()
             self._box.close()
             self._box.layout.close()
         self._ring()
 
     def refresh(self) -> None:
         """Bring the page up to date."""
-        if not self._seen and any(seat.waiter.seen for seat in (self._front, *self._numbers)):
+        if not self._seen and any(slot.waiter.seen for slot in (self._front, *self._numbers)):
             self._seen = True
-            for seat in self._numbers:
-                seat.waiter.seen = True
+            for slot in self._numbers:
+                slot.waiter.seen = True
         picked, self._picked = self._picked, None
         if picked is not None or not _is_open(self._front):
             self._bring_up(self._choose(picked))
         if self._stale and time.monotonic() - self._listed >= PACE:
             self._list()
 
-    def _enrol(self, seat: Seat) -> None:
-        self._numbers[seat] = next(self._counter)
+    def _enrol(self, slot: WidgetSlot) -> None:
+        self._numbers[slot] = next(self._counter)
         self._stale = True
-        seat.waiter.seen |= self._seen
-        seat.waiter.on_pick = self._pick
+        slot.waiter.seen |= self._seen
+        slot.waiter.on_pick = self._pick
 
     def _pick(self, number: object) -> None:
         self._picked = number
         self._ring()
 
-    def _choose(self, picked: object) -> Seat:
+    def _choose(self, picked: object) -> WidgetSlot:
         """The picked ask, else the front one, else the one after it, as long as it is open."""
-        numbers = {seat: number for seat, number in self._numbers.items() if _is_open(seat)}
+        numbers = {slot: number for slot, number in self._numbers.items() if _is_open(slot)}
         preferred = itertools.chain(
-            (seat for seat, number in numbers.items() if number == picked),
-            (seat for seat, number in numbers.items() if number >= self._front_number),
+            (slot for slot, number in numbers.items() if number == picked),
+            (slot for slot, number in numbers.items() if number >= self._front_number),
             numbers,
         )
         return next(preferred, self._front)
 
-    def _bring_up(self, seat: Seat) -> None:
-        if seat is self._front:
+    def _bring_up(self, slot: WidgetSlot) -> None:
+        if slot is self._front:
             return
         try:
-            widget = seat.draw()
+            widget = slot.draw()
         except Exception as error:
-            seat.waiter.pending.close(error)  # its caller raises it, and the next one comes up
+            slot.waiter.pending.close(error)  # its caller raises it, and the next one comes up
             return
-        before, self._front, self._front_number = self._front, seat, self._numbers[seat]
+        before, self._front, self._front_number = self._front, slot, self._numbers[slot]
         self._list()
         self._box.children = (widget,)
-        before.put_away()
+        before.release_widget()
 
     def _list(self) -> None:
         widget, delivering = self._front.widget, self._front.waiter.delivering
@@ -126,16 +126,16 @@ class Queue:
     def _listing(self) -> dict[str, Any]:
         asks = [
             {"number": number, "title": pending.ask.title, "agent": pending.ask.agent}
-            for seat, number in self._numbers.items()
-            if (pending := seat.waiter.pending).status == "open"
+            for slot, number in self._numbers.items()
+            if (pending := slot.waiter.pending).status == "open"
         ]
         return {
             "id": self._id,
             "front": self._front_number,
             "asks": asks,
-            "done": len(self._record),
+            "done": len(self._summary),
         }
 
 
-def _is_open(seat: Seat) -> bool:
-    return seat.waiter.pending.status == "open" and seat.waiter.pending.time_left() != 0
+def _is_open(slot: WidgetSlot) -> bool:
+    return slot.waiter.pending.status == "open" and slot.waiter.pending.time_left() != 0

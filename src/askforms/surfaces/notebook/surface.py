@@ -4,18 +4,18 @@ import contextlib
 from typing import TYPE_CHECKING, Any
 
 from askforms.errors import NobodyThere
+from askforms.page.receipt import receipt
 from askforms.pending import Pending, allows_auto
 from askforms.surfaces import Surface
-from askforms.surfaces.notebook.desk import Desk
+from askforms.surfaces.notebook.comm_route import SharedRoute
+from askforms.surfaces.notebook.coordinator import Coordinator
 from askforms.surfaces.notebook.hosts import MARIMO, NO_KERNEL, in_marimo, obstacle
 from askforms.surfaces.notebook.kernel import Host, Output, find_kernel
-from askforms.surfaces.notebook.line import SharedLine
-from askforms.surfaces.notebook.receipt import receipt
 
 if TYPE_CHECKING:
-    from askforms.surfaces.notebook.widget import AskWidget
+    from askforms.surfaces.notebook.widget import FormWidget
 
-_desks: dict[int, Desk] = {}
+_coordinators: dict[int, Coordinator] = {}
 
 
 def find_surface() -> Surface | None:
@@ -31,13 +31,13 @@ class KernelSurface:
 
     def wait(self, pending: Pending) -> None:
         if _needs_a_person(self._host, pending):
-            _desk(self._host).wait(pending)
+            _coordinator(self._host).wait(pending)
         else:
             self._show_receipt(pending)
 
     async def wait_async(self, pending: Pending) -> None:
         if _needs_a_person(self._host, pending):
-            await _desk(self._host).wait_async(pending)
+            await _coordinator(self._host).wait_async(pending)
         else:
             self._show_receipt(pending)
 
@@ -68,31 +68,31 @@ class MarimoSurface:
         self.wait(pending)
 
 
-def follow(widget: "AskWidget") -> None:
+def follow(widget: "FormWidget") -> None:
     """Get ready for a wait on a new widget of the user's, which may begin in a later cell."""
     if (kernel := find_kernel()) is not None:
         host = Host(kernel)
         if not host.is_forked() and host.mismatch() is None:
-            desk = _desk(host)
-            widget._line = SharedLine(desk.host, desk.tap, widget)
+            coordinator = _coordinator(host)
+            widget._route = SharedRoute(coordinator.host, coordinator.tap, widget)
 
 
-def wait_on(widget: "AskWidget") -> Any:
+def wait_on(widget: "FormWidget") -> Any:
     """Block until the widget's ask has settled, and return its result."""
-    if desk := _desk_for(widget):
-        desk.wait(widget._pending, widget)
+    if coordinator := _coordinator_for(widget):
+        coordinator.wait(widget._pending, widget)
     return widget._pending.result()
 
 
-async def wait_on_async(widget: "AskWidget") -> Any:
+async def wait_on_async(widget: "FormWidget") -> Any:
     """`wait_on`, without blocking the event loop."""
-    if desk := _desk_for(widget):
-        await desk.wait_async(widget._pending, widget)
+    if coordinator := _coordinator_for(widget):
+        await coordinator.wait_async(widget._pending, widget)
     return widget._pending.result()
 
 
-def _desk_for(widget: "AskWidget") -> Desk | None:
-    """The desk to wait at, or `None` once the ask has settled without one."""
+def _coordinator_for(widget: "FormWidget") -> Coordinator | None:
+    """The coordinator to wait at, or `None` once the ask has settled without one."""
     pending = widget._pending
     if pending.status != "open":
         return None
@@ -100,10 +100,10 @@ def _desk_for(widget: "AskWidget") -> Desk | None:
     if (kernel := find_kernel()) is None:
         pending.give_up(NobodyThere(MARIMO if in_marimo() else NO_KERNEL))
         return None
-    if widget._line is None:
+    if widget._route is None:
         follow(widget)
     host = Host(kernel)
-    return _desk(host) if _needs_a_person(host, pending) else None
+    return _coordinator(host) if _needs_a_person(host, pending) else None
 
 
 def _needs_a_person(host: Host, pending: Pending) -> bool:
@@ -114,7 +114,7 @@ def _needs_a_person(host: Host, pending: Pending) -> bool:
     return pending.status == "open"
 
 
-def _desk(host: Host) -> Desk:
-    # Of two threads that get here first, `setdefault` gives both the same desk.
+def _coordinator(host: Host) -> Coordinator:
+    # Of two threads that get here first, `setdefault` gives both the same coordinator.
     key = id(host.kernel)
-    return _desks.get(key) or _desks.setdefault(key, Desk(host))
+    return _coordinators.get(key) or _coordinators.setdefault(key, Coordinator(host))

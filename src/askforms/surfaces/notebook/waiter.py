@@ -13,17 +13,17 @@ from askforms.pending import Pending
 from askforms.surfaces.notebook.kernel import Host, Message, in_subshell_handler
 
 if TYPE_CHECKING:
-    from askforms.surfaces.notebook.widget import AskWidget
+    from askforms.surfaces.notebook.widget import FormWidget
 
 #: Seconds that a message may wait for a blocked caller before another thread delivers it.
 OVERDUE = 0.5
 
 
 @dataclass(frozen=True)
-class Letter:
+class Received:
     """A message from the page, and the widget that it is for."""
 
-    widget: "AskWidget"
+    widget: "FormWidget"
     message: Message
     late: bool
     arrived: float = field(default_factory=time.monotonic)
@@ -54,16 +54,16 @@ class Waiter:
         #: Held while a message is delivered. A widget's traits are not thread-safe.
         self.delivering = threading.Lock()
         self._host = host
-        self._letters: collections.deque[Letter] = collections.deque()
+        self._received: collections.deque[Received] = collections.deque()
         self._stopped = False
         self._unheard: str | None = None
 
-    def receive(self, widget: "AskWidget", message: Message) -> None:
-        letter = Letter(widget, message, late=self.pending.time_left() == 0)
+    def receive(self, widget: "FormWidget", message: Message) -> None:
+        received = Received(widget, message, late=self.pending.time_left() == 0)
         self.seen = True
-        if letter.part("state"):
-            self.touched = letter.arrived
-        self._letters.append(letter)
+        if received.part("state"):
+            self.touched = received.arrived
+        self._received.append(received)
         self.wake()
 
     def stop(self) -> None:
@@ -90,40 +90,40 @@ class Waiter:
         return self.pending.status == "open"
 
     def deliver(self) -> None:
-        if self._letters and self.delivering.acquire(blocking=False):
+        if self._received and self.delivering.acquire(blocking=False):
             try:
-                while self._letters:
-                    letter = self._letters.popleft()
-                    if letter.late:
+                while self._received:
+                    received = self._received.popleft()
+                    if received.late:
                         self.pending.expire_if_due()
-                    self._hand_over(letter)
+                    self._hand_over(received)
             finally:
                 self.delivering.release()
 
     def deliver_overdue(self) -> None:
         """Keep the form alive for a caller that is blocked: deliver all but its submits."""
         overdue = time.monotonic() - OVERDUE
-        if self._letters and self.delivering.acquire(blocking=False):
+        if self._received and self.delivering.acquire(blocking=False):
             try:
-                for letter in list(self._letters):
-                    if letter.arrived < overdue and not letter.is_submit():
-                        self._letters.remove(letter)
-                        self._hand_over(letter)
+                for received in list(self._received):
+                    if received.arrived < overdue and not received.is_submit():
+                        self._received.remove(received)
+                        self._hand_over(received)
             finally:
                 self.delivering.release()
-            if self._letters:
+            if self._received:
                 self.wake()
 
-    def _hand_over(self, letter: Letter) -> None:
-        with self._host.handling(letter.message):
-            content = letter.part("content")
+    def _hand_over(self, received: Received) -> None:
+        with self._host.handling(received.message):
+            content = received.part("content")
             if content.get("kind") == "pick":
                 self.on_pick(content.get("number"))
                 return
             try:
                 # Not through the comm, whose `post_execute` event would show unfinished plots.
-                letter.widget._handle_msg(letter.message)
+                received.widget._handle_msg(received.message)
                 if content.get("kind") == "hello":
-                    letter.widget.send({"kind": "welcome"})
+                    received.widget.send({"kind": "welcome"})
             except Exception:
                 self._host.kernel.log.exception("askforms could not read a message from the page")

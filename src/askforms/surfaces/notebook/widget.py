@@ -1,7 +1,5 @@
-"""AskWidget: one ask as one anywidget."""
+"""One open ask as one anywidget."""
 
-import os
-from collections.abc import Generator
 from typing import Any, Self
 
 from anywidget import AnyWidget
@@ -10,27 +8,21 @@ from ipywidgets.widgets.trait_types import InstanceDict
 from traitlets import Bool, Bunch, Dict, HasTraits, Unicode
 
 from askforms.answer import Answer
-from askforms.checking import Check
-from askforms.core import AnswerError, prepare, project_form
+from askforms.core import AnswerError, project_form
 from askforms.errors import Dismissed
-from askforms.form import Form
-from askforms.opening import FormLike, open_ask
+from askforms.page.bundle import bundle_hash, loader, packed_bundle
+from askforms.page.receipt import receipt
+from askforms.page.requests import REQUESTS, Attempts, respond
+from askforms.page.view import build_view, held_draft, pack_view
+from askforms.page.view.values import sendable
 from askforms.pending import Pending, Status
-from askforms.surfaces.notebook.bundle import bundle_hash, loader, packed_bundle
-from askforms.surfaces.notebook.inbox import REQUESTS, Attempts, respond
-from askforms.surfaces.notebook.receipt import receipt
-from askforms.surfaces.notebook.surface import follow, wait_on, wait_on_async
 from askforms.surfaces.notebook.traits import Live
-from askforms.surfaces.notebook.view import build_view, held_draft, pack_view
-from askforms.surfaces.notebook.view.values import sendable
-
-__all__ = ["AskWidget"]
 
 #: The length to which the text beside an open form is cut, since it is saved with the notebook.
 PROJECTION_CHARS = 4000
 
 
-def _answer_for_page(_values: object, widget: "AskWidget") -> Any:
+def _answer_for_page(_values: object, widget: "FormWidget") -> Any:
     if (answer := widget._pending.answer) is None:
         return None
     secrets = widget._pending.ask.secret_fields
@@ -40,21 +32,8 @@ def _answer_for_page(_values: object, widget: "AskWidget") -> Any:
         return {}
 
 
-class AskWidget(AnyWidget):
-    """A form that does not wait, for ipywidgets layouts, Voila and marimo.
-
-    The arguments are those of `ask`. `answer` is `None` until Python has accepted an answer, so
-    an observer never sees an unchecked one. Assigning to it passes the same checks, or raises
-    `AnswerError`. `status` is `"open"`, `"answered"`, `"declined"` or `"closed"`.
-
-    >>> from askforms import ui
-    >>> widget = AskWidget([ui.number("epochs")], title="Train for how long?")
-    >>> widget.observe(lambda change: print(change.new), "answer")
-    >>> widget.answer = {"epochs": 12}
-    {'epochs': 12}
-    >>> widget.status
-    'answered'
-    """
+class FormWidget(AnyWidget):
+    """Draws an ask that someone else has opened. The public `AskWidget` opens its own."""
 
     _pending: Pending
 
@@ -78,24 +57,6 @@ class AskWidget(AnyWidget):
     waiting = Bool(False).tag(sync=True)
     queue: "Dict[str, Any]" = Dict().tag(sync=True, to_json=lambda queue, _: sendable(queue))
 
-    def __init__(
-        self,
-        form: FormLike | type,
-        data: object = None,
-        *,
-        title: str | None = None,
-        agent: str | None = None,
-        check: Check | None = None,
-        root: str | os.PathLike[str] | None = None,
-    ) -> None:
-        pending = open_ask(form, data, title=title, agent=agent, check=check, root=root)
-        try:
-            self._start(pending)
-        except BaseException:
-            pending.ask.discard()
-            raise
-        follow(self)
-
     @classmethod
     def _of(
         cls,
@@ -117,19 +78,12 @@ class AskWidget(AnyWidget):
         self._reply: dict[str, Any] | None = None
         self._receipt: dict[str, str] | None = None
         self._owns_ask = not traits.get("waiting")
-        self._line: Any = None
+        self._route: Any = None
         #: Whether a page has said hello, and whether the widget has been displayed.
         self._seen = self._shown = False
         super().__init__(**traits)
         self._own_layout = self.layout
         pending.on_settled(self._show_outcome)
-
-    def wait(self) -> Any:
-        """Block until the form is settled, and return its answer or raise as `ask` does."""
-        return wait_on(self)
-
-    def __await__(self) -> Generator[Any, None, Any]:
-        return wait_on_async(self).__await__()
 
     def close(self) -> None:
         """Take the form off the page. An ask that is still open ends without an answer."""
@@ -218,10 +172,3 @@ class AskWidget(AnyWidget):
     def _judge(self, attempt: object, sent: object) -> None:
         self._reply = self._attempts.judge(attempt, sent)
         self.send_state("reply")
-
-
-def preview(form: Form) -> AskWidget:
-    """A working form on the form's own example, whose files need not exist."""
-    definition = form.to_dict()
-    ask = prepare(definition, definition.get("example", {}), id=form.id, snapshot=False)
-    return AskWidget._of(Pending(ask), preview=True)

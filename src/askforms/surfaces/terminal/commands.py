@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from askforms.core.wording import hint
+from askforms.core.messages.wording import hint
 from askforms.errors import Dismissed
 from askforms.pending import Pending
 from askforms.surfaces.terminal.console import Console, Settled

@@ -22,7 +22,7 @@ from prompt_toolkit.renderer import print_formatted_text
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.styles import Style
 
-from askforms.harmless import harmless, one_line
+from askforms.core.render.escape import escape_controls, one_line
 from askforms.pending import Pending
 
 #: A style's name and its text, or text with no style.
@@ -68,7 +68,9 @@ class Console:
     def say(self, *parts: Part) -> None:
         """Write a line."""
         styled = [("", part) if isinstance(part, str) else part for part in parts]
-        text: StyleAndTextTuples = [(f"class:{name}", harmless(words)) for name, words in styled]
+        text: StyleAndTextTuples = [
+            (f"class:{name}", escape_controls(words)) for name, words in styled
+        ]
         with contextlib.suppress(OSError):  # The terminal has gone, which the next read reports.
             print_formatted_text(self._output, [*text, ("", "\n")], _STYLE, None, self._colours)
 

@@ -13,8 +13,8 @@ from askforms.core import (
     walk,
     when_holds,
 )
+from askforms.core.render.escape import one_line
 from askforms.errors import AskTimeout, Dismissed, NobodyThere, nobody_there
-from askforms.harmless import one_line
 from askforms.pending import Pending
 from askforms.surfaces.terminal import turns
 from askforms.surfaces.terminal.commands import Back, Reader

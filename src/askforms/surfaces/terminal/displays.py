@@ -3,7 +3,7 @@
 from typing import Any
 
 from askforms.core import CATALOG, Ask, display_lines, resolve_path
-from askforms.harmless import one_line
+from askforms.core.render.escape import one_line
 from askforms.surfaces.terminal.console import Part
 
 _FILE_LINES = 500

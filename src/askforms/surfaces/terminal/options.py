@@ -16,16 +16,16 @@ from askforms.core import (
     rows_of,
     scalar_text,
 )
-from askforms.core.choosing import Chooser
-from askforms.core.rows import Row, setting
-from askforms.core.text import cut
-from askforms.harmless import one_line
+from askforms.core.render.escape import one_line
+from askforms.core.values.text import cut
+from askforms.core.widgets.matching import Chooser
+from askforms.core.widgets.rows import Row, setting
 from askforms.surfaces.terminal.console import Part
 
 _INITIALS = {"y": "yes", "n": "no"}
 
 
-class Options:
+class OptionMenu:
     """What is shown beside an option always selects that option."""
 
     def __init__(self, field: PromptField, ask: Ask) -> None:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from askforms.core import AnswerError, Ask, Problem, PromptField, scalar_text
-from askforms.core.collecting import collect
-from askforms.harmless import one_line
+from askforms.core.gates.answer_check import collect
+from askforms.core.render.escape import one_line
 from askforms.surfaces.terminal.commands import SKIP, Command, Reader
 from askforms.surfaces.terminal.console import Console
-from askforms.surfaces.terminal.options import Options
+from askforms.surfaces.terminal.options import OptionMenu
 
 _OPTIONS_SHOWN = 30
 _FORMATS = {
@@ -22,7 +22,7 @@ _FORMATS = {
 
 def ask_field(field: PromptField, earlier: Any, ask: Ask, console: Console, reader: Reader) -> Any:
     """The field's value, or `None`. Enter keeps the `earlier` value, or else the default."""
-    options = Options(field, ask)
+    options = OptionMenu(field, ask)
     usable = earlier is not None and not _problems(ask, field, earlier)
     kept = earlier if usable else None if field.default == "" else field.default
     offered = {} if field.required else dict(SKIP)
@@ -57,14 +57,14 @@ def _problems(ask: Ask, field: PromptField, value: Any) -> Sequence[Problem]:
     return collect(alone, {field.field: value}).problems
 
 
-def _enter(field: PromptField, options: Options, kept: Any) -> str:
+def _enter(field: PromptField, options: OptionMenu, kept: Any) -> str:
     if kept is None:
         return ""
     shown = "the current one" if field.secret else f"“{options.describe(kept)}”"
     return f"Enter keeps {shown}{'' if field.required else '; :skip leaves it out'}."
 
 
-def _expected(field: PromptField, options: Options) -> str:
+def _expected(field: PromptField, options: OptionMenu) -> str:
     schema = field.schema
     if field.secret:
         return "What you type is hidden."

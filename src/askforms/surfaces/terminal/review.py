@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import Any
 
 from askforms.core import AnswerError, Ask, PromptField, coerce_input, row_id, rows_of
-from askforms.harmless import one_line
+from askforms.core.render.escape import one_line
 from askforms.surfaces.terminal.commands import SKIP, Back, Command, Reader
 from askforms.surfaces.terminal.console import Console
-from askforms.surfaces.terminal.options import Options, row_text
+from askforms.surfaces.terminal.options import OptionMenu, row_text
 
 Call = dict[str, Any]
 
@@ -32,7 +32,7 @@ class Review:
         self._field, self._console, self._reader = field, console, reader
         self._on_progress = on_progress
         self._verdict, *self._note = field.item_fields or ()
-        self._verdicts = Options(self._verdict, ask)
+        self._verdicts = OptionMenu(self._verdict, ask)
         self._rows = [row for row in rows_of(field.item["bind"], ask.data) if row_id(row)]
         self._ids = [option.value for option in field.options]
         self._calls: dict[str, Call] = {}

@@ -10,9 +10,9 @@ from concurrent.futures import Future
 from typing import TextIO
 
 from askforms.core import project_form
-from askforms.core.text import cut
+from askforms.core.render.escape import escape_controls, one_line
+from askforms.core.values.text import cut
 from askforms.errors import NobodyThere, nobody_there
-from askforms.harmless import harmless, one_line
 from askforms.pending import Pending
 from askforms.surfaces.terminal import turns
 
@@ -55,7 +55,7 @@ class TerminalSurface:
             pending.give_up(nobody_there(cause))
         elif pending.ask.surface == "web":
             verdict = "This form must be answered in the graphical view. Run it in JupyterLab."
-            self._print(f"{harmless(project_form(pending.ask))}\n\n{verdict}")
+            self._print(f"{escape_controls(project_form(pending.ask))}\n\n{verdict}")
             pending.give_up(NobodyThere(verdict))
         return pending.status == "open"
 

@@ -1,0 +1,212 @@
+"""The `ui` functions for choosing: `select` and `multiselect`."""
+
+import dataclasses
+import enum
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from askforms.authoring.builders.rows import Rows, cards, cell_text, read_rows
+from askforms.authoring.items import Call, Item, Scalar, When, choice_of, label_of
+from askforms.authoring.shapes import text_for
+from askforms.authoring.values import foreign
+from askforms.authoring.values.plain import is_missing, is_row, scalar_of
+from askforms.core import scalar_text
+
+Tone = Literal["info", "ok", "warn", "bad"]
+#: Texts for some of the choices, keyed by choice.
+ByChoice = Mapping[Any, str]
+
+_USUAL_TONES = {
+    **dict.fromkeys(("accept", "allow", "approve", "keep", "pass"), "ok"),
+    **dict.fromkeys(("delete", "deny", "drop", "fail", "reject"), "bad"),
+}
+
+
+def select(
+    field: str,
+    choices: Iterable[Any] = (),
+    *,
+    label: str | None = None,
+    help: str | None = None,
+    when: When | None = None,
+    required: bool = True,
+    default: object = None,
+    style: Literal["cards", "segmented", "dropdown"] | None = None,
+    labels: ByChoice | None = None,
+    descriptions: ByChoice | None = None,
+    tones: Mapping[Any, Tone] | None = None,
+    suggest: Iterable[str] | None = None,
+) -> Item:
+    """One of `choices`, with its type kept. Give `suggest` instead to allow any other text too.
+
+    `choices` is a list, a Series, an Enum class (answered by value), a `{value: label}` mapping,
+    or rows with an `id`, a `label` and a `description`.
+
+    >>> select("verdict", ["approve", "reject"], tones={"approve": "ok", "reject": "bad"})
+    ui.select("verdict")
+    """
+    call = Call("select", field, label, help, when, required)
+    if suggest is not None:
+        if call.listed("choices", choices):
+            raise call.error("give choices or suggest, and not both")
+        suggested = call.listed("suggest", suggest)
+        return call.item({"type": "string", "default": default}, suggest=suggested)
+    options = read_choices(call, choices).typed()
+    return call.item(
+        options.schema() | {"default": options.default(call, default)},
+        stands_for=options.stands_for,
+        style=style,
+        **options.keys(call, labels=labels, descriptions=descriptions, tones=tones),
+    )
+
+
+def multiselect(
+    field: str,
+    choices: Iterable[Any],
+    *,
+    label: str | None = None,
+    help: str | None = None,
+    when: When | None = None,
+    required: bool = True,
+    default: Iterable[Any] | None = None,
+    style: Literal["rows", "chips"] | None = None,
+    labels: ByChoice | None = None,
+    descriptions: ByChoice | None = None,
+    min_items: int | None = None,
+    max_items: int | None = None,
+) -> Item:
+    """Any number of `choices`, as a list in the order ticked. `choices` are as for `select`.
+
+    A required one needs one tick, unless `min_items=0` or `default=[]`.
+
+    >>> multiselect("metrics", ["loss", "accuracy", "f1"], default=["loss"], style="chips")
+    ui.multiselect("metrics")
+    """
+    call = Call("multiselect", field, label, help, when, required)
+    options = read_choices(call, choices).as_text()
+    ticked = None
+    if default is not None:
+        ticked = [options.default(call, one) for one in call.listed("default", default)]
+    schema = several(call, options.schema(), min_items, max_items, ticked)
+    keys = options.keys(call, labels=labels, descriptions=descriptions)
+    return call.item(schema, stands_for=options.stands_for, style=style, **keys)
+
+
+def several(
+    call: Call, items: dict[str, Any], low: int | None, high: int | None, default: list[Any] | None
+) -> dict[str, Any]:
+    """The schema of a list of picks. Picking none is an answer only where the author says so."""
+    if low is None and call.required and default != []:
+        low = 1
+    if default is None and call.required and low == 0:
+        default = []
+    bounds = call.bounds(min_items=low or None, max_items=high)
+    return {"type": "array", "items": items, **bounds, "default": default}
+
+
+@dataclasses.dataclass(frozen=True)
+class ChoiceList:
+    """Distinct choices, and the labels and descriptions that came with them, by position."""
+
+    values: list[Scalar]
+    labels: list[str]
+    descriptions: list[str]
+    stands_for: dict[str, Scalar] = dataclasses.field(default_factory=dict)
+
+    def typed(self) -> "ChoiceList":
+        """As they are if a field of one type can hold them, else as text."""
+        kinds = {type(value) for value in self.values}
+        return self if kinds <= {int, float} else self.as_text()
+
+    def as_text(self) -> "ChoiceList":
+        if all(type(value) is str and value for value in self.values):
+            return self
+        texts = foreign.distinct(scalar_text(value) or "(empty)" for value in self.values)
+        stands_for = dict(zip(texts, self.values, strict=True))
+        return ChoiceList([*texts], self.labels, self.descriptions, stands_for)
+
+    def usual_tones(self) -> dict[Scalar, str]:
+        """Green and red for the verdicts whose sense is beyond doubt."""
+        return {v: tone for v in self.values if (tone := _USUAL_TONES.get(str(v).lower()))}
+
+    def schema(self) -> dict[str, Any]:
+        kinds = {type(value) for value in self.values}
+        kind = "string" if str in kinds else "number" if float in kinds else "integer"
+        return {"type": kind, "enum": self.values}
+
+    def default(self, call: Call, given: object, argument: str = "default") -> Scalar | None:
+        if given is None:
+            return None
+        value: Scalar = text_for(choice_of(given), self.stands_for)
+        if value not in self.values:
+            some = ", ".join(map(repr, self.values[:8])) + (", …" if len(self.values) > 8 else "")
+            raise call.error(f"{argument} has {value!r}, which is not among the choices: {some}")
+        return value
+
+    def keys(self, call: Call, **given: Mapping[Any, str] | None) -> dict[str, Any]:
+        """`labels` and the like as the format keys them, the author's over the choices' own."""
+        texts = [scalar_text(value) for value in self.values]
+        own = {"labels": self.labels, "descriptions": self.descriptions}
+        result = {}
+        for name, entries in given.items():
+            if entries is not None and not isinstance(entries, Mapping):
+                raise call.error(f"{name} must be a dict that is keyed by choice")
+            keyed = {t: e for t, e in zip(texts, own.get(name, ()), strict=False) if e and e != t}
+            for choice, entry in (entries or {}).items():
+                keyed[scalar_text(self.default(call, choice, name))] = entry
+            result[name] = keyed or None
+        return result
+
+
+def read_choices(call: Call, source: Any, argument: str = "choices") -> ChoiceList:
+    if foreign.is_frame(source):
+        entries = _from_rows(call, read_rows(call, source))
+    elif isinstance(source, Mapping):
+        entries = [
+            (choice_of(key), value if isinstance(value, str) else label_of(key), "")
+            for key, value in source.items()
+        ]
+    else:
+        listed = call.listed(argument, source)
+        if listed and all(is_row(entry) for entry in listed):
+            entries = _from_rows(call, read_rows(call, listed))
+        else:
+            entries = _from_objects(listed)
+    # A column of a table repeats its values.
+    unique = list({(type(entry[0]) is bool, entry[0]): entry for entry in entries}.values())
+    if not unique:
+        raise call.error(f"{argument} is empty, so there is nothing to choose", "unanswerable")
+    values, labels, descriptions = map(list, zip(*unique, strict=True))
+    return ChoiceList(values, labels, descriptions)
+
+
+def _from_objects(entries: list[Any]) -> list[tuple[Scalar, str, str]]:
+    present = [entry for entry in entries if not is_missing(entry)]
+    names = iter(foreign.distinct(label_of(e) for e in present if scalar_of(e) is None))
+    result: list[tuple[Scalar, str, str]] = []
+    for entry in present:
+        value = scalar_of(entry)
+        if value is None:
+            result.append((next(names), "", ""))
+        else:
+            labelled = isinstance(entry, enum.Enum | bool)
+            result.append((value, label_of(entry) if labelled else "", ""))
+    return result
+
+
+def _from_rows(call: Call, rows: Rows) -> list[tuple[Scalar, str, str]]:
+    columns = rows.columns()
+    values: list[Any] = [
+        choice_of(key[0] if isinstance(key, tuple) and len(key) == 1 else key) for key in rows.keys
+    ]
+    if len(set(values)) < len(values):
+        values = list(range(len(values)))
+    if "value" in columns and "label" in columns and "id" not in columns:
+        values = [choice_of(row.get("value")) for row in rows.cells]
+        rows = dataclasses.replace(rows, named_by=("value",))
+    title = "label" if "label" in columns else None
+    shown = cards(call, rows, title, "description" if "description" in columns else None, None)
+    return [
+        (value, card["title"], cell_text(card.get("body")))
+        for value, card in zip(values, shown, strict=True)
+    ]

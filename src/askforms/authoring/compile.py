@@ -1,0 +1,166 @@
+"""Items to an ordinary form and its data."""
+
+import dataclasses
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from askforms.authoring.definition import Compiled, Definition
+from askforms.authoring.items import Bound, Call, Item
+from askforms.authoring.shapes import Choices, Shape, text_for
+from askforms.authoring.values.foreign import type_name
+from askforms.core import FormError, Problem
+
+DEFAULT_TITLE = "Your answer is needed"
+MAX_TITLE = 120
+
+_EXAMPLE_ROWS = 5
+_EXAMPLE_TEXT = 600
+
+
+def compile_items(
+    items: Iterable[Item],
+    *,
+    title: str | None = None,
+    id: str = "form",
+    version: int = 1,
+    shape: Shape | None = None,
+) -> Compiled:
+    """The form that draws `items`. What is wrong with it is reported by `ui` call."""
+    entries = checked_items(Call("form"), items)
+    if not entries:
+        raise Call("form").error("the list of items is empty. Add one, such as ui.text('name')")
+    parts = _Parts()
+    layout = [parts.add(item) for item in entries]
+    parts.spell_conditions()
+    definition = {
+        "version": version,
+        "title": DEFAULT_TITLE if title is None else title,
+        "data": _object({name: bound.schema for name, bound in parts.bound.items()}, []),
+        "answer": _object(parts.fields, parts.required),
+        "layout": layout,
+        "example": {name: _example(b.value, b.schema) for name, b in parts.bound.items()},
+    }
+    try:
+        checked = Definition.checked(definition, id)
+    except FormError as error:
+        raise FormError(reworded(error.problems, parts.places)) from None
+    if shape is None and parts.stands_for:
+        shape = Choices(parts.stands_for)
+    data = {name: bound.value for name, bound in parts.bound.items()}
+    return Compiled(dataclasses.replace(checked, shape=shape), data, parts.places)
+
+
+def checked_items(call: Call, items: Iterable[Item] | Item) -> tuple[Item, ...]:
+    entries = [items] if isinstance(items, Item) else call.listed("items", items)
+    for position, entry in enumerate(entries, 1):
+        if not isinstance(entry, Item):
+            fix = "Wrap text in ui.markdown(…)" if isinstance(entry, str) else "Use askforms.ui"
+            kind = type_name(entry)
+            raise call.error(f"item {position} has the type {kind}, and is not a ui item. {fix}")
+    return tuple(entries)
+
+
+def reworded(problems: Iterable[Problem], places: Mapping[str, str]) -> list[Problem]:
+    """The problems, naming the calls that the author wrote in place of the paths made for them."""
+    if not places:
+        return list(problems)
+    names = "|".join(map(re.escape, sorted(places, key=len, reverse=True)))
+    path = re.compile(rf'(?<![\w"/.])({names})(?!\w)(?: \(field "[^"]*"\))?')
+
+    def reword(text: str) -> str:
+        return path.sub(lambda match: places[match[1]], text)
+
+    return [Problem(reword(p.path), p.code, reword(p.message)) for p in problems]
+
+
+class _Parts:
+    """Gathers the fields and the data while the items are walked."""
+
+    def __init__(self) -> None:
+        self.fields: dict[str, Any] = {}
+        self.required: list[str] = []
+        self.bound: dict[str, Bound] = {}
+        self.places: dict[str, str] = {}
+        self.stands_for: dict[str, dict[str, Any]] = {}
+        self._entries: list[dict[str, Any]] = []
+
+    def add(self, item: Item) -> dict[str, Any]:
+        entry = dict(item.keys)
+        self._entries.append(entry)
+        self.places[f"layout#{len(self._entries)}"] = item.call
+        paths = {key: self._bind(item, key) for key in item.bound}
+        if item.schema is not None:
+            self._add_field(item, {**item.schema, **_taken(paths, "defaultFrom")})
+        if "from" in paths:
+            entry["options"] = _taken(paths, "from")
+        entry.update(paths)
+        sections = [[self.add(child) for child in section] for section in item.sections]
+        if entry["widget"] == "group":
+            entry["children"] = sections[0]
+        elif entry["widget"] == "columns":
+            entry["columns"] = sections
+        elif entry["widget"] == "tabs":
+            tabs = zip(entry["tabs"], sections, strict=True)
+            entry["tabs"] = [{"label": label, "children": children} for label, children in tabs]
+        return entry
+
+    def spell_conditions(self) -> None:
+        for entry in self._entries:
+            if "when" in entry and self.stands_for:
+                entry["when"] = {
+                    field: text_for(wanted, self.stands_for.get(field, {}))
+                    for field, wanted in entry["when"].items()
+                }
+
+    def _add_field(self, item: Item, schema: dict[str, Any]) -> None:
+        field = item.keys["field"]
+        if field in self.fields:
+            earlier = self.places[f"answer.{field}"]
+            message = f"{item.call}: {earlier} has the same field. Give each its own name"
+            raise FormError([Problem(item.call, "dup-field", message)])
+        self.fields[field] = schema
+        self.places[f"answer.{field}"] = item.call
+        if item.required:
+            self.required.append(field)
+        if item.stands_for:
+            self.stands_for[field] = item.stands_for
+
+    def _bind(self, item: Item, key: str) -> str:
+        stem = re.sub(r"\W", "_", item.keys.get("field") or item.keys["widget"], flags=re.ASCII)
+        stem = stem.strip("_0123456789")[:60] or "rows"
+        stem += {"bind": "", "from": "", "defaultFrom": "_default"}.get(key, f"_{key}")
+        name, count = stem, 1
+        while name in self.bound:
+            count += 1
+            name = f"{stem}_{count}"
+        self.bound[name] = item.bound[key]
+        self.places[f"data.{name}"] = self.places[f"example.{name}"] = item.call
+        return f"data.{name}{item.bound[key].suffix}"
+
+
+def _taken(paths: dict[str, str], key: str) -> dict[str, str]:
+    return {key: paths.pop(key)} if key in paths else {}
+
+
+def _object(properties: dict[str, Any], required: list[str]) -> dict[str, Any]:
+    return {
+        "type": "object",
+        **({"required": required} if required else {}),
+        "properties": properties,
+    }
+
+
+def _example(value: Any, schema: Mapping[str, Any], depth: int = 0) -> Any:
+    """A small sample of the data, so that the definition stays small and holds no file."""
+    if schema.get("type") == "file":
+        return None if value is None else "example"
+    if isinstance(value, str):
+        return value[:_EXAMPLE_TEXT]
+    if isinstance(value, list):
+        sample = value[: _EXAMPLE_ROWS if depth < 4 else 0]
+        return [_example(row, schema.get("items", {}), depth + 1) for row in sample]
+    if isinstance(value, dict):
+        declared, keys = schema.get("properties", {}), list(value)[: 20 if depth < 4 else 0]
+        return {key: _example(value[key], declared.get(key, {}), depth + 1) for key in keys}
+    return value

@@ -1,0 +1,56 @@
+"""A checked form as a frozen value, which is what everything below the public `Form` takes."""
+
+import copy
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol, Self
+
+from askforms.authoring.shapes import Shape
+from askforms.core import FormError, check_form
+
+
+class Recompilable(Protocol):
+    """The model or schema behind a form, which makes it again for other starting values."""
+
+    def compile(self, start: object) -> "Compiled": ...
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A form that has passed gate 1. Treat `content`, its JSON, as read-only."""
+
+    id: str
+    content: dict[str, Any]
+    #: What callers get in place of the flat fields.
+    shape: Shape | None = None
+    origin: Recompilable | None = None
+
+    @classmethod
+    def checked(cls, content: Mapping[str, Any], id: str = "form") -> Self:
+        """The definition, with a copy of `content`. Raises `FormError`, listing every problem."""
+        plain = dict(content) if isinstance(content, Mapping) else content
+        # A form with no automatic answer is still a fine question for a person.
+        if problems := [p for p in check_form(plain, id=id) if p.code != "bad-auto"]:
+            error = FormError(problems)
+            if isinstance(plain, dict) and "layout" not in plain and "properties" in plain:
+                error.add_note("This looks like a JSON Schema. Use Form.from_schema(schema).")
+            raise error
+        return cls(id, copy.deepcopy(plain))
+
+
+class BaseForm:
+    """What the modules below `Form` know of one."""
+
+    _definition: Definition
+
+
+@dataclass(frozen=True)
+class Compiled:
+    """A form with data that is ready for gate 2. `ask` takes one as its `form`."""
+
+    definition: Definition
+    data: dict[str, Any]
+    #: The call behind each path that was made up for it.
+    places: Mapping[str, str] = field(default_factory=dict)
+    #: Whether it was made from a schema that is not of an object, and answers `{"value": ...}`.
+    wrapped: bool = False

@@ -1,0 +1,1 @@
+"""Forms from pydantic models and JSON Schemas."""

@@ -1,0 +1,140 @@
+"""All that knows pydantic: a model's schema, and its verdict on some values."""
+
+import contextlib
+import inspect
+import json
+import re
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic.json_schema import GenerateJsonSchema
+
+from askforms.authoring.items import label_of
+from askforms.authoring.schemas.checks import Fault
+from askforms.authoring.schemas.dumping import as_input, input_key
+from askforms.authoring.schemas.nodes import subschemas
+from askforms.core import DataError
+
+# pydantic would read a bare number as seconds since 1970.
+_MOMENT = {
+    "pattern": r"^\d{4}-\d\d-\d\d",
+    "patternHint": "Write the date and time like 2027-03-01 14:30",
+    "x-hint": "Such as 2027-03-01 14:30, or with a time zone 2027-03-01 14:30+01:00",
+}
+_REWORDED = (
+    (
+        r"^(Input|String|Value|Data|URL|List|Set|Frozenset|Tuple|Dictionary|Decimal input) should",
+        "must",
+    ),
+    (r"^value is not a valid", "must be a valid"),
+    (r" after validation", ""),
+    (r", (unable to parse|got a number|invalid |input is too|expected ).*", ""),
+    (r"greater than or equal to (.*)", r"\1 or more"),
+    (r"less than or equal to (.*)", r"\1 or less"),
+    (r"greater than", "more than"),
+    (r"a valid integer", "a whole number"),
+    (r"a valid string", "text"),
+    (r"a valid boolean", "true or false"),
+    (r"a valid decimal", "a number"),
+    (r"a valid array", "a list"),
+    (r"a valid datetime( or date)?", "a real date and time"),
+    (r"a valid timedelta", "a duration such as PT45M"),
+    (r"in a valid time format", "a time such as 14:30"),
+    (r"have timezone info", "have a time zone, such as Z or +01:00"),
+    (r"a valid (U[A-Z]+|number)", r"a \1"),
+)
+_DEMANDS = {"missing": "is missing", "extra_forbidden": "is not expected"}
+
+
+def schema_of(model: Any) -> dict[str, Any]:
+    schema: dict[str, Any] = model.model_json_schema(schema_generator=_Generator)
+    for node in subschemas(schema):
+        # Left to the model, whose patterns and formats are not quite the dialect's.
+        node.pop("pattern", None)
+        if node.get("format") in ("date-time", "email", "uri"):
+            node.update(_MOMENT if node["format"] == "date-time" else {}, format="by-model")
+    return schema
+
+
+class _Generator(GenerateJsonSchema):
+    ignored_warning_kinds = {"skipped-choice", "non-serializable-default"}  # noqa: RUF012
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False  # only a title that the author wrote
+
+    def handle_invalid_for_json_schema(self, schema: Any, error_info: str) -> dict[str, Any]:
+        return {}
+
+    def decimal_schema(self, schema: Any) -> dict[str, Any]:
+        return {"type": "string", "format": "decimal"}  # as text, no digit is lost
+
+    def enum_schema(self, schema: Any) -> dict[str, Any]:
+        return super().enum_schema(schema) | {"enumNames": [_name(m) for m in schema["members"]]}
+
+    def model_schema(self, schema: Any) -> dict[str, Any]:
+        written = super().model_schema(schema)
+        properties = self.resolve_ref_schema(written).get("properties", {})
+        for name, field in schema["cls"].model_fields.items():
+            if isinstance(node := properties.get(input_key(name, field)), dict):
+                node["x-name"] = name
+                node.pop("default", None)
+                node.update(_default(field))
+        return written
+
+
+def _name(member: Any) -> str:
+    spelt = isinstance(member.value, str) and member.value.lower() != member.name.lower()
+    return str(member.value) if spelt and len(member.value) > len(member.name) else label_of(member)
+
+
+def _default(field: Any) -> dict[str, Any]:
+    """The default as it would be typed. That of a factory only if it is the same each time."""
+    if field.is_required() or getattr(field, "default_factory_takes_validated_data", False):
+        return {}
+    # A default that cannot be made or shown is left for the model to fill in.
+    with contextlib.suppress(DataError, ValidationError):
+        first, second = (as_input(field.get_default(call_default_factory=True)) for _ in range(2))
+        if first == second:
+            return {"default": first}
+    return {}
+
+
+def instance_of(model: Any, value: object) -> tuple[Any, list[Fault]]:
+    """An instance, or why there is none."""
+    # From JSON, since a strict model takes a date or an enum's value only from there.
+    validate = model.model_validate_json
+    by_name = {"by_name": True} if "by_name" in inspect.signature(validate).parameters else {}
+    try:
+        return validate(json.dumps(value), **by_name), []
+    except ValidationError as error:
+        return None, [_fault(entry, value) for entry in error.errors()]
+
+
+def _fault(entry: Any, value: Any) -> Fault:
+    path, message = _real_steps(entry, value), entry["msg"]
+    if entry["type"] in _DEMANDS:
+        return Fault(path, _DEMANDS[entry["type"]])
+    own = re.sub(r"^(Value error|Assertion failed),? ?", "", message)
+    if own != message:
+        return Fault(path, own, sentence=True) if own else Fault(path, "was not accepted")
+    for pattern, replacement in _REWORDED:
+        message = re.sub(pattern, replacement, message)
+    if message.startswith("must "):
+        return Fault(path, message)
+    return Fault(path, entry["msg"], sentence=True)
+
+
+def _real_steps(entry: Any, value: Any) -> tuple[str | int, ...]:
+    """An error's place, less the names of a union's members that pydantic puts into it."""
+    steps = []
+    for position, step in enumerate(entry["loc"], 1):
+        if (isinstance(value, dict) and step in value) or (
+            isinstance(value, list) and isinstance(step, int) and step < len(value)
+        ):
+            value = value[step]
+        elif position < len(entry["loc"]) or not (
+            isinstance(value, dict) or entry["type"] == "missing"
+        ):
+            continue
+        steps.append(step)
+    return tuple(steps)

@@ -1,0 +1,1 @@
+"""Notebook values, such as frames and figures, as the data of a form."""

@@ -1,0 +1,1 @@
+"""The files of an ask: finding them, telling their type, and keeping private copies."""

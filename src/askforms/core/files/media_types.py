@@ -1,0 +1,139 @@
+"""Telling a file's type from its content, and matching it to `accept`."""
+
+import codecs
+import json
+import re
+from collections.abc import Iterable
+
+from askforms.core.values.text import WHITESPACE
+
+HEAD_BYTES = 4096
+
+SUFFIXES = {
+    "image/png": ".png",
+    "image/jpeg": ".jpg",
+    "image/gif": ".gif",
+    "image/webp": ".webp",
+    "image/avif": ".avif",
+    "image/svg+xml": ".svg",
+    "video/mp4": ".mp4",
+    "video/webm": ".webm",
+    "audio/ogg": ".ogg",
+    "audio/wav": ".wav",
+    "audio/mpeg": ".mp3",
+    "application/pdf": ".pdf",
+    "application/json": ".json",
+    "text/x-diff": ".diff",
+    "text/plain": ".txt",
+}
+
+_SIGNATURES = [
+    (re.compile(signature, re.DOTALL), mime)
+    for signature, mime in [
+        (rb"\x89PNG\r\n\x1a\n", "image/png"),
+        (rb"\xff\xd8\xff[\xc0-\xff]", "image/jpeg"),
+        (rb"GIF8[79]a", "image/gif"),
+        (rb"RIFF....WEBP", "image/webp"),
+        (rb"....ftypavi[fs]", "image/avif"),
+        (rb"....ftyp(?:iso[m2-6]|mp4[12]|mp71|avc1|dash|M4V )", "video/mp4"),
+        (rb"....ftyp....", None),
+        (rb"\x1a\x45\xdf\xa3", "video/webm"),
+        (rb"OggS", "audio/ogg"),
+        (rb"RIFF....WAVE", "audio/wav"),
+        (rb"ID3", "audio/mpeg"),
+    ]
+]
+_PDF_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*+%PDF-[0-9.]*+ *+(?:[\r\n%]|\Z)")
+_PDF_BODY = re.compile(rb"%PDF-[0-9]\.[0-9]\s++%[\x80-\xff]{4}")
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_SPACE = f"[{WHITESPACE}]"
+_SVG = re.compile(
+    rf"(?><\?xml.*?\?>)?+"
+    rf"(?:{_SPACE}++|(?><!--.*?-->)|<!doctype{_SPACE}++svg\b[^>\[]*+(?>\[.*?\]{_SPACE}*+>|>))*+"
+    r"<(?:[a-z0-9_.-]++:)?svg(?![a-z0-9_.:-])",
+    re.DOTALL | re.IGNORECASE | re.ASCII,
+)
+
+
+class Unrecognised(Exception):
+    """The content is of no known type. The text goes on from the file's name: "is empty"."""
+
+
+def binary_type(head: bytes) -> str | None:
+    """The type that a file's first bytes announce, if any."""
+    for signature, mime in _SIGNATURES:
+        if signature.match(head):
+            return mime
+    if len(head) > 2 and head[0] == 0xFF and _is_mp3_frame(head[1], head[2]):
+        return "audio/mpeg"
+    return "application/pdf" if b"%PDF-" in head[: 1024 + 5] and _is_pdf(head) else None
+
+
+def _is_pdf(head: bytes) -> bool:
+    """A PDF may have something before its header, but text may also just speak of one."""
+    if _PDF_HEADER.match(head) or _PDF_BODY.search(head):
+        return True
+    return bool(_CONTROL.search(head.decode("latin-1")))
+
+
+def _is_mp3_frame(second: int, third: int) -> bool:
+    return second & 0xE6 == 0xE2 and third & 0xF0 != 0xF0 and third & 0x0C != 0x0C
+
+
+def decode_text(content: bytes) -> str | None:
+    """`content` as UTF-16 if it has that mark, else as UTF-8, else as Windows-1252."""
+    utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ("utf-16",) if utf16 else ("utf-8-sig", "cp1252"):
+        try:
+            return content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    return None
+
+
+def text_type(content: bytes) -> str:
+    """The type of a whole file that has no binary signature. Raises `Unrecognised`."""
+    text = decode_text(content)
+    if text is None or "\0" in text:
+        raise Unrecognised(
+            "is not a kind of file that can be shown. Use text, PDF, PNG, JPEG, GIF, WebP, AVIF, "
+            "SVG, MP4, WebM, MP3, Ogg or WAV"
+        )
+    if control := _CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        code = f"U+{ord(control[0]):04X}"
+        raise Unrecognised(f"is not plain text: line {line} has the control character {code}")
+    text = text.lstrip(WHITESPACE)
+    if not text:
+        raise Unrecognised("is empty")
+    if text[0] == "<":
+        return "image/svg+xml" if _SVG.match(text) else "text/plain"
+    if text[0] in "{[" and _is_json(text):
+        return "application/json"
+    if _starts_line(text, "diff --git ") or (
+        _starts_line(text, "--- ") and _starts_line(text, "+++ ")
+    ):
+        return "text/x-diff"
+    return "text/plain"
+
+
+def _starts_line(text: str, start: str) -> bool:
+    return text.startswith(start) or any(end + start in text for end in "\n\r\u2028\u2029")
+
+
+def _is_json(text: str) -> bool:
+    try:
+        # Only the syntax matters. `int` refuses NaN, and `len` takes digits of any length.
+        json.loads(text, parse_constant=int, parse_int=len, object_pairs_hook=len)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def admits(accept: Iterable[str], mime: str) -> bool:
+    """Whether a file node's `accept` lets in the type `mime`."""
+    patterns = {pattern.strip(WHITESPACE).lower() for pattern in accept} - {""}
+    major = mime.partition("/")[0]
+    if not patterns or patterns & {"*", "*/*", f"{major}/*", mime}:
+        return True
+    return major == "text" and any(pattern.startswith("text/") for pattern in patterns)

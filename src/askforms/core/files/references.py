@@ -1,0 +1,126 @@
+"""Finding the files in the data, and naming those that are not given as strings."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path, PurePath
+from typing import Any
+
+from askforms.core.files.media_types import HEAD_BYTES, SUFFIXES, binary_type
+from askforms.core.limits import MAX_FILES
+from askforms.core.messages.wording import path_text
+from askforms.core.schema.paths import Schema
+from askforms.core.values.safe_copy import Foreign, Location
+from askforms.core.values.text import trim
+
+
+@dataclass(frozen=True)
+class Blob:
+    """A file made in memory. A `name` with no suffix gains the one that its content calls for."""
+
+    name: str
+    content: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A file in the data. `source` is `None` when `rel` is a string to look up in the roots."""
+
+    path: str
+    rel: str
+    accept: list[str]
+    source: Path | bytes | None = field(repr=False)
+
+
+class TooManyFiles(Exception):
+    """The data has more file references than the limit."""
+
+
+def take_references(schema: Schema, data: Any) -> tuple[Any, list[Reference]]:
+    """The data with a name in place of each path and bytes, and all its references in order."""
+    if not _has_files(schema):
+        return data, []
+    strings: list[str] = []
+
+    def note(_node: Schema, value: Any, _at: Location) -> Any:
+        if isinstance(value, str) and value:
+            strings.append(value)
+        if len(strings) > MAX_FILES:
+            raise TooManyFiles
+        return value
+
+    _map_files(schema, data, ("data",), note)
+    names, references = _Names(strings), list[Reference]()
+
+    def take(node: Schema, value: Any, at: Location) -> Any:
+        source = None
+        if isinstance(value, Foreign) and (given := _given(value.value, at)):
+            value, source = names.unique(given[0]), given[1]
+        if isinstance(value, str) and value:
+            references.append(Reference(path_text(at), value, node.get("accept", []), source))
+        if len(references) > MAX_FILES:
+            raise TooManyFiles
+        return value
+
+    return _map_files(schema, data, ("data",), take), references
+
+
+def _has_files(node: Schema) -> bool:
+    inner = [node["items"]] if "items" in node else node.get("properties", {}).values()
+    return node.get("type") == "file" or any(map(_has_files, inner))
+
+
+def _map_files(
+    node: Schema, value: Any, at: Location, change: Callable[[Schema, Any, Location], Any]
+) -> Any:
+    """A copy of `value` with `change` applied at each file node."""
+    kind = node.get("type")
+    if kind == "file":
+        return change(node, value, at)
+    if kind == "array" and isinstance(value, list) and _has_files(node.get("items", {})):
+        value = list(value)
+        for index, element in enumerate(value):
+            value[index] = _map_files(node["items"], element, (*at, index), change)
+    elif kind == "object" and isinstance(value, dict):
+        value = dict(value)
+        for name, inner in node.get("properties", {}).items():
+            if name in value:
+                value[name] = _map_files(inner, value[name], (*at, name), change)
+    return value
+
+
+def _given(value: Any, at: Location) -> tuple[str, Path | bytes] | None:
+    """The name and the source of a file that the program itself gave."""
+    name = next(step for step in reversed(at) if isinstance(step, str))
+    if issubclass(type(value), PurePath):
+        path = Path(value)
+        whole = not path.is_absolute() and ".." not in path.parts
+        return _readable(path.as_posix() if whole else path.name), path
+    if type(value) is Blob and isinstance(value.name, str):
+        name, value = value.name, value.content
+    if not issubclass(type(value), bytes | bytearray | memoryview):
+        return None
+    content, name = bytes(value), _readable(name)
+    if not PurePath(name).suffix:
+        name += SUFFIXES.get(binary_type(content[:HEAD_BYTES]) or "", "")
+    return name, content
+
+
+def _readable(name: str) -> str:
+    return trim(name.replace("\0", "")) or "file"
+
+
+class _Names:
+    """Hands out names that differ from each other and from the data's own strings."""
+
+    def __init__(self, taken: list[str]) -> None:
+        self._taken = set(taken)
+        self._repeats: Counter[str] = Counter()
+
+    def unique(self, wanted: str) -> str:
+        name, suffix = wanted, PurePath(wanted).suffix
+        while name in self._taken:
+            self._repeats[wanted] += 1
+            name = f"{wanted.removesuffix(suffix)}-{self._repeats[wanted] + 1}{suffix}"
+        self._taken.add(name)
+        return name

@@ -1,0 +1,161 @@
+"""Gate 3: cleaning an answer and judging it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from askforms.core.envelope import Ask
+from askforms.core.errors import Problem
+from askforms.core.gates.answer_messages import Messages
+from askforms.core.limits import MAX_ANSWER_BYTES, MAX_VALUE_PROBLEMS
+from askforms.core.messages.wording import kind_of
+from askforms.core.schema.paths import Schema
+from askforms.core.schema.validation import Fault, find_faults
+from askforms.core.values.numbers import as_written
+from askforms.core.values.safe_copy import TooBig, safe_copy
+from askforms.core.values.text import identity, is_missing, is_scalar
+from askforms.core.widgets.inputs import Input, settle
+
+
+@dataclass(frozen=True)
+class Collected:
+    """Values and their problems. The values are an answer only if there are no problems."""
+
+    values: dict[str, Any] = field(repr=False)  # They may hold a secret.
+    problems: list[Problem]
+
+
+def collect_answer(ask: Ask, values: object) -> Collected:
+    """Gate 3: drop what is hidden, undeclared or missing from `values`, and check the rest.
+
+    >>> schema = {"type": "object", "properties": {"budget": {"type": "number", "maximum": 500}}}
+    >>> ask = Ask.from_dict(
+    ...     {"answerSchema": schema, "layout": [{"widget": "number", "field": "budget"}]}
+    ... )
+    >>> collect_answer(ask, {"budget": 900}).problems[0].message
+    'Budget must be 500 or less'
+    """
+    return collect(ask.inputs, values)
+
+
+def collect(inputs: Mapping[str, Input], values: object) -> Collected:
+    """As `collect_answer`, before there is an `Ask`."""
+    try:
+        given, _ = safe_copy(values, max_bytes=MAX_ANSWER_BYTES)
+    except TooBig as error:
+        return Collected({}, [Problem("", "too-big", f"The answer {error}")])
+    if not isinstance(given, dict):
+        message = f"The answer must be an object with a value for each field, not {kind_of(given)}"
+        return Collected({}, [Problem("", "type", message)])
+    kept = {
+        name: _cleaned(inputs[name], value)
+        for name, value in given.items()
+        if name in inputs and not is_missing(value)
+    }
+    hidden = settle(inputs, kept)
+    schema = {
+        "type": "object",
+        "properties": {name: entry.schema for name, entry in inputs.items()},
+        "required": [name for name, e in inputs.items() if e.required and name not in hidden],
+    }
+    faults: dict[object, list[Fault]] = {}
+    for fault in find_faults(schema, kept):
+        faults.setdefault(fault.location[0], []).append(fault)
+    problems: list[Problem] = []
+    for name, entry in inputs.items():
+        own = faults.get(name, [])
+        if name in kept:
+            own = own + list(islice(_row_faults(entry, kept[name], own), MAX_VALUE_PROBLEMS))
+        if own:
+            messages = Messages(entry)
+            problems += [messages.problem(fault, kept.get(name)) for fault in own]
+    return Collected(kept, problems)
+
+
+def _cleaned(entry: Input, value: Any) -> Any:
+    clean = _cleaner(entry.schema, entry.row_values or [])
+    return clean(value) if clean else value
+
+
+def _cleaner(node: Schema, row_values: list[Any]) -> Callable[[Any], Any] | None:
+    """What cleans a value of `node`, or `None` if such a value needs nothing."""
+    match node.get("type"):
+        case "integer":
+            return as_written
+        case "number":
+            # A browser sends 2 for 2.0, so give back the number as the form has it.
+            known = [*node.get("enum", ()), *row_values]
+            known += [node["default"]] if type(node.get("default")) is float else []
+            declared = {n: n for n in reversed(known) if type(n) in (int, float)}
+            return lambda v: declared.get(v, v) if type(v) in (int, float) else v
+        case "array":
+            if (each := _cleaner(node.get("items", {}), row_values)) is None:
+                return lambda v: list(v) if type(v) is list else v
+            return lambda v: list(map(each, v)) if type(v) is list else v
+        case "object" if "properties" in node:
+            return _object_cleaner(node["properties"])
+    return None
+
+
+def _object_cleaner(properties: dict[str, Schema]) -> Callable[[Any], Any]:
+    inner = [(name, clean) for name, node in properties.items() if (clean := _cleaner(node, []))]
+
+    def clean_object(value: Any) -> Any:
+        if type(value) is not dict:
+            return value
+        kept = {}
+        for name, entry in value.items():
+            if name in properties and entry is not None and entry != "":
+                kept[name] = entry
+        for name, clean in inner:
+            if name in kept:
+                kept[name] = clean(kept[name])
+        return kept
+
+    return clean_object
+
+
+def _row_faults(entry: Input, value: Any, earlier: list[Fault]) -> Iterator[Fault]:
+    """The faults that only the input's rows can show: repeats, strangers and omissions."""
+    at, node, allowed = (entry.field,), entry.schema, entry.row_values
+    if not isinstance(value, list):
+        if not earlier and allowed is not None and _keys([value]) - _keys(allowed):
+            yield Fault(at, "enum", node, value)
+        return
+    named = [element.get("id") if type(element) is dict else element for element in value]
+    chosen = _keys(named)
+    reported = any(fault.code == "unique" and fault.location == at for fault in earlier)
+    if len(chosen) < len(named) and not reported and (entry.covers_rows or not earlier):
+        yield Fault(at, "unique", node, value)
+        if entry.covers_rows:
+            return
+    if earlier or allowed is None:
+        return
+    rows = _keys(allowed)
+    if not chosen <= rows:
+        for index, name in enumerate(named):
+            if _key(name) not in rows:
+                yield Fault((*at, index), "enum", node, name)
+    if entry.covers_rows and not rows <= chosen:
+        yield Fault(at, "incomplete", node, [name for name in allowed if name not in chosen])
+
+
+def _key(value: Any) -> object:
+    """What choices are compared by. A list or an object equals nothing."""
+    return identity(value) if value is None or is_scalar(value) else object()
+
+
+def _keys(values: list[Any]) -> set[object]:
+    return set(values) if set(map(type, values)) == {str} else set(map(_key, values))
+
+
+def field_of(ask: Ask, path: str) -> str | None:
+    """The field that a problem's path belongs to. A field's name may hold dots and brackets."""
+    fields = ask.answer_schema.get("properties", {})
+    while path not in fields:
+        end = max(path.rfind("."), path.rfind("["))
+        if end < 0:
+            return None
+        path = path[:end]
+    return path

@@ -1,0 +1,74 @@
+"""The answer that an unattended run gives, and defaults for a typed one."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from askforms.core.envelope import Ask
+from askforms.core.errors import Problem
+from askforms.core.gates.answer_check import collect
+from askforms.core.values.text import cut, is_missing
+from askforms.core.widgets.inputs import Input, settle
+from askforms.core.widgets.rows import binds_rows, row_ids
+
+
+def auto_answer(ask: Ask) -> dict[str, Any]:
+    """The values that an unattended run answers. They still have to pass `collect_answer`.
+
+    >>> field = {"type": "integer", "default": 3}
+    >>> schema = {"type": "object", "properties": {"n": field}}
+    >>> auto_answer(
+    ...     Ask.from_dict({"answerSchema": schema, "layout": [{"widget": "number", "field": "n"}]})
+    ... )
+    {'n': 3}
+    """
+    return _automatic(ask.inputs)
+
+
+def with_defaults(ask: Ask, values: Mapping[str, Any]) -> dict[str, Any]:
+    """`values`, with the default of each field that is left out and not hidden."""
+    filled = dict(values)
+    for name, entry in ask.inputs.items():
+        if name not in filled and not is_missing(default := entry.default()):
+            filled[name] = default
+    hidden = settle(ask.inputs, dict(filled))
+    return {name: value for name, value in filled.items() if name in values or name not in hidden}
+
+
+def auto_problems(inputs: Mapping[str, Input]) -> list[Problem]:
+    """Why the automatic answer would be refused."""
+    problems = []
+    for problem in collect(inputs, _automatic(inputs)).problems:
+        path = f"answer.{problem.path}" if problem.path else "answer"
+        advice = ' Give the field a "default".' if problem.code == "required" else ""
+        message = f"the automatic answer would be refused ({problem.message}).{advice}"
+        problems.append(Problem(path, "bad-auto", f"{cut(path, 200)}: {message}"))
+    return problems
+
+
+def _automatic(inputs: Mapping[str, Input]) -> dict[str, Any]:
+    found = {name: _value(entry) for name, entry in inputs.items()}
+    values = {name: value for name, value in found.items() if not is_missing(value)}
+    settle(inputs, values)
+    return values
+
+
+def _value(entry: Input) -> Any:
+    schema, item = entry.schema, entry.item
+    if "default" in schema:
+        return entry.default()
+    if entry.covers_rows:
+        return entry.completed([])
+    fewest = int(schema.get("minItems", 0))
+    if not entry.required and not fewest:
+        return None
+    if entry.is_list:
+        members = schema.get("items", {}).get("enum")
+        return (row_ids(item, entry.data) if members is None else members)[: max(1, fewest)]
+    for choices in (schema.get("enum"), item.get("suggest")):
+        if isinstance(choices, list) and choices:
+            return choices[0]
+    if binds_rows(item):
+        return next(iter(row_ids(item, entry.data)), None)
+    if schema.get("type") in ("number", "integer"):
+        return schema.get("minimum", 0)
+    return False if schema.get("type") == "boolean" else None

@@ -1,0 +1,165 @@
+"""Gate 2: checking the data, and making the ask."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from askforms.core.envelope import Ask, FileRef
+from askforms.core.errors import DataError, FormError, Problem
+from askforms.core.files.copying import snapshot_files
+from askforms.core.files.references import Reference, TooManyFiles, take_references
+from askforms.core.files.roots import Roots
+from askforms.core.gates.automatic import auto_problems
+from askforms.core.limits import MAX_FILES, MAX_FORM_BYTES, MAX_FORM_DEPTH, MAX_FORM_PROBLEMS
+from askforms.core.messages.wording import count, few, path_text, show
+from askforms.core.schema.explaining import explain
+from askforms.core.schema.keywords import sound
+from askforms.core.schema.paths import Schema
+from askforms.core.schema.patterns import Searcher
+from askforms.core.schema.resolving import resolve
+from askforms.core.schema.validation import find_faults
+from askforms.core.values.numbers import as_written
+from askforms.core.values.safe_copy import TooBig, find_foreign, safe_copy
+from askforms.core.values.text import cut, identity, trim
+from askforms.core.widgets.inputs import Input, find_inputs
+from askforms.core.widgets.rows import binds_rows, enum_of
+
+_FORM_KEYS = ("version", "title", "surface", "data", "answer", "layout")
+
+
+def check_data(definition: object, data: object) -> list[Problem]:
+    """Gate 2 without the files: every problem of `data`, or else of its automatic answer.
+
+    >>> nothing = {"type": "object", "properties": {}}
+    >>> check_data({"data": nothing, "answer": nothing}, {"rows": []})[0].code
+    'unknown-key'
+    """
+    try:
+        form = _usable(definition)
+        accepted, _ = accept_data(form["data"], data)
+    except (FormError, DataError) as error:
+        return error.problems
+    return auto_problems(
+        find_inputs(form.get("layout"), resolve(form["answer"], accepted), accepted)
+    )
+
+
+def prepare(
+    definition: Mapping[str, Any],
+    data: object,
+    *,
+    id: str = "form",
+    roots: Iterable[str | os.PathLike[str]] = (),
+    title: str | None = None,
+    agent: str | None = None,
+    ask_id: str | None = None,
+    snapshot: bool = True,
+) -> Ask:
+    """The ask for a form that passed gate 1, with its own copy of the data and the files.
+
+    Raises `DataError` if the data does not fit, or if no person could answer. Files named by
+    strings must lie in `roots`; with `snapshot=False` they are not looked for.
+
+    >>> nothing = {"type": "object", "properties": {}}
+    >>> form = {"version": 1, "title": "Go on?", "data": nothing, "answer": nothing, "layout": []}
+    >>> prepare(form, {}, id="go-on")
+    <Ask 'go-on': 'Go on?'>
+    """
+    form = _usable(definition)
+    accepted, references = accept_data(form["data"], {} if data is None else data)
+    ask = Ask(
+        ask_id=re.sub(r"[^A-Za-z0-9_-]", "_", ask_id or "ask")[:96],
+        form=id,
+        version=int(form.get("version", 1)),
+        title=trim(form.get("title", "") if title is None else title),
+        surface=form.get("surface", "any"),
+        data=accepted,
+        layout=form.get("layout", []),
+        answer_schema=resolve(form["answer"], accepted),
+        file_refs=tuple(FileRef(reference.path, reference.rel) for reference in references),
+        agent=agent,
+    )
+    found = (problem for entry in ask.inputs.values() for problem in _unanswerable(entry))
+    if problems := list(dict.fromkeys(found)):
+        raise DataError(problems)
+    wanted = {i: ref for i, ref in enumerate(references) if snapshot or ref.source is not None}
+    if not wanted:
+        return ask
+    folders = [roots] if isinstance(roots, str | os.PathLike) else roots
+    files, copies = snapshot_files(wanted, Roots(folders))
+    return replace(ask, files=files, _snapshot=copies)
+
+
+def take_form(definition: Any) -> tuple[Any, bool]:
+    """`safe_copy` for a definition, less its example and unknown keys. Raises `FormError`."""
+    if issubclass(type(definition), dict):
+        definition = {k: dict.get(definition, k) for k in _FORM_KEYS if k in dict.keys(definition)}
+    try:
+        return safe_copy(definition, max_bytes=MAX_FORM_BYTES, max_depth=MAX_FORM_DEPTH)
+    except TooBig as error:
+        raise FormError([Problem("", "too-big", f"The form {error}.")]) from None
+
+
+def _usable(definition: object) -> dict[str, Any]:
+    form, _ = take_form(definition)
+    sides = ("data", "answer")
+    if not isinstance(form, dict) or not all(isinstance(form.get(side), dict) for side in sides):
+        message = 'The form must be an object with a "data" schema and an "answer" schema.'
+        raise FormError([Problem("form", "unknown-field", message)])
+    return {**form, **{side: sound(form[side]) for side in sides}}
+
+
+def accept_data(
+    schema: Schema, data: object, root: str = "data", searcher: Searcher | None = None
+) -> tuple[Any, list[Reference]]:
+    """A private copy of valid data, and its file references. Raises `DataError`."""
+    try:
+        copy, has_foreign = safe_copy(data)
+        copy, references = take_references(schema, copy)
+    except TooBig as error:
+        raise DataError([Problem(root, "too-big", f"{root} {error}.")]) from None
+    except TooManyFiles:
+        message = f"{root} has more files than the limit of {MAX_FILES:,}."
+        raise DataError([Problem(root, "too-many", message)]) from None
+    problems = []
+    for location, foreign in islice(find_foreign(copy) if has_foreign else (), MAX_FORM_PROBLEMS):
+        place = path_text((root, *location))
+        message = f"{cut(place, 200)} is {foreign.description}, which JSON cannot hold."
+        problems.append(Problem(place if type(foreign.value) is float else root, "type", message))
+    if problems := problems or explain(find_faults(schema, copy, searcher), (root,)):
+        raise DataError(problems)
+    return copy, references
+
+
+def _unanswerable(entry: Input) -> Iterator[Problem]:
+    rows = entry.row_values
+    if rows and binds_rows(entry.item) and len(set(rows)) < len(rows):
+        shared = [name for name, times in Counter(rows).items() if times > 1]
+        bind, ids = entry.item["bind"], few(map(show, shared), len(shared), "and", limit=4)
+        yield Problem(bind, "unique", f"{bind}: rows share the id {ids}. Give each its own.")
+    elif entry.required and not entry.when and (reason := _too_few_options(entry)):
+        path = f"answer.{entry.field}"
+        message = f"{cut(path, 200)}: nobody could answer {show(entry.label)}, which {reason}."
+        yield Problem(path, "unanswerable", message)
+
+
+def _too_few_options(entry: Input) -> str | None:
+    sources = [found for found in (entry.row_values, enum_of(entry.schema)) if found is not None]
+    if not sources:
+        has_value = "suggest" in entry.item or "default" in entry.schema
+        bare = entry.item["widget"] == "select" and not has_value
+        return 'has no "enum", "options" or "suggest" to select from' if bare else None
+    offered = len(set.intersection(*(set(map(identity, found)) for found in sources)) - {""})
+    fewest = as_written(entry.schema.get("minItems", 0)) if entry.is_list else 1
+    if entry.covers_rows:
+        fewest = max(fewest, len(sources[0]))
+        if fewest > (most := entry.schema.get("maxItems", fewest)):
+            return f"must list {count(fewest, 'row')} but may hold only {show(most)}"
+    if offered >= fewest:
+        return None
+    has = f"only {offered}" if offered else "none"
+    return f"needs {count(fewest, 'option')} to select, and the data gives {has}"

@@ -1,0 +1,85 @@
+"""Gate 1 for the keys of one item: that each is known, and holds the right kind of value."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from askforms.core.messages.wording import closest, either, few, hint, kind_of, show
+from askforms.core.schema.keywords import KEYWORDS, KINDS, is_text, list_of
+from askforms.core.widgets.catalog import CATALOG, COMMON_KEYS, OPTION_KEYS, Key
+from askforms.core.widgets.layout import LayoutItem
+
+
+def _is_column(value: Any) -> bool:
+    return (
+        type(value) is dict
+        and is_text(value.get("key"))
+        and all(is_text(value.get(name, "")) for name in ("label", "unit"))
+    )
+
+
+def _is_tab(value: Any) -> bool:
+    return type(value) is dict and is_text(value.get("label")) and _is_list(value.get("children"))
+
+
+def _is_list(value: Any) -> bool:
+    return type(value) is list
+
+
+_KINDS: Mapping[str, tuple[Callable[[Any], bool], str]] = {
+    **KINDS,
+    "string-map": (
+        lambda v: type(v) is dict and all(map(is_text, v.values())),
+        "an object whose keys and values are all text",
+    ),
+    "options": (lambda v: type(v) is dict, 'an object like {"from": "data.rows"}'),
+    "columns": (list_of(_is_column), 'a list of objects like {"key": "name", "label": "Name"}'),
+    "when": (lambda v: type(v) is dict and bool(v), 'an object like {"field": "value"}'),
+    "requires": (
+        lambda v: type(v) is dict and KINDS["count"][0](v.get("askCatalog", 1)),
+        'an object like {"askCatalog": 1}',
+    ),
+    "item": (lambda v: type(v) is dict, "an item"),
+    "items": (_is_list, "a list of items"),
+    "item-lists": (list_of(_is_list), "a list that holds a list of items for each column"),
+    "tabs": (list_of(_is_tab), 'a list of objects like {"label": "Details", "children": []}'),
+}
+
+
+def key_messages(item: LayoutItem) -> Iterator[str]:
+    """What is wrong with the keys of an effective item. Paths and `field` are checked elsewhere."""
+    widget = CATALOG[item["widget"]]
+    for name, value in item.items():
+        key = widget.keys.get(name) or COMMON_KEYS.get(name)
+        if key is None:
+            yield f'{show(name)} is not a key of "{widget.name}".{_advice(name, widget.keys)}'
+        elif key.kind != "path" and name != "field":
+            yield from _value_messages(name, key, value)
+    for name, key in widget.keys.items():
+        if key.required and key.kind != "path" and name not in item:
+            yield f'"{widget.name}" needs "{name}": {_KINDS[key.kind][1]}.'
+
+
+def _advice(name: str, own: Mapping[str, Key]) -> str:
+    if name in KEYWORDS and name not in ("title", "description"):
+        return ' It belongs in the field\'s schema, under "answer".'
+    near = {"title": "label", "description": "help"}.get(name)
+    if near := near or closest(name, [*own, *COMMON_KEYS]):
+        return f' Did you mean "{near}"?'
+    if owners := [widget.name for widget in CATALOG.values() if name in widget.keys]:
+        return f" It is for {either(owners)}."
+    return f" Its own keys are {few(map(show, own), len(own), 'and')}." if own else ""
+
+
+def _value_messages(name: str, key: Key, value: Any) -> Iterator[str]:
+    test, wanted = _KINDS[key.kind]
+    if not test(value):
+        found = "" if isinstance(value, list | dict | int | float) else f", not {kind_of(value)}"
+        yield f'"{name}" must be {wanted}{found}.'
+    elif key.choices and value not in key.choices:
+        yield f"{show(value)} is not a {name} of this widget.{hint(value, key.choices, 'Use')}"
+    elif key.kind == "options":
+        for inner, setting in value.items():
+            if inner not in OPTION_KEYS:
+                yield f'{show(inner)} is not a key of "options".{hint(inner, OPTION_KEYS, "Use")}'
+            elif not is_text(setting):
+                yield f'"{inner}" in "options" must be text, not {kind_of(setting)}.'

@@ -1,0 +1,188 @@
+"""Gate 1 for the layout: each item against the schemas, then the items against each other."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from askforms.core.errors import Problem
+from askforms.core.gates.binding import bind_messages
+from askforms.core.gates.item_check import key_messages
+from askforms.core.messages.wording import either, few, hint, kind_of, show
+from askforms.core.schema.keywords import SCALAR_TYPES, TYPE_NAMES, is_of_type
+from askforms.core.schema.paths import Schema
+from askforms.core.values.text import cut, is_scalar
+from askforms.core.widgets.catalog import CATALOG, CATALOG_VERSION, Widget
+from askforms.core.widgets.layout import LayoutEntry, LayoutItem, is_input, wanted_values
+
+_PAIR_NAMES = {
+    "date": '"string" with the format "date"',
+    "strings": '"array" of "string"',
+    "verdicts": '"array" of objects with a string "id" and a "verdict" that has an "enum"',
+}
+# What other form libraries call our widgets.
+_OTHER_WIDGETS = {
+    "checkbox": "toggle",
+    "switch": "toggle",
+    "radio": "select",
+    "dropdown": "select",
+    "input": "text",
+    "password": "text",
+    "audio": "media",
+    "video": "media",
+}
+
+
+def _problem(entry: LayoutEntry, code: str, message: str) -> Problem:
+    item = entry.item or entry.written
+    field = item.get("field") if isinstance(item, dict) else None
+    about = f" (field {show(field)})" if isinstance(field, str) else ""
+    if not about and entry.item:
+        about = f" ({entry.item['widget']})"
+    return Problem(entry.address, code, f"{entry.address}{about}: {message}")
+
+
+def item_problems(entries: list[LayoutEntry], data: Schema, fields: Schema) -> Iterator[Problem]:
+    """The problems of each entry taken alone, and of fields that are used twice."""
+    used: dict[str, str] = {}
+    enums = {name: set(node["enum"]) for name, node in fields.items() if "enum" in node}
+    for entry in entries:
+        written, item = entry.written, entry.item
+        if not isinstance(written, dict):
+            message = f'An item is an object like {{"widget": "text"}}, not {kind_of(written)}.'
+            yield _problem(entry, "dialect", message)
+        elif not isinstance(written.get("widget"), str):
+            yield _problem(entry, "dialect", 'An item needs "widget", the name of a widget.')
+        elif item is None:
+            yield _problem(entry, "unknown-widget", _why_unknown(written["widget"]))
+        else:
+            found = [
+                *(("dialect", message) for message in key_messages(item)),
+                *_field_findings(item, fields, used, entry.address),
+                *(("bad-bind", message) for message in bind_messages(item, data)),
+                *_when_findings(item, fields, enums),
+            ]
+            yield from (_problem(entry, code, message) for code, message in found)
+
+
+def _why_unknown(name: str) -> str:
+    if name in CATALOG:
+        return f'This "{name}" needs a catalog newer than {CATALOG_VERSION}. Give it a "fallback".'
+    if name in _OTHER_WIDGETS:
+        return f'"{name}" is not a widget. Did you mean "{_OTHER_WIDGETS[name]}"?'
+    advice = hint(name, CATALOG) or f" Use {either(CATALOG, limit=len(CATALOG))}."
+    return f"{show(name)} is not a widget.{advice}"
+
+
+def _field_findings(
+    item: LayoutItem, fields: Schema, used: dict[str, str], address: str
+) -> Iterator[tuple[str, str]]:
+    widget, name = CATALOG[item["widget"]], item.get("field")
+    if not is_input(item) and not (widget.field_optional and "field" in item):
+        if "field" in item:
+            yield "unknown-field", f'"{widget.name}" collects nothing, so it takes no "field".'
+    elif not isinstance(name, str):
+        yield "unknown-field", f'"{widget.name}" needs "field", the name of an answer field.'
+    else:
+        if name not in fields:
+            yield "unknown-field", _no_such_field(name, fields)
+        elif not _answers(fields[name]).intersection(widget.pairs):
+            yield "bad-pairing", _why_unpaired(widget, fields[name])
+        if used.setdefault(name, address) != address:
+            yield "dup-field", f"{used[name]} already collects this field."
+
+
+def _no_such_field(name: str, fields: Schema) -> str:
+    return f"{show(name)} is not a field of the answer.{hint(name, fields, 'Use')}"
+
+
+def _answers(node: Schema) -> set[str]:
+    """The names that a widget's `pairs` could use for a field with this schema."""
+    items = node.get("items", {})
+    parts = items.get("properties", {})
+    tests = {
+        node["type"]: True,
+        "date": node.get("format") == "date",
+        "strings": items.get("type") == "string",
+        "verdicts": parts.get("id", {}).get("type") == "string"
+        and "enum" in parts.get("verdict", {}),
+    }
+    return {name for name, holds in tests.items() if holds}
+
+
+def _why_unpaired(widget: Widget, node: Schema) -> str:
+    takes = few((_PAIR_NAMES.get(name, f'"{name}"') for name in widget.pairs), len(widget.pairs))
+    fitting = [other.name for other in CATALOG.values() if _answers(node).intersection(other.pairs)]
+    advice = f" For this field, use {either(fitting)}." if fitting else ""
+    return f'"{widget.name}" needs a field of the type {takes}.{advice}'
+
+
+def _when_findings(
+    item: LayoutItem, fields: Schema, enums: dict[str, set[Any]]
+) -> Iterator[tuple[str, str]]:
+    for name, condition in item["when"].items() if isinstance(item.get("when"), dict) else ():
+        wanted, start = wanted_values(condition), f'In "when", {show(name)}'
+        if name not in fields:
+            yield "unknown-field", f'In "when", {_no_such_field(name, fields)}'
+        if name == item.get("field"):
+            yield "dialect", f"{start} is the item's own field, so it could never be shown."
+        if not wanted or not all(map(is_scalar, wanted)):
+            yield "dialect", f"{start} needs a string, number or boolean, or a list of them."
+        elif name in fields and (reason := _why_never(wanted, fields[name], enums.get(name))):
+            yield "dialect", f"{start} {reason}"
+
+
+def _why_never(wanted: list[Any], node: Schema, allowed: set[Any] | None) -> str | None:
+    kind = node["type"]
+    if kind not in SCALAR_TYPES:
+        return f"is {TYPE_NAMES[kind]}. Only a field with one plain value can be a condition."
+    for value in wanted:
+        if not is_of_type(value, kind):
+            return f"is {TYPE_NAMES[kind]}, so it is never {show(value)}."
+        if allowed is not None and value not in allowed:
+            return f"is never {show(value)}.{hint(value, node['enum'], 'Use')}"
+    return None
+
+
+def collectors(entries: list[LayoutEntry]) -> dict[str, LayoutEntry]:
+    """The entry of the first input that names each field."""
+    found: dict[str, LayoutEntry] = {}
+    for entry in entries:
+        if entry.item and is_input(entry.item) and isinstance(entry.item.get("field"), str):
+            found.setdefault(entry.item["field"], entry)
+    return found
+
+
+def _own_when(entry: LayoutEntry) -> list[str]:
+    return list((entry.item or {}).get("when", ()))
+
+
+def dependency_problems(
+    entries: list[LayoutEntry], inputs: dict[str, LayoutEntry]
+) -> Iterator[Problem]:
+    """In a layout whose items are sound: conditions on fields never asked for, and circles."""
+    for entry in entries:
+        for name in _own_when(entry):
+            if name not in inputs:
+                message = f'"when" waits for {show(name)}, but no input collects that field.'
+                yield _problem(entry, "unknown-field", message)
+    if circle := _find_circle(inputs):
+        names = cut(" → ".join(map(show, circle)), 200)
+        message = f'These fields wait for each other through "when", so none is shown: {names}.'
+        yield _problem(inputs[circle[0]], "dialect", message)
+
+
+def _find_circle(inputs: dict[str, LayoutEntry]) -> list[str]:
+    cleared: set[str] = set()
+    trail: dict[str, None] = {}
+    pending = [iter(inputs)]
+    while pending:
+        name = next(pending[-1], None)
+        if name is None:
+            pending.pop()
+            if trail:
+                cleared.add(trail.popitem()[0])
+        elif name in trail:
+            return [*list(trail)[list(trail).index(name) :], name]
+        elif name in inputs and name not in cleared:
+            trail[name] = None
+            pending.append(iter([*_own_when(inputs[name]), *inputs[name].when]))
+    return []

@@ -1,0 +1,1 @@
+"""Text made fit to be shown. Markdown, highlighting and CSV are imported on first use."""

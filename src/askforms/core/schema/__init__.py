@@ -1,0 +1,1 @@
+"""The format's dialect of JSON Schema, and paths into data."""

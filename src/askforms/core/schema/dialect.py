@@ -1,0 +1,173 @@
+"""Checking that a schema keeps to the dialect."""
+
+from collections.abc import Collection, Iterator
+from itertools import islice
+from typing import Any
+
+from askforms.core.errors import Problem
+from askforms.core.limits import MAX_FORM_BYTES, MAX_FORM_PROBLEMS
+from askforms.core.messages.wording import either, hint, kind_of, show
+from askforms.core.schema.explaining import explain
+from askforms.core.schema.keywords import (
+    KEYWORDS,
+    KINDS,
+    SCALAR_TYPES,
+    TYPE_NAMES,
+    TYPES,
+    holds_its_kind,
+    is_of_type,
+)
+from askforms.core.schema.paths import Schema, why_invalid
+from askforms.core.schema.patterns import Searcher, why_not_compiled
+from askforms.core.schema.validation import find_faults
+from askforms.core.values.safe_copy import TooBig, safe_copy
+from askforms.core.values.text import cut
+
+_MAX_DEPTH = 4
+_MAX_OBJECT_DEPTH = 2
+
+# What people bring from Python and from JSON Schema, and the dialect's word for it.
+_OTHER_TYPES = {
+    "str": "string",
+    "text": "string",
+    "int": "integer",
+    "float": "number",
+    "bool": "boolean",
+    "list": "array",
+    "dict": "object",
+}
+_OTHER_KEYWORDS = {
+    "min": "minimum",
+    "max": "maximum",
+    "exclusiveMinimum": "minimum",
+    "exclusiveMaximum": "maximum",
+    "step": "multipleOf",
+    "const": "enum",
+    "choices": "enum",
+    "options": "enum",
+    "label": "title",
+    "help": "description",
+    "regex": "pattern",
+}
+
+
+def check_dialect(schema: object, *, side: str = "data") -> list[Problem]:
+    """Every way in which `schema` leaves the dialect. `side` is `"data"` or `"answer"`.
+
+    >>> print(check_dialect({"type": "strng"}, side="answer")[0])
+    "strng" is not a type. Did you mean "string"?
+    """
+    try:
+        node, _ = safe_copy(schema, max_bytes=MAX_FORM_BYTES)
+    except TooBig as error:
+        return [Problem("", "dialect", f"The schema {error}.")]
+    return list(islice(dialect_problems(node, side, "", Searcher()), MAX_FORM_PROBLEMS))
+
+
+def dialect_problems(
+    node: Any, side: str, path: str, searcher: Searcher, depth: int = 0
+) -> Iterator[Problem]:
+    """The problems of a schema from `safe_copy` that sits at `path`."""
+
+    def problem(message: str) -> Problem:
+        return Problem(path, "dialect", f"{cut(path, 200)}: {message}" if path else message)
+
+    if not isinstance(node, dict):
+        yield problem(f'A schema is an object like {{"type": "string"}}, not {kind_of(node)}.')
+        return
+    if depth > _MAX_DEPTH:
+        yield problem(f"A schema may be nested {_MAX_DEPTH} levels deep at most.")
+        return
+    clean = True
+    for message in _node_messages(node, side, depth):
+        clean = False
+        yield problem(message)
+    for inner_path, inner in children(node, path):
+        for found in dialect_problems(inner, side, inner_path, searcher, depth + 1):
+            clean = False
+            yield found
+    if clean and "default" in node and (faults := find_faults(node, node["default"], searcher)):
+        yield problem(explain(faults[:1], ("default",))[0].message)
+
+
+def children(node: Schema, path: str) -> Iterator[tuple[str, Any]]:
+    """The nodes directly inside `node`, each with its path."""
+    if node.get("type") == "array" and "items" in node:
+        yield f"{path}[]", node["items"]
+    if node.get("type") == "object" and isinstance(node.get("properties"), dict):
+        for name, inner in node["properties"].items():
+            if name != "__proto__":
+                yield f"{path}.{name}" if path else name, inner
+
+
+def _node_messages(node: Schema, side: str, depth: int) -> Iterator[str]:
+    for name in node:
+        if name not in KEYWORDS:
+            advice = _suggest(name, _OTHER_KEYWORDS, KEYWORDS)
+            yield f"{show(name)} is not a schema keyword.{advice}"
+    kind = node.get("type")
+    if kind not in TYPES:
+        if isinstance(kind, str):
+            yield f"{show(kind)} is not a type.{_suggest(kind, _OTHER_TYPES, TYPES)}"
+        else:
+            yield f'"type" must be {either(TYPES)}.'
+        return
+    if kind == "file" and side == "answer":
+        yield "An answer cannot hold a file."
+    for name, value in node.items():
+        if name in KEYWORDS and (message := _keyword_message(name, value, kind, side)):
+            yield message
+    if "enum" in node and "enumFrom" in node:
+        yield 'Give "enum" or "enumFrom", not both.'
+    if kind == "array" and "items" not in node:
+        yield 'An array needs "items", the schema of its entries.'
+    if kind == "object":
+        yield from _object_messages(node, side, depth)
+
+
+def _suggest(word: str, synonyms: dict[str, str], names: Collection[str]) -> str:
+    return f' Did you mean "{synonyms[word]}"?' if word in synonyms else hint(word, names, "Use")
+
+
+def _keyword_message(name: str, value: Any, kind: str, side: str) -> str | None:
+    keyword = KEYWORDS[name]
+    if kind not in keyword.types:
+        advice = f"It is for {either(keyword.types)}."
+        if name == "required":
+            advice = 'List the name in the "required" of the object around it.'
+        elif kind == "array" and keyword.types == SCALAR_TYPES:
+            advice = 'Put it inside "items".'
+        return f'"{name}" does not apply to the type "{kind}". {advice}'
+    if keyword.answer_only and side != "answer":
+        return f'"{name}" belongs in the answer schema only.'
+    if name == "items":
+        return None  # It is a node of its own.
+    if not holds_its_kind(name, value):
+        if keyword.kind == "path":
+            return f"{name} {why_invalid(value)}"
+        if keyword.kind == "pattern" and isinstance(value, str):
+            return (
+                f"{show(value)} is not a JavaScript regular expression: {why_not_compiled(value)}."
+            )
+        if keyword.choices:
+            return f"{show(value)} is not a {name}.{hint(value, keyword.choices, 'Use')}"
+        return f'"{name}" must be {KINDS[keyword.kind][1]}.'
+    if name == "enum":
+        for member in value:
+            if not is_of_type(member, kind):
+                return f'{show(member)} in "enum" must be {TYPE_NAMES[kind]}, as the type says.'
+    return None
+
+
+def _object_messages(node: Schema, side: str, depth: int) -> Iterator[str]:
+    if depth > _MAX_OBJECT_DEPTH:
+        yield f"An object may be nested {_MAX_OBJECT_DEPTH} levels deep at most."
+    if "properties" not in node and (side == "answer" or depth == 0):
+        yield 'This object needs "properties", even if it is only {}.'
+    names = node["properties"] if isinstance(node.get("properties"), dict) else {}
+    if "__proto__" in names:
+        yield 'A property cannot be named "__proto__".'
+    if holds_its_kind("required", node.get("required")):
+        for name in node["required"]:
+            if name not in names:
+                yield f'{show(name)} is required, but is not in "properties".{hint(name, names)}'

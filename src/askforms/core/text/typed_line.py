@@ -1,0 +1,153 @@
+"""Typed answers: turning text into values. Gate 3 judges them afterwards."""
+
+from collections.abc import Callable
+from typing import Any
+
+from askforms.core.envelope import Ask
+from askforms.core.errors import AnswerError, Problem
+from askforms.core.gates.answer_check import Collected
+from askforms.core.gates.answer_messages import subject
+from askforms.core.limits import MAX_ANSWER_BYTES, MAX_LINE_PROBLEMS, limit_text
+from askforms.core.messages.wording import hint, show
+from askforms.core.values.numbers import parse_number
+from askforms.core.values.text import trim
+from askforms.core.widgets.fields import PromptField, prompt_fields
+from askforms.core.widgets.matching import Chooser, Names, refusal
+from askforms.core.widgets.tokens import filled_pieces, split, token
+
+_BOOLEANS = {
+    **dict.fromkeys(("y", "yes", "true", "on", "1"), True),
+    **dict.fromkeys(("n", "no", "false", "off", "0"), False),
+}
+
+
+def coerce_input(field: PromptField, text: str | None) -> Any:
+    """The value that `text` gives one field, or `None` if it is blank. Raises `AnswerError`.
+
+    A secret is taken exactly as it is typed.
+
+    >>> field = PromptField(field="n", label="Epochs", widget="number", type="integer", schema={})
+    >>> coerce_input(field, " 12 ")
+    12
+    """
+    return (text or None) if field.secret else _convert(field, text or "")
+
+
+def _convert(field: PromptField, text: str) -> Any:
+    if not trim(text):
+        return None
+    if field.item_fields is not None:
+        return _review(field, field.item_fields[0], text)
+    if field.type != "array":
+        return _reader(field, field.type)(text)
+    read = _reader(field, "" if field.options else field.schema.get("items", {}).get("type"))
+    values = [read(piece) for piece in filled_pieces(text, ",")]
+    if field.widget == "rank":
+        typed = set(values)
+        values += dict.fromkeys(o.value for o in field.options if o.value not in typed)
+    return values
+
+
+def _reader(field: PromptField, kind: str) -> Callable[[str], Any]:
+    def convert(parse: Callable[[str], Any], wanted: str) -> Callable[[str], Any]:
+        def read(text: str) -> Any:
+            if (value := parse(trim(text))) is None:
+                raise refusal(field, "type", f"{subject(field.label)} must be {wanted}")
+            return value
+
+        return read
+
+    if kind == "boolean":
+        return convert(lambda text: _BOOLEANS.get(text.lower()), "yes or no")
+    if field.options:
+        chooser = Chooser(field)
+        return lambda text: chooser.choose(token(text))
+    if kind == "integer":
+        return convert(parse_number, "a whole number, like 12")
+    return convert(parse_number, "a number, like 12 or 0.5") if kind == "number" else token
+
+
+def _review(field: PromptField, verdict: PromptField, text: str) -> list[dict[str, Any]]:
+    ids = [option.value for option in field.options]
+    names, verdicts, calls = Names(ids), Chooser(verdict), []
+    for piece in filled_pieces(text, ","):
+        typed, chosen, note = map(token, [*split(piece, ":", 2), "", ""][:3])
+        if (name := names.find(typed)) is None:
+            message = f"{show(typed)} is not a row of {show(field.label)}.{hint(typed, ids, 'Use')}"
+            raise refusal(field, "enum", message)
+        try:
+            call = {"id": name, "verdict": verdicts.choose(chosen)}
+        except AnswerError as error:
+            raise refusal(field, "enum", f"Row {show(name)}: {error.problems[0].message}") from None
+        calls.append({**call, "note": note} if note else call)
+    done = {call["id"] for call in calls}
+    return calls + [{"id": name, "verdict": verdict.default} for name in ids if name not in done]
+
+
+def parse_answer_line(line: str, ask: Ask, bare_field: str | None = None) -> Collected:
+    """The values of a line like `method=mean | window=6`. Defaults are not filled in.
+
+    A line with no `=` answers `bare_field`, or the only field.
+
+    >>> schema = {"type": "object", "properties": {"go": {"type": "boolean"}}}
+    >>> layout = [{"widget": "toggle", "field": "go"}]
+    >>> ask = Ask.from_dict({"answerSchema": schema, "layout": layout})
+    >>> parse_answer_line("go=yes", ask).values
+    {'go': True}
+    """
+    if not isinstance(line, str):
+        return Collected({}, [Problem("", "parse", "The answer must be a line of text")])
+    if len(line) > MAX_ANSWER_BYTES:
+        message = f"The answer is larger than the limit of {limit_text(MAX_ANSWER_BYTES)}"
+        return Collected({}, [Problem("", "too-big", message)])
+    reader, line = _LineReader(ask), trim(line)
+    if len(split(line, "=", 1)) > 1:
+        for position, piece in enumerate(filled_pieces(line, "|"), 1):
+            if len(reader.problems) < MAX_LINE_PROBLEMS:
+                reader.read_pair(position, piece)
+    elif line:
+        reader.read_bare(line, bare_field)
+    return Collected(reader.values, reader.problems)
+
+
+class _LineReader:
+    def __init__(self, ask: Ask) -> None:
+        self.values: dict[str, Any] = {}
+        self.problems: list[Problem] = []
+        self._fields = {field.field: field for field in prompt_fields(ask)}
+        self._names = Names(self._fields)
+        # A secret with a bare | or = in it falls into pieces, which must not be quoted back.
+        self._discreet = bool(ask.secret_fields)
+
+    def read_bare(self, line: str, wanted: str | None) -> None:
+        name = self._names.find(wanted) if isinstance(wanted, str) else None
+        if name is None and len(self._fields) == 1:
+            [name] = self._fields
+        if name is None:
+            example = " | ".join(f"{name}=…" for name in list(self._fields)[:3])
+            message = f"Name each field, as in {example}" if example else "This form has no fields"
+            self.problems.append(Problem("", "parse", message))
+        else:
+            self._read(name, line)
+
+    def read_pair(self, position: int, piece: str) -> None:
+        left, *right = split(piece, "=", 1)
+        typed = token(left)
+        shown = f"Part {position} of the line" if self._discreet else show(typed)
+        if not right:
+            message = f"{shown} must be written as field=value. For a | in a value, write \\|"
+            self.problems.append(Problem("", "parse", message))
+        elif (name := self._names.find(typed)) is None:
+            message = f"{shown} does not name a field.{hint(typed, self._fields, 'Use')}"
+            self.problems.append(Problem("" if self._discreet else typed, "unknown-field", message))
+        elif name in self.values:
+            self.problems.append(Problem(name, "duplicate-field", f"Give {show(name)} only once"))
+        else:
+            self._read(name, right[0])
+
+    def _read(self, name: str, entry: str) -> None:
+        try:
+            if (value := _convert(self._fields[name], entry)) is not None:
+                self.values[name] = value
+        except AnswerError as error:
+            self.problems += error.problems

@@ -1,0 +1,1 @@
+"""JSON values as the format reads, writes, compares and copies them."""

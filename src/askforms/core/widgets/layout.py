@@ -1,0 +1,134 @@
+"""Reading a layout: fallbacks, the order of its items, and `when`."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from askforms.core.values.numbers import is_integer
+from askforms.core.values.text import identity, is_scalar
+from askforms.core.widgets.catalog import CATALOG, CATALOG_VERSION
+
+LayoutItem = dict[str, Any]
+When = dict[str, Any]
+
+
+class Placed(NamedTuple):
+    """An effective item, with its `when` and those of its ancestors in one (`{}` if none)."""
+
+    address: str
+    item: LayoutItem
+    when: When
+
+
+class LayoutEntry(NamedTuple):
+    """An entry as it is written. `item` is its effective item, if it has one."""
+
+    address: str
+    written: Any
+    item: LayoutItem | None
+    when: When
+    shown: bool
+
+
+def effective_item(entry: object) -> LayoutItem | None:
+    """The entry or the first of its fallbacks that this catalog can draw.
+
+    >>> effective_item({"widget": "lasso", "fallback": {"widget": "text"}})
+    {'widget': 'text'}
+    """
+    for _ in range(4):
+        if not isinstance(entry, dict):
+            break
+        name, requires = entry.get("widget"), entry.get("requires")
+        needed: Any = requires.get("askCatalog") if isinstance(requires, dict) else None
+        too_new = is_integer(needed) and needed > CATALOG_VERSION
+        if isinstance(name, str) and name in CATALOG and not too_new:
+            return entry
+        entry = entry.get("fallback")
+    return None
+
+
+def is_input(item: LayoutItem) -> bool:
+    """Whether an effective item collects a value."""
+    widget = CATALOG[item["widget"]]
+    if widget.field_optional:
+        return isinstance(item.get("field"), str)
+    return widget.role == "input"
+
+
+def walk(layout: object) -> Iterator[Placed]:
+    """Every item that can be shown, each parent before its children.
+
+    >>> group = {"widget": "group", "when": {"on": True}, "children": [{"widget": "text"}]}
+    >>> list(walk([group]))[1]
+    Placed(address='layout#2', item={'widget': 'text'}, when={'on': True})
+    """
+    for address, _, item, when, shown in entries(layout):
+        if item is not None and shown:
+            yield Placed(address, item, when)
+
+
+def entries(layout: object) -> Iterator[LayoutEntry]:
+    """Every entry, sound or not, in the order that gives it its address."""
+    stack: list[tuple[Any, When, bool]] = [(entry, {}, True) for entry in _listed(layout)[::-1]]
+    position = 0
+    while stack:
+        written, when, shown = stack.pop()
+        position += 1
+        item = effective_item(written)
+        if item is not None and isinstance(item.get("when"), dict):
+            when = _both(when, item["when"])
+        shown = shown and item is not None
+        yield LayoutEntry(f"layout#{position}", written, item, when, shown)
+        if inner := _children(written if item is None else item):
+            stack += [(child, when, shown) for child in reversed(inner)]
+
+
+def _listed(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def _children(item: object) -> list[Any]:
+    if not isinstance(item, dict):
+        return []
+    match item.get("widget"):
+        case "group":
+            return _listed(item.get("children"))
+        case "columns":
+            return [child for column in _listed(item.get("columns")) for child in _listed(column)]
+        case "tabs":
+            tabs = [tab for tab in _listed(item.get("tabs")) if isinstance(tab, dict)]
+            return [child for tab in tabs for child in _listed(tab.get("children"))]
+    return []
+
+
+def wanted_values(condition: object) -> list[Any]:
+    """The values that one condition of a `when` accepts."""
+    return condition if isinstance(condition, list) else [condition]
+
+
+def _identities(condition: object) -> set[object]:
+    return {identity(value) for value in wanted_values(condition) if is_scalar(value)}
+
+
+def _both(outer: When, inner: When) -> When:
+    merged = {**outer, **inner}
+    for name in outer.keys() & inner.keys():
+        allowed = _identities(inner[name])
+        common = [v for v in wanted_values(outer[name]) if is_scalar(v) and identity(v) in allowed]
+        merged[name] = common if isinstance(outer[name], list) or not common else common[0]
+    return merged
+
+
+def when_holds(when: object, values: Mapping[str, Any]) -> bool:
+    """Whether every field that `when` names has one of the values that it asks for.
+
+    >>> when_holds({"batch": [1, 2]}, {"batch": 2.0}), when_holds({"batch": 1}, {"batch": True})
+    (True, False)
+    """
+    if not isinstance(when, dict):
+        return True
+    for name, condition in when.items():
+        value = values.get(name)
+        if not is_scalar(value) or value == "" or identity(value) not in _identities(condition):
+            return False
+    return True

@@ -1,0 +1,88 @@
+"""Matching what was typed to an option or a name."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from askforms.core.errors import AnswerError, Problem
+from askforms.core.gates.answer_messages import subject
+from askforms.core.messages.wording import closest, few, show
+from askforms.core.values.numbers import is_number, parse_number
+from askforms.core.values.text import cut, scalar_text
+from askforms.core.widgets.fields import PromptField
+
+
+def refusal(field: PromptField, code: str, message: str) -> AnswerError:
+    """The error for an entry that cannot be converted."""
+    return AnswerError([Problem(field.field, code, message)])
+
+
+class Names:
+    """Finds a name as it is declared. Letter case is ignored where only one name fits."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._exact = set(names)
+        self._lower: dict[str, str | None] = {}
+        for name in self._exact:
+            self._lower[name.lower()] = None if name.lower() in self._lower else name
+
+    def find(self, typed: str) -> str | None:
+        return typed if typed in self._exact else self._lower.get(typed.lower())
+
+
+class Chooser:
+    """Finds the option of a field that a token means: by value, by label or by number."""
+
+    def __init__(self, field: PromptField) -> None:
+        self._field = field
+        self._by_text: dict[str, int] = {}
+        self._by_number: dict[object, int] = {}
+        self._by_label: dict[str, int] = {}
+        self._by_lower: dict[str, int] = {}
+        for position, option in enumerate(field.options):
+            text = scalar_text(option.value)
+            self._by_text.setdefault(text, position)
+            self._by_label.setdefault(option.label, position)
+            self._by_lower.setdefault(text.lower(), position)
+            self._by_lower.setdefault(option.label.lower(), position)
+            if is_number(option.value):
+                self._by_number.setdefault(option.value, position)
+
+    def choose(self, typed: str) -> Any:
+        """The value of the option that `typed` means. Raises `AnswerError`."""
+        position = self._position(typed)
+        if position is not None:
+            return self._field.options[position].value
+        if self._field.free and typed:
+            return typed
+        raise refusal(self._field, "enum", self._why_not(typed))
+
+    def _position(self, typed: str) -> int | None:
+        options = self._field.options
+        valued = self._by_text.get(typed)
+        if valued is None and self._by_number:
+            valued = self._by_number.get(parse_number(typed))
+        if valued is not None and not isinstance(options[valued].value, str):
+            return valued
+        if typed in self._by_label:
+            return self._by_label[typed]
+        digits = typed.lstrip("0") if typed.isascii() and typed.isdigit() else ""
+        numbered = int(digits) - 1 if 0 < len(digits) < 10 and int(digits) <= len(options) else None
+        if valued is not None and numbered not in (None, valued):
+            both = [show(options[p].label) for p in (valued, numbered) if p is not None]
+            message = f"{show(typed)} could mean {' or '.join(both)}. Type the one that you mean"
+            raise refusal(self._field, "enum", message)
+        found = (valued, numbered, self._by_lower.get(typed.lower()))
+        return next((position for position in found if position is not None), None)
+
+    def _why_not(self, typed: str) -> str:
+        field = self._field
+        start, labels = subject(field.label), [option.label for option in field.options]
+        if field.secret:
+            return f"{start} must be one of the allowed options"
+        options = few((f"“{cut(label, 40)}”" for label in labels), len(labels))
+        if not typed:
+            return f"{start} must be {options}"
+        names = [*labels[:150], *list(self._by_text)[:150]]
+        near = closest(typed, names) if parse_number(typed) is None else None
+        advice = f". Did you mean “{cut(near, 40)}”?" if near else ""
+        return f"{start} must be {options}, not “{cut(typed, 40)}”{advice}"

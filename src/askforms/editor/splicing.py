@@ -1,0 +1,133 @@
+"""Add a value to a text, and leave the rest as it was written, comments included."""
+
+from typing import Any
+
+from askforms.editor.locating import Path
+from askforms.editor.outline import Span, Step, line_end, line_start, outline
+from askforms.editor.writing import json_block, one_line, yaml_block
+from askforms.loading import parse_form
+from askforms.loading.parsing import Syntax
+
+
+class CannotInsert(Exception):
+    """The text has no place for the addition. The message says what to do."""
+
+
+def splice(text: str, syntax: Syntax, path: Path, step: Step, value: Any) -> str:
+    """`text` with `value` in the map or list at `path`, under a new key or at a position.
+
+    A map or list that is absent is made. Raises `CannotInsert`.
+    """
+    document, whole = _unshared(parse_form(text, syntax=syntax)), outline(text, syntax)
+    holder, span = document, whole
+    for depth, inner in enumerate(path):
+        if not isinstance(holder, dict):
+            raise _misshapen(path[:depth], "an object")
+        if inner not in holder:
+            for outer in (step, *path[:depth:-1]):
+                value = [value] if isinstance(outer, int) else {outer: value}
+            path, step = path[:depth], inner
+            break
+        holder, span = holder[inner], span.parts.get(inner, Span(0, 0, "alias"))
+    if not isinstance(holder, list if isinstance(step, int) else dict):
+        raise _misshapen(path, "a list" if isinstance(step, int) else "an object")
+    if isinstance(holder, list):
+        step = min(int(step), len(holder))
+        holder.insert(step, value)
+    else:
+        holder[step] = value
+    if span.kind != "alias":
+        if syntax == "json":
+            changed = _into_json(text, document, whole, path, step, value)
+        else:
+            changed = _into_yaml(text, whole.at(*path[:-1]), span, step, value)
+        # An anchor that is used elsewhere would carry the addition there too.
+        if _reads_as(changed, syntax, document):
+            return changed
+    name = ".".join(map(str, path))
+    raise CannotInsert(f"{name} is shared through a YAML anchor. Write it out in full first.")
+
+
+def _misshapen(path: Path, kind: str) -> CannotInsert:
+    return CannotInsert(
+        f"{'.'.join(map(str, path)) or 'The form'} must be {kind}. Mend that first."
+    )
+
+
+def _reads_as(text: str, syntax: Syntax, document: Any) -> bool:
+    try:
+        read = parse_form(text, syntax=syntax)
+    except ValueError:
+        return False
+    return repr(read) == repr(document)  # By `repr`, since NaN differs from itself.
+
+
+def _unshared(value: Any) -> Any:
+    """A copy in which each use of a YAML anchor is a value of its own."""
+    if isinstance(value, dict):
+        return {key: _unshared(part) for key, part in value.items()}
+    return [_unshared(part) for part in value] if isinstance(value, list) else value
+
+
+def _indent_at(text: str, index: int) -> str:
+    before = text[line_start(text, index) : index]
+    return before.removesuffix(before.lstrip())
+
+
+def _into_json(text: str, document: Any, whole: Span, path: Path, step: Step, value: Any) -> str:
+    """`document` has the addition already."""
+    first = next(iter(whole.parts.values()), whole)
+    unit = _indent_at(text, first.lead) or "  "
+    for depth in range(len(path) + 1):
+        span = whole.at(*path[:depth])
+        if not span.parts or "\n" not in text[span.start : span.end]:
+            used = span.start - line_start(text, span.start)
+            again = json_block(document, _indent_at(text, span.start), used, unit)
+            return text[: span.start] + again + text[span.end :]
+        document = document[path[depth]] if depth < len(path) else None
+    indent = _indent_at(text, _before(span, step).lead)
+    key = _key(step)
+    written = key + json_block(value, indent, len(indent + key), unit)
+    return _between_commas(text, span, step, f"\n{indent}", written)
+
+
+def _into_yaml(text: str, parent: Span, span: Span, step: Step, value: Any) -> str:
+    entry = [value] if isinstance(step, int) else {step: value}
+    if span.block:
+        first = next(iter(span.parts.values())).lead
+        if isinstance(step, int):
+            first = text.rindex("-", 0, first)
+        block = yaml_block(entry, first - line_start(text, first))
+        at = line_start(text, first) if step == 0 else _next_line(text, _before(span, step).end)
+        return f"{text[:at]}{block}\n{text[at:]}"
+    if span.parts:
+        plain = isinstance(value, str) and value.isidentifier() and isinstance(step, int)
+        return _between_commas(
+            text, span, step, " ", _key(step) + (value if plain else one_line(value))
+        )
+    if not parent.block:
+        return text[: span.start] + one_line(entry) + text[span.end :]
+    # `key: {}` becomes a block, and a comment after it stays on the key's line.
+    at, column = _next_line(text, span.end), span.lead - line_start(text, span.lead)
+    head = text[: span.start].rstrip(" ") + text[span.end : at]
+    return f"{head}{yaml_block(entry, column + 2)}\n{text[at:]}"
+
+
+def _next_line(text: str, end: int) -> int:
+    return end if text[end - 1] == "\n" else line_end(text, end) + 1
+
+
+def _key(step: Step) -> str:
+    return "" if isinstance(step, int) else f"{one_line(step)}: "
+
+
+def _before(span: Span, step: Step) -> Span:
+    """The part that the addition follows, or the first part if it follows none."""
+    return [*span.parts.values()][max(step - 1, 0) if isinstance(step, int) else -1]
+
+
+def _between_commas(text: str, span: Span, step: Step, gap: str, written: str) -> str:
+    beside = _before(span, step)
+    if step == 0:
+        return f"{text[: beside.lead]}{written},{gap}{text[beside.lead :]}"
+    return f"{text[: beside.end]},{gap}{written}{text[beside.end :]}"

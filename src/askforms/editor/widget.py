@@ -1,0 +1,241 @@
+"""The playground as an anywidget. js/src/playground/protocol.ts has the same shapes."""
+
+import os
+import threading
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from anywidget import AnyWidget
+from traitlets import Unicode
+
+from askforms.core import CATALOG, FormError, Problem, check_form, project_form
+from askforms.editor import outcomes
+from askforms.editor.inserting import insert_widget
+from askforms.editor.judging import Judgement, judge, parse
+from askforms.editor.previewing import Preview
+from askforms.editor.saving import CannotSave, FormFile, WouldOverwrite, with_plain_newlines
+from askforms.editor.splicing import CannotInsert
+from askforms.editor.starters import STARTERS, starter
+from askforms.editor.tables import names_in, tables
+from askforms.editor.writing import write
+from askforms.form import Form
+from askforms.loading import ParseError
+from askforms.loading.files import form_id, form_members, is_form_set
+from askforms.page.view.values import sendable
+from askforms.pending import Pending
+from askforms.surfaces.notebook.traits import Live
+
+MOST_MARKS = 200
+PROJECTION_CHARS = 50_000
+
+#: Edits that were never saved, by what was opened. Running a cell again must not lose them.
+_unsaved: dict[Path | str, str] = {}
+
+
+class Playground(AnyWidget):
+    """The editor that `playground()` returns. Python judges the text, and the page draws."""
+
+    _esm = Unicode((files("askforms") / "static/playground.js").read_text("utf-8")).tag(sync=True)
+    _tables = Live(lambda _: tables())
+    # Each is one value, so that the page never sees the marks of one text on another.
+    _report = Live(lambda self: sendable(self._describe_text()))
+    _shown = Live(lambda self: sendable(self._describe_preview()))
+    _file = Live(lambda self: sendable(self._describe_file()))
+
+    def __init__(self, form: Form | Mapping[str, Any] | str | os.PathLike[str] | None) -> None:
+        self._disk, text = _opened(form)
+        self._origin = self._disk.opened or text
+        self._start = text
+        self._earlier = _unsaved.get(self._origin)
+        self._id = form.id if isinstance(form, Form) else None
+        # JupyterLab may deliver the page's messages in another thread than the one that runs cells.
+        self._lock = threading.RLock()
+        self._preview = Preview(self._hear_answer)
+        self._judgement = Judgement()
+        self._answer: outcomes.Outcome | None = None
+        self._answers = 0
+        self._drawn = ""
+        self._names: dict[str, list[str]] = {"fields": [], "paths": []}
+        self._take(text, None, None)
+        super().__init__()
+        self._own_layout = self.layout
+
+    @property
+    def text(self) -> str:
+        """What the editor holds. Setting it is an edit that can be undone there."""
+        return self._text
+
+    @text.setter
+    def text(self, text: str) -> None:
+        if not isinstance(text, str):
+            raise TypeError(f"text must be a string, and not a {type(text).__name__}.")
+        self._edit(with_plain_newlines(text), None, self._judgement.member)
+
+    @property
+    def form(self) -> Form:
+        """The form in the editor, saved or not. Raises `FormError` while it is broken."""
+        with self._lock:
+            text, member = self._text, self._judgement.member
+        try:
+            document = parse(text, self._disk.syntax)
+        except ParseError as error:
+            raise FormError([Problem("", "parse", str(error))]) from None
+        if is_form_set(document):
+            return Form(form_members(document["forms"])[str(member)], id=str(member))
+        return Form(document, id=self._id or form_id(self._disk.name))
+
+    def close(self) -> None:
+        """Take the editor off the page. Its `text` and `form` can still be read."""
+        if hasattr(self, "_own_layout"):  # Not if the constructor raised.
+            self._preview.close()
+            self._own_layout.close()
+            super().close()
+
+    def __repr__(self) -> str:
+        return f"<playground for {self._disk.name}>"
+
+    def _take(self, text: str, edit: object, member: str | None) -> bool:
+        """Judge a new text. Returns whether the preview changed."""
+        self._text, self._edit_id = text, edit
+        self._judgement = now = judge(
+            text, self._disk.syntax, root=self._disk.folder, member=member
+        )
+        if now.ask is None:
+            return False
+        drawn = repr((now.definition, now.ask.files))
+        if drawn == self._drawn:
+            now.ask.discard()
+            return False
+        self._preview.show(now.ask)
+        self._drawn, self._answer = drawn, None
+        self._names = names_in(now.ask, now.definition["data"])
+        return True
+
+    def _edit(self, text: str, edit: object, member: str | None) -> None:
+        with self._lock:
+            redrawn = self._take(text, edit, member)
+            self._note_unsaved()
+            self.send_state(["_report", "_shown"] if redrawn else "_report")
+
+    def _note_unsaved(self) -> None:
+        self._earlier = None
+        if self._text == (self._start if self._disk.saved is None else self._disk.saved):
+            _unsaved.pop(self._origin, None)
+        else:
+            _unsaved[self._origin] = self._text
+
+    def _hear_answer(self, pending: Pending) -> None:
+        with self._lock:
+            self._answer = outcomes.outcome_of(pending)
+            self._answers += 1
+            self._redraw(afresh=False)
+
+    def _redraw(self, *, afresh: bool) -> None:
+        if self._preview.ask is not None:
+            self._preview.show(self._preview.ask, afresh=afresh)
+            self.send_state("_shown")
+
+    def _describe_text(self) -> dict[str, Any]:
+        text, judgement = self._text, self._judgement
+        marks = [
+            {"from": _units(text[: mark.start]), "to": _units(text[: mark.end])}
+            | {"line": text.count("\n", 0, mark.start) + 1}
+            | {"severity": mark.severity, "message": mark.message}
+            for mark in judgement.marks[:MOST_MARKS]
+        ]
+        return {
+            "edit": self._edit_id,
+            "text": text,
+            "marks": marks,
+            "works": judgement.ask is not None,
+            "members": judgement.members,
+            "member": judgement.member,
+        }
+
+    def _describe_preview(self) -> dict[str, Any] | None:
+        ask, widget = self._preview.ask, self._preview.widget
+        if ask is None or widget is None:
+            return None
+        return {
+            "widget": f"anywidget:{widget.model_id}",
+            "projection": project_form(ask, max_chars=PROJECTION_CHARS),
+            "automatic": outcomes.automatic(ask),
+            "answer": self._answer,
+            "answers": self._answers,
+            **self._names,
+        }
+
+    def _describe_file(self) -> dict[str, Any]:
+        disk = self._disk
+        earlier = None if self._earlier == self._text else self._earlier
+        return {"name": disk.name, "syntax": disk.syntax, "saved": disk.saved, "earlier": earlier}
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Ignore an update from the page, which speaks only in messages."""
+
+    def _handle_custom_msg(self, content: Any, buffers: object) -> None:
+        if isinstance(content, dict) and isinstance(number := content.get("id"), int):
+            with self._lock:
+                try:
+                    response = self._respond(content)
+                except WouldOverwrite as question:
+                    response = {"question": str(question), "digest": question.digest}
+                except (CannotInsert, CannotSave) as error:
+                    response = {"error": str(error)}
+            self.send(sendable({"kind": "response", "id": number, **response}))
+
+    def _respond(self, request: dict[str, Any]) -> dict[str, Any]:
+        syntax = self._disk.syntax
+        match request:
+            case {"kind": "edit", "text": str(text), "member": str() | None as member}:
+                self._edit(text, request["id"], member)
+            case {"kind": "reset"}:
+                self._redraw(afresh=True)
+            case {"kind": "line", "line": str(line)} if self._preview.ask is not None:
+                return outcomes.typed(self._preview.ask, line)
+            case {"kind": "starter", "name": str(name)} if name in STARTERS:
+                return {"text": write(starter(name), syntax), "from": 0, "to": 0}
+            case {"kind": "insert", "name": str(name), "text": str(text), "cursor": int(at)} if (
+                name in CATALOG
+            ):
+                member = self._judgement.member
+                text, item = insert_widget(text, syntax, name, cursor=at, member=member)
+                end = len(text[: item.end].rstrip())
+                return {"text": text, "from": _units(text[: item.start]), "to": _units(text[:end])}
+            case {"kind": "save", "name": str(name), "text": str(text)}:
+                self._disk.save(name.strip(), text, overwrite=str(request.get("overwrite")))
+                self._note_unsaved()
+                self.send_state("_file")
+        return {}
+
+
+def _units(text: str) -> int:
+    """The length of `text` as JavaScript counts it."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _opened(form: object) -> tuple[FormFile, str]:
+    """The file to save to, and the text to start from."""
+    if isinstance(form, str | os.PathLike):
+        disk = FormFile(Path.cwd(), os.fspath(form))
+        text = disk.load()
+        return disk, text if text.strip() else write(starter("approval"), disk.syntax)
+    if isinstance(form, Form):
+        return FormFile(Path.cwd(), f"{form.id}.json"), _as_text(form.to_dict())
+    if form is None or isinstance(form, Mapping):
+        definition = starter("approval") if form is None else dict(form)
+        return FormFile(Path.cwd(), "form.json"), _as_text(definition)
+    raise TypeError(
+        f"playground takes a Form, a dict or a path, and not a {type(form).__name__}. "
+        "Make a Form with `form, data = ui.form(items)`, Form.from_model or Form.from_schema."
+    )
+
+
+def _as_text(definition: dict[str, Any]) -> str:
+    try:
+        return write(definition, "json")
+    except (TypeError, ValueError, RecursionError) as error:
+        reason = f"The playground edits JSON, and this form cannot be written as JSON: {error}"
+        raise FormError([Problem("", "type", reason), *check_form(definition)]) from None

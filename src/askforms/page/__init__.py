@@ -1,0 +1,1 @@
+"""All that serves the front end, on any host."""

@@ -1,0 +1,141 @@
+"""The contents of a receipt, and how they are written as HTML and as plain text.
+
+The HTML uses only inline styles that JupyterLab's sanitiser keeps. It takes its text colour from
+the page and its lines are a translucent grey, so it suits any theme without knowing which.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from html import escape
+from typing import Literal, TypeVar
+
+from askforms.core.render.escape import escape_controls
+from askforms.core.values.text import cut
+
+T = TypeVar("T")
+
+LONGEST_LABEL = 120
+_LABEL_WIDTH = 28
+_TONES = {
+    "ok": "#1a7f45",
+    "info": "#2563b8",
+    "warn": "#96600a",
+    "bad": "#bb3a32",
+    "plain": "#667",
+}
+_LINE = "1px solid rgba(128,128,128,0.3)"
+_MONO = "font-family:monospace;font-size:12px"
+_FAINT = "opacity:0.75"
+
+
+@dataclass(frozen=True)
+class Ending:
+    """A word for how the ask ended, a sentence on it, and code that the sentence leads to."""
+
+    word: str
+    tone: Literal["ok", "info", "warn", "bad", "plain"]
+    detail: str = ""
+    code: str = ""
+
+
+@dataclass(frozen=True)
+class Line:
+    """A label and what stands beside it. Each picture is a name and a `data:` address."""
+
+    label: str
+    lines: list[str]
+    pictures: list[tuple[str, str]] = field(default_factory=list)
+    mono: bool = False
+    faint: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    title: str
+    agent: str | None
+    ending: Ending
+    shown: list[Line]
+    chosen: list[Line]
+
+    def text(self) -> str:
+        agent = f" (asked by {_label(self.agent)})" if self.agent else ""
+        lines = [f"{self.ending.word}: {_label(self.title)}{agent}"]
+        if self.ending.detail:
+            lines += f"{self.ending.detail} {self.ending.code}".strip().split("\n")
+        entries = [(_label(entry.label), entry) for entry in [*self.shown, *self.chosen]]
+        width = max((len(name) for name, _ in entries if len(name) <= _LABEL_WIDTH), default=0)
+        for name, entry in entries:
+            if len(name) > width:
+                lines.append(f"  {name}")
+            for index, line in enumerate(entry.lines):
+                lead = name if index == 0 and len(name) <= width else ""
+                lines.append(f"  {lead:{width}}  {line}")
+        return "\n".join(map(escape_controls, lines))
+
+    def html(self) -> str:
+        ending = self.ending
+        agent = (
+            f" <span style='{_FAINT}'>asked by {_inline(self.agent)}</span>" if self.agent else ""
+        )
+        head = (
+            "<div style='display:flex;flex-wrap:wrap;align-items:baseline;column-gap:8px'>"
+            f"<span style='padding:1px 8px;border-radius:10px;font-size:12px;font-weight:600;"
+            f"color:#fff;background-color:{_TONES[ending.tone]}'>{ending.word}</span> "
+            f"<b style='min-width:0'>{_inline(self.title)}</b>{agent}</div>"
+        )
+        if ending.detail:
+            code = f" <span style='{_MONO}'>{_safe(ending.code)}</span>" if ending.code else ""
+            head += f"<div style='margin-top:6px'>{_safe(ending.detail)}{code}</div>"
+        sections = "".join(
+            f"<div style='margin-top:8px;padding-top:6px;border-top:{_LINE}'>"
+            f"{''.join(map(_row, entries))}</div>"
+            for entries in (self.shown, self.chosen)
+            if entries
+        )
+        # MathJax 2 and 3 each have their own class for text that they must not typeset.
+        return (
+            "<div class='askforms-receipt tex2jax_ignore mathjax_ignore' style='max-width:720px;"
+            f"box-sizing:border-box;margin:4px 0;padding:10px 16px;border:{_LINE};"
+            "border-radius:10px;font-size:13px;line-height:1.5;white-space:pre-wrap;"
+            f"word-wrap:break-word;overflow:hidden'>{head}{sections}</div>"
+        )
+
+
+def first(things: Sequence[T], most: int, write: Callable[[T], str]) -> list[str]:
+    """The first of `things`, written, and a count of the rest."""
+    rest = [f"and {len(things) - most:,} more"] if len(things) > most else []
+    return [*map(write, things[:most]), *rest]
+
+
+def excerpt(text: str, *, lines: int, length: int) -> list[str]:
+    """The first lines of `text` that are not blank, ending in `…` if there is more."""
+    kept = [line.rstrip() for line in cut(text.strip(), length).split("\n") if line.strip()]
+    return kept if len(kept) <= lines else [*kept[: lines - 1], f"{kept[lines - 1]} …"]
+
+
+def _label(text: str) -> str:
+    return cut(" ".join(text.split()), LONGEST_LABEL)
+
+
+def _safe(text: str) -> str:
+    return escape("\n".join(map(escape_controls, text.split("\n"))))
+
+
+def _inline(label: str) -> str:
+    return f"<bdi>{_safe(_label(label))}</bdi>"
+
+
+def _row(entry: Line) -> str:
+    style = ";".join(["flex:3 1 220px;min-width:0", *[_MONO] * entry.mono, *[_FAINT] * entry.faint])
+    pictures = "".join(
+        f"<img src='{url}' alt='{_safe(name)}' style='max-width:160px;max-height:120px;"
+        f"margin:4px 6px 0 0;border:{_LINE};border-radius:4px'>"
+        for name, url in entry.pictures
+    )
+    label = f"<div style='flex:1 1 110px;min-width:0;{_FAINT}'>{_safe(_label(entry.label))}</div>"
+    lines = _safe("\n".join(entry.lines))
+    return (
+        "<div style='display:flex;flex-wrap:wrap;column-gap:16px;padding:2px 0'>"
+        f"{label if entry.label else ''}<div style='{style}'>{lines}"
+        f"{f'<div>{pictures}</div>' if pictures else ''}</div></div>"
+    )

@@ -1,0 +1,99 @@
+"""Between an ask and the page: the finished view going out, and the answer coming back.
+
+js/src/protocol.ts describes the same shapes from the other side.
+"""
+
+import contextlib
+import itertools
+import json
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from askforms.core import Ask, effective_item, is_input
+from askforms.core.limits import MAX_ANSWER_BYTES, limit_text
+from askforms.core.widgets.layout import LayoutItem, wanted_values
+from askforms.page.view.choices import CHOICES
+from askforms.page.view.displays import DISPLAYS
+from askforms.page.view.drawing import Drawn
+from askforms.page.view.inputs import INPUTS
+from askforms.page.view.layouts import LAYOUTS, parts_of
+from askforms.page.view.rows import ROWS, hold_rows
+from askforms.page.view.values import held, read_value, sendable, start_of
+
+WIDGETS = {**INPUTS, **CHOICES, **LAYOUTS, **ROWS, **DISPLAYS}
+
+
+def build_view(ask: Ask, *, dismissable: bool = False, preview: bool = False) -> dict[str, Any]:
+    """All that the page needs to draw `ask`. Its data goes no further than what is shown."""
+    return {
+        "title": ask.title,
+        "agent": ask.agent,
+        "preview": preview,
+        "dismissable": dismissable,
+        "limit": {"bytes": MAX_ANSWER_BYTES, "text": limit_text(MAX_ANSWER_BYTES)},
+        "items": _items(ask, ask.layout, itertools.count(1)),
+    }
+
+
+def pack_view(view: dict[str, Any]) -> dict[str, Any]:
+    """The view as it travels. The layers on the way would each walk a long list, but not text."""
+    items = json.dumps(view["items"], allow_nan=False, separators=(",", ":"))
+    packed: dict[str, Any] = sendable({**view, "items": None})
+    return {**packed, "items": items}
+
+
+def read_answer(ask: Ask, sent: object) -> object:
+    """The values that the page means by `sent`. Plain JSON values mean themselves."""
+    if not isinstance(sent, dict):
+        return sent
+    values = {}
+    for name, value in sent.items():
+        if (entry := ask.inputs.get(name)) is not None:
+            values[name] = (WIDGETS[entry.item["widget"]].read or read_value)(entry, value)
+    return values
+
+
+def held_draft(ask: Ask, draft: dict[str, Any]) -> dict[str, Any]:
+    """A draft for the page, which checks each value's shape. It may be an answer, or damaged."""
+    kept = {}
+    for name, value in draft.items():
+        if (entry := ask.inputs.get(name)) is None or entry.secret:
+            continue
+        if not isinstance(value, float) or math.isfinite(value):
+            with contextlib.suppress(TypeError, ValueError, RecursionError):
+                kept[name] = sendable(held(hold_rows(entry, value)))
+    return kept
+
+
+def _items(ask: Ask, entries: list[Any], numbers: Iterator[int]) -> list[Drawn]:
+    items = (effective_item(entry) for entry in entries)
+    return [_item(ask, item, numbers) for item in items if item is not None]
+
+
+def _item(ask: Ask, item: LayoutItem, numbers: Iterator[int]) -> Drawn:
+    drawn: Drawn = {"widget": item["widget"], "id": f"i{next(numbers)}"}
+    if item.get("label"):
+        drawn["label"] = item["label"]
+    if when := item.get("when"):
+        drawn["when"] = [[name, list(map(held, wanted_values(v)))] for name, v in when.items()]
+    if is_input(item):
+        drawn |= _input(ask, item)
+    if parts := parts_of(item):
+        drawn["parts"] = [_items(ask, part, numbers) for part in parts]
+    return drawn | WIDGETS[item["widget"]].draw(ask, item)
+
+
+def _input(ask: Ask, item: LayoutItem) -> Drawn:
+    entry = ask.inputs[item["field"]]
+    drawn: Drawn = {
+        "field": entry.field,
+        "label": entry.label,
+        "required": entry.required,
+        "type": entry.schema["type"],
+    }
+    if hint := item.get("help") or entry.schema.get("description"):
+        drawn["help"] = hint
+    if (start := start_of(entry)) is not None:
+        drawn["start"] = start
+    return drawn

@@ -1,0 +1,1 @@
+"""`confirm`, `choose`, `rank` and `review`: the commonest asks, in one call each."""

@@ -1,0 +1,169 @@
+"""Every wait in this kernel, and the machinery that runs while there is one."""
+
+import asyncio
+import contextlib
+import functools
+import queue
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING
+
+from askforms.pending import Pending
+from askforms.surfaces.notebook.hosts import Grace
+from askforms.surfaces.notebook.kernel import (
+    Host,
+    IdleStop,
+    Interrupts,
+    Pump,
+    StopWatch,
+    Tap,
+    id_of,
+)
+from askforms.surfaces.notebook.open_forms import OpenForms
+from askforms.surfaces.notebook.waiter import Waiter
+
+if TYPE_CHECKING:
+    from askforms.surfaces.notebook.widget import FormWidget
+
+#: Seconds between looks for what sends no message: a Stop, a missing page, a blocked caller.
+LOOK = 0.15
+#: The longest sleep of a blocked caller, since on Windows an interrupt cannot end one.
+NAP = 0.5
+
+
+class Coordinator:
+    """While nobody waits it has no thread, no hook and no signal handler."""
+
+    _thread: threading.Thread
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.tap = Tap(host)
+        self._pump = Pump(host)
+        self._open_forms = OpenForms(host, self.tap, self._pump.ring)
+        self._stops = StopWatch(host, self._stop)
+        self._idle_stop = IdleStop(host)
+        self._lock = threading.RLock()
+        self._waiters: dict[Waiter, Grace] = {}
+        self._blocked: dict[int, Waiter] = {}
+        self._running = contextlib.ExitStack()
+        self._looked = 0.0
+
+    def wait(self, pending: Pending, widget: "FormWidget | None" = None) -> None:
+        """Show the ask, in the user's `widget` if there is one, and block until it has settled."""
+        bell: queue.SimpleQueue[None] = queue.SimpleQueue()
+        waiter = Waiter(self.host, pending, functools.partial(bell.put, None))
+        with (
+            Interrupts(waiter.stop) as interrupts,
+            self._idle_stop.calling(waiter.stop),
+            self._waiting(waiter, widget),
+            self._blocking(waiter),
+            interrupts.allowed(),
+        ):
+            while waiter.step():
+                # Tasks of this thread's event loop cannot run now, so their forms are served here.
+                for other in list(self._waiters):
+                    if other.thread == waiter.thread:
+                        other.deliver()
+                left = pending.time_left()
+                with self._pump.parked(), contextlib.suppress(queue.Empty):
+                    bell.get(timeout=NAP if left is None else min(left, NAP))
+
+    async def wait_async(self, pending: Pending, widget: "FormWidget | None" = None) -> None:
+        loop, woken, thread = asyncio.get_running_loop(), asyncio.Event(), threading.get_ident()
+
+        def wake() -> None:
+            with contextlib.suppress(RuntimeError):  # the loop has been closed
+                loop.call_soon_threadsafe(woken.set)
+            if (blocker := self._blocked.get(thread)) is not None:
+                blocker.wake()
+
+        waiter = Waiter(self.host, pending, wake)
+        with self._waiting(waiter, widget):
+            while waiter.step():
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(pending.time_left()):
+                        await woken.wait()
+                woken.clear()
+
+    @contextlib.contextmanager
+    def _blocking(self, waiter: Waiter) -> Iterator[None]:
+        outer = self._blocked.get(waiter.thread)  # there is one if a `check` asks
+        self._blocked[waiter.thread] = waiter
+        try:
+            yield
+        finally:
+            if outer is None:
+                del self._blocked[waiter.thread]
+            else:
+                self._blocked[waiter.thread] = outer
+
+    @contextlib.contextmanager
+    def _waiting(self, waiter: Waiter, widget: "FormWidget | None") -> Iterator[None]:
+        pending = waiter.pending
+        pending.on_settled(lambda _: waiter.wake())
+        try:
+            with self._registered(waiter), self._shown(waiter, widget):
+                try:
+                    yield
+                except BaseException as error:
+                    pending.close(error)
+                    raise
+                finally:
+                    pending.join()  # the thread that settled it may still be telling the page
+        finally:
+            waiter.deliver()  # late messages need their idle status too
+
+    def _shown(self, waiter: Waiter, widget: "FormWidget | None") -> AbstractContextManager[None]:
+        return (
+            self._open_forms.showing(waiter)
+            if widget is None
+            else self._open_forms.waiting_on(waiter, widget)
+        )
+
+    @contextlib.contextmanager
+    def _registered(self, waiter: Waiter) -> Iterator[None]:
+        grace = Grace(waiter.request)
+        with self._lock:
+            if not self._waiters:
+                self._start()
+            self._waiters[waiter] = grace
+        try:
+            yield
+        finally:
+            with self._lock:
+                del self._waiters[waiter]
+                last, thread = not self._waiters, self._thread
+                if last:
+                    self._running.close()
+            if last:
+                thread.join()
+
+    def _start(self) -> None:
+        with contextlib.ExitStack() as stack:
+            stack.enter_context(self.host.hooked("post_run_cell", self.host.cell_ended))
+            stack.enter_context(self.host.hooked("post_run_cell", self._stops.cell_ended))
+            self.tap.rescue(True)
+            stack.callback(self.tap.rescue, False)
+            self._looked = time.monotonic()
+            self._thread = stack.enter_context(self._pump.running(self._look, LOOK))
+            self._running = stack.pop_all()
+
+    def _look(self) -> None:
+        self._open_forms.refresh()
+        passed = time.monotonic() - self._looked
+        if passed < LOOK:
+            return
+        self._looked += passed
+        self._stops.look()
+        for waiter, grace in list(self._waiters.items()):
+            waiter.deliver_overdue()
+            if not waiter.seen and (cause := grace.spend(passed)):
+                waiter.abandon(cause)
+
+    def _stop(self, cell: str | None) -> None:
+        for waiter in list(self._waiters):
+            if cell is None or id_of(waiter.request) == cell:
+                waiter.stop()

@@ -1,0 +1,113 @@
+"""A script as a surface: it answers from typed lines and dicts, in place of a person."""
+
+import threading
+from collections.abc import Mapping
+from typing import Any
+
+from askforms.core import AnswerError, Ask, Problem, parse_answer_line, with_defaults
+from askforms.core.messages.wording import hint, show
+from askforms.core.widgets.inputs import Input
+from askforms.errors import AskTimeout, Declined, NobodyThere
+from askforms.pending import Pending
+
+Scripted = Mapping[str, Any] | str | BaseException
+
+
+class ScriptSurface:
+    """Plays the answers, in order."""
+
+    def __init__(self, answers: tuple[Scripted, ...]) -> None:
+        self.asked: list[Ask] = []
+        self._answers = answers
+        self._remembered = 0
+        self._lock = threading.Lock()
+
+    def wait(self, pending: Pending) -> None:
+        with self._lock:
+            if pending.status != "open":
+                self._remembered += pending.recalled is not None
+                return
+            position = len(self.asked)
+            self.asked.append(pending.ask)
+        if position >= len(self._answers):
+            pending.close(self._unanswered(position))
+            return
+        match self._answers[position]:
+            case str(line):
+                submit_line(pending, line)
+            case Declined(reason=reason):
+                pending.decline(reason)
+            case AskTimeout() | NobodyThere() as error:
+                pending.give_up(error)
+            case BaseException() as error:
+                pending.close(error)
+            case values:
+                submit_dict(pending, values)
+
+    async def wait_async(self, pending: Pending) -> None:
+        self.wait(pending)
+
+    def verify(self) -> None:
+        """Raise unless there were as many asks as answers."""
+        given, used = len(self._answers), len(self.asked)
+        if used > given:
+            raise self._unanswered(given)
+        if used < given:
+            titles = ", ".join(repr(ask.title) for ask in self.asked[-5:])
+            message = f"Only {used} of {given} scripted answers were used."
+            message += f" Last asked: {titles}." if titles else " Nothing was asked."
+            if self._remembered:
+                message += (
+                    f" {self._remembered} came from the store of remembered answers instead: "
+                    "set ASKFORMS_ANSWERS to a temporary file."
+                )
+            raise AssertionError(message)
+
+    def _unanswered(self, position: int) -> AssertionError:
+        ask = self.asked[position]
+        return AssertionError(
+            f"Ask {position + 1}, {ask.title!r}, has no scripted answer: answering() was given "
+            f"{len(self._answers)}. Its fields are {list(ask.inputs)}."
+        )
+
+
+def submit_line(pending: Pending, line: str) -> None:
+    """Settle `pending` by a typed line, with defaults for the fields that it leaves out."""
+    parsed = parse_answer_line(line, pending.ask)
+    _submit(pending, with_defaults(pending.ask, parsed.values), parsed.problems)
+
+
+def submit_dict(pending: Pending, given: Mapping[str, Any]) -> None:
+    """Settle `pending` as a person would who set these fields and left the others untouched."""
+    ask, values = pending.ask, dict(pending.fields_of(given))
+    # Gate 3 would drop a misspelt name in silence, and the test would pass on a default.
+    strangers = [_no_such_field(ask, name) for name in values if name not in ask.inputs]
+    for name, entry in ask.inputs.items():
+        if name not in values:
+            values[name] = _untouched(entry)
+    _submit(pending, values, strangers)
+
+
+def _submit(pending: Pending, values: dict[str, Any], problems: list[Problem]) -> None:
+    if problems := problems or pending.submit(values, source="script"):
+        pending.close(AnswerError(problems))
+
+
+def _no_such_field(ask: Ask, name: object) -> Problem:
+    message = f"{show(name)} does not name a field.{hint(name, ask.inputs, 'Use')}"
+    return Problem(str(name), "unknown-field", message)
+
+
+def _untouched(entry: Input) -> Any:
+    """The value that submitting an untouched form gives a field, or `None`."""
+    if entry.is_review and "default" not in (entry.part("verdict") or {}):
+        # Only the rows that the default names are decided. Gate 3 misses the others.
+        rows = set(entry.row_values or ())
+        named = {call.get("id") for call in entry.schema.get("default", ()) if type(call) is dict}
+        if not rows <= named:
+            return [call for call in entry.default() or () if call["id"] in named] or None
+    if "default" in entry.schema:
+        return entry.default()
+    if entry.covers_rows and (entry.required or (entry.is_review and entry.row_values)):
+        return entry.completed([])
+    return False if entry.required and entry.schema.get("type") == "boolean" else None
