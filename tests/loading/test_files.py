@@ -25,15 +25,21 @@ def saved(content, name="ship.json"):
 
 
 @pytest.mark.parametrize("name", ["ship.json", "ship.YAML", "ship"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_file_reads_the_same_however_it_was_saved(name, encoding, line_end):
     form = Form.load(saved(TEXT.replace("\n", line_end).encode(encoding), name))
     assert (form.id, form.to_dict()) == ("ship", FORM)
 
 
-def test_mixed_encodings_are_not_guessed_at():
-    with pytest.raises(DataError, match=r"line 2, column 7.*Save it as UTF-8"):
+@pytest.mark.parametrize("name", ["ship.json", "ship.YAML", "ship"])
+def test_file_in_windows_1252_opens_and_the_encoding_is_named(name):
+    with pytest.warns(UnicodeWarning, match=f"{name}: .*read as Windows-1252"):
+        assert Form.load(saved(TEXT.encode("cp1252"), name)).to_dict() == FORM
+
+
+def test_mixed_encodings_are_not_read_in_silence():
+    with pytest.warns(UnicodeWarning, match="read as Windows-1252.*save it as UTF-8"):
         load_data(saved('{"a": "é",\n'.encode() + '"b": "é"}'.encode("cp1252")))
 
 

@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from askforms.core import Problem
+from askforms.core.files.decoding import decode
+from askforms.core.values.strict_json import parse_json
 
 KEPT = ("title", "enum", "pattern", "minimum", "maximum", "multipleOf", "minItems", "maxItems")
 FORMATS = ("date", "date-time", "email")
@@ -61,7 +63,8 @@ def read_object(value: object, path: str, problems: list[Problem]) -> dict[str, 
     try:
         # By way of text, since a `Path` or bytes would pass for a file that the program chose.
         text = value if isinstance(value, str | bytes) else json.dumps(value)
-        parsed = json.loads(text, parse_constant=_refuse_constant) if text.strip() else {}
+        text = decode(text).text if isinstance(text, bytes) else text
+        parsed = parse_json(text) if text.strip() else {}
     except (TypeError, ValueError, RecursionError) as error:
         problems.append(Problem(path, "parse", f"This is not JSON: {error}"))
         return {}
@@ -69,10 +72,6 @@ def read_object(value: object, path: str, problems: list[Problem]) -> dict[str, 
         return parsed
     problems.append(Problem(path, "type", 'This must be a JSON object, such as {"name": "value"}'))
     return {}
-
-
-def _refuse_constant(name: str) -> None:
-    raise ValueError(f"{name} is not a JSON number. Use null")
 
 
 def _is_opaque(node: Mapping[str, Any]) -> bool:

@@ -1,8 +1,8 @@
 """Form files and data files, in JSON or YAML."""
 
+from askforms.core.values.syntax import ParseError
 from askforms.loading.files import load_data, load_definition, load_definitions
 from askforms.loading.parsing import parse_data, parse_form
-from askforms.loading.syntax import ParseError
 
 __all__ = [
     "ParseError",

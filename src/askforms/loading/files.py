@@ -4,16 +4,18 @@ import contextlib
 import os
 import re
 import unicodedata
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from askforms.authoring.definition import Definition
 from askforms.core import DataError, FormError, Problem
+from askforms.core.files.decoding import decode
 from askforms.core.limits import MAX_DATA_BYTES, MAX_FORM_BYTES, MAX_FORMS, limit_text
 from askforms.core.messages.wording import either, hint, kind_of, show
+from askforms.core.values.syntax import ParseError
 from askforms.loading.parsing import Syntax, parse_data, parse_form
-from askforms.loading.syntax import ParseError, decode
 
 FilePath = str | os.PathLike[str]
 
@@ -77,10 +79,13 @@ def read_file(path: FilePath, limit: int, refusal: type[FormError | DataError]) 
     if len(raw) > limit:
         reason = f"The file is larger than the limit of {limit_text(limit)}"
         raise refusal([_problem(path, "too-big", reason)])
-    try:
-        return decode(raw)
-    except ParseError as error:
-        raise refusal([_unparsed(path, error)]) from None
+    decoded = decode(raw)
+    if decoded.is_binary:
+        reason = "The file is not text. Save it as JSON or YAML, in UTF-8"
+        raise refusal([_problem(path, "parse", reason)])
+    if decoded.notice:
+        warnings.warn(f"{os.fspath(path)}: {decoded.notice}", UnicodeWarning, stacklevel=1)
+    return decoded.text
 
 
 def is_form_set(document: object) -> bool:

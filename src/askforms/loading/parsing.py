@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from askforms.core import CATALOG, limits
-from askforms.loading.json_text import parse_json
+from askforms.core.values.strict_json import parse_json
 
 Syntax = Literal["json", "yaml"]
 
@@ -37,7 +37,7 @@ def parse_data(text: str, *, syntax: Syntax) -> Any:
 def _parse(text: str, syntax: Syntax, depth: int, size: int, by_value: frozenset[str]) -> Any:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if syntax == "json":
-        return parse_json(text, max_depth=depth)
+        return parse_json(text, max_depth=depth, allow_nan=True)  # NaN is a missing value
     from askforms.loading.yaml_text import parse_yaml
 
     return parse_yaml(text, max_depth=depth, max_size=size, by_value=by_value)

@@ -15,7 +15,7 @@ from ruamel.yaml.reader import ReaderError
 
 from askforms.core import parse_number, scalar_text
 from askforms.core.limits import limit_text
-from askforms.loading.syntax import (
+from askforms.core.values.syntax import (
     CONFLICT,
     CURLY_QUOTES,
     FENCE,

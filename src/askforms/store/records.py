@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Any
 
 from askforms.core import json_text, scalar_text
+from askforms.core.files.decoding import decode
 from askforms.loading import parse_data
-from askforms.loading.syntax import decode
 
 VERSION = 1
 
@@ -48,7 +48,7 @@ class StoredAnswer:
     @classmethod
     def from_line(cls, line: bytes) -> "StoredAnswer":
         """Read a line, or raise `ValueError`."""
-        match parse_data(decode(line), syntax="json"):
+        match parse_data(decode(line).text, syntax="json"):
             case {"askforms": int(version)} if version > VERSION:
                 raise LaterVersion
             case {

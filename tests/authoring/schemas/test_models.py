@@ -192,10 +192,14 @@ def test_validators_speak_beside_their_fields(change, expected):
         ({"sizes": "1\nx"}, 'Sizes must have a whole number on each line, and not "x"'),
         ({"places": [{}]}, "Places, entry 1, city is missing"),
         ({"weights": {"a": "x"}}, "Weights, a must be a number"),
-        ({"weights": '{"a": NaN}'}, "Weights must be JSON, which has no NaN or infinity"),
+        (
+            {"weights": '{"a": NaN}'},
+            "Weights must be JSON. At line 1, column 7: "
+            "JSON has no NaN or infinity. Write a number or null",
+        ),
         (
             {"weights": '{"a" 1}'},
-            "Weights must be JSON: expecting ':' delimiter at line 1, column 6",
+            "Weights must be JSON. At line 1, column 6: A colon should come here",
         ),
     ],
 )

@@ -52,7 +52,7 @@ def test_content_decides_the_type(content, mime):
         (b"PK\x03\x04\0", "not a kind of file"),
         (b"\0\0\0\x18ftypheic%PDF-", "not a kind of file"),
         (bytes(1025) + b"%PDF-1.4", "not a kind of file"),
-        (b"\xff\xfea", "not a kind of file"),
+        (b"\xff\xfea\0b", "not a kind of file"),
         (b"ok\n\x1b[31m", "line 2 has the control character U\\+001B"),
     ],
     ids=lambda value: ascii(value[:16]),

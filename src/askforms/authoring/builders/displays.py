@@ -23,7 +23,7 @@ from askforms.authoring.items import Bound, Call, Item, When
 from askforms.authoring.values import foreign
 from askforms.authoring.values.plain import record_of, records
 from askforms.core import DataError, Problem
-from askforms.core.files.media_types import decode_text
+from askforms.core.files.decoding import decode
 from askforms.core.limits import MAX_TEXT_FILE_BYTES, limit_text
 
 #: A name inside the ask's `root`, a path anywhere, or the file's content.
@@ -252,10 +252,10 @@ def _read(call: Call, argument: str, value: object) -> str:
         raise _bad_data(call, f"{argument} cannot be read: {error}") from None
     if len(content) > MAX_TEXT_FILE_BYTES:
         raise _bad_data(call, f"{argument} is over the limit of {limit_text(MAX_TEXT_FILE_BYTES)}")
-    text = decode_text(content)
-    if text is None or "\0" in text:
+    decoded = decode(content)
+    if decoded.is_binary:
         raise _bad_data(call, f"{argument} is not text")
-    return text
+    return decoded.text
 
 
 def _patch(before: str, after: str) -> str:

@@ -2,11 +2,12 @@
 
 import dataclasses
 import json
-import math
 from typing import Any
 
 from askforms.authoring.shapes import same, text_for
 from askforms.core import json_text, scalar_text
+from askforms.core.values.strict_json import parse_json
+from askforms.core.values.syntax import ParseError
 
 
 class Misfit(Exception):
@@ -117,18 +118,9 @@ class Json(Codec):
 
     def read(self, given: str) -> Any:
         try:
-            return _parse(given)
-        except json.JSONDecodeError as error:
-            place = f"line {error.lineno}, column {error.colno}"
-            hint = ". Put text in double quotes" if error.msg == "Expecting value" else ""
-            what = error.msg.removesuffix(" at").removesuffix(" starting")
-            raise Unreadable(
-                f"must be JSON: {what[0].lower()}{what[1:]} at {place}{hint}"
-            ) from None
-        except RecursionError:
-            raise Unreadable("is nested too deeply") from None
-        except ValueError:
-            raise Unreadable("has a number that is too large") from None
+            return parse_json(given)
+        except ParseError as error:
+            raise Unreadable(f"must be JSON. At {error}") from None
 
 
 def is_kind(value: object, kind: str) -> bool:
@@ -139,23 +131,7 @@ def is_kind(value: object, kind: str) -> bool:
 
 def _scalar(text: str) -> Any:
     try:
-        value = _parse(text)
-    except (ValueError, RecursionError, Unreadable):
+        value = parse_json(text)
+    except ParseError:
         return None
     return value if isinstance(value, int | float) else None
-
-
-def _parse(text: str) -> Any:
-    return json.loads(text, parse_float=_finite, parse_constant=_finite, object_pairs_hook=_once)
-
-
-def _finite(text: str) -> float:
-    if not math.isfinite(number := float(text)):
-        raise Unreadable("must be JSON, which has no NaN or infinity")
-    return number
-
-
-def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(result := dict(pairs)) < len(pairs):
-        raise Unreadable("has the same key twice. Keep one")
-    return result

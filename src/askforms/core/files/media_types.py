@@ -1,10 +1,10 @@
 """Telling a file's type from its content, and matching it to `accept`."""
 
-import codecs
-import json
 import re
 from collections.abc import Iterable
 
+from askforms.core.files.decoding import decode
+from askforms.core.values.strict_json import is_json
 from askforms.core.values.text import WHITESPACE
 
 HEAD_BYTES = 4096
@@ -81,20 +81,14 @@ def _is_mp3_frame(second: int, third: int) -> bool:
 
 
 def decode_text(content: bytes) -> str | None:
-    """`content` as UTF-16 if it has that mark, else as UTF-8, else as Windows-1252."""
-    utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if utf16 else ("utf-8-sig", "cp1252"):
-        try:
-            return content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return None
+    return decode(content).text
 
 
 def text_type(content: bytes) -> str:
     """The type of a whole file that has no binary signature. Raises `Unrecognised`."""
-    text = decode_text(content)
-    if text is None or "\0" in text:
+    decoded = decode(content)
+    text = decoded.text
+    if decoded.is_binary:
         raise Unrecognised(
             "is not a kind of file that can be shown. Use text, PDF, PNG, JPEG, GIF, WebP, AVIF, "
             "SVG, MP4, WebM, MP3, Ogg or WAV"
@@ -108,7 +102,7 @@ def text_type(content: bytes) -> str:
         raise Unrecognised("is empty")
     if text[0] == "<":
         return "image/svg+xml" if _SVG.match(text) else "text/plain"
-    if text[0] in "{[" and _is_json(text):
+    if text[0] in "{[" and is_json(text):
         return "application/json"
     if _starts_line(text, "diff --git ") or (
         _starts_line(text, "--- ") and _starts_line(text, "+++ ")
@@ -119,15 +113,6 @@ def text_type(content: bytes) -> str:
 
 def _starts_line(text: str, start: str) -> bool:
     return text.startswith(start) or any(end + start in text for end in "\n\r\u2028\u2029")
-
-
-def _is_json(text: str) -> bool:
-    try:
-        # Only the syntax matters. `int` refuses NaN, and `len` takes digits of any length.
-        json.loads(text, parse_constant=int, parse_int=len, object_pairs_hook=len)
-    except (ValueError, RecursionError):
-        return False
-    return True
 
 
 def admits(accept: Iterable[str], mime: str) -> bool:

@@ -6,17 +6,26 @@ import re
 import unicodedata
 from typing import Any
 
-from askforms.core import parse_number
-from askforms.loading.syntax import CONFLICT, CURLY_QUOTES, FENCE, error_at, repeated_key, too_deep
+from askforms.core.limits import MAX_VALUE_DEPTH
+from askforms.core.values.numbers import parse_number
+from askforms.core.values.syntax import (
+    CONFLICT,
+    CURLY_QUOTES,
+    FENCE,
+    error_at,
+    repeated_key,
+    too_deep,
+)
 
 _TOKEN = re.compile(
-    r'(?P<string>"(?:[^"\\]++|\\.)*+"?)(?P<colon>\s*+:)?|[\[\]{}]|(?P<number>-?\d[\d.eE+-]*)',
+    r'(?P<string>"(?:[^"\\]++|\\.)*+"?)(?P<colon>\s*+:)?|[\[\]{}]|(?P<number>-?\d[\d.eE+-]*)'
+    r"|(?P<constant>NaN|-?Infinity)",
     re.DOTALL,
 )
 # By what stands where the parser stopped. The first that matches is the cause.
 _CAUSES = {
     r"<{7}|={7}|>{7}": CONFLICT,
-    r"//|/\*|#": "JSON has no comments. Remove this one, or write the file as YAML",
+    r"//|/\*|#": "JSON has no comments. Remove this one",
     f"[{CURLY_QUOTES}]": 'This is a curly quote. Use a straight one: "',
     "'": 'JSON has no single quotes. Use double ones: "',
     "```": FENCE,
@@ -32,24 +41,37 @@ _REWORDED = {
     "Invalid control": "This text lacks its closing quote, or holds a line break or tab. "
     "Write those as \\n and \\t",
     "Invalid \\": "A backslash in text must be doubled: \\\\",
-    "Extra data": "More text follows the end of the value. A file holds only one",
+    "Extra data": "More text follows the end of the value. There can be only one",
 }
 
 
-def parse_json(text: str, *, max_depth: int) -> Any:
-    """The value of `text`. Nothing is lost: no repeated key, and no digit of an integer."""
+def parse_json(text: str, *, max_depth: int = MAX_VALUE_DEPTH, allow_nan: bool = False) -> Any:
+    """The value of `text`. Nothing is lost: no repeated key, and no digit of an integer.
+
+    Raises `ParseError`. `allow_nan` lets in `NaN` and `Infinity`, which Python's `json` writes.
+    """
     try:
         value = json.loads(text, parse_int=parse_number)
     except json.JSONDecodeError as error:
         raise error_at(text, *_explain(text, error)) from None
     except RecursionError:
-        _refuse_losses(text, max_depth)
+        _refuse_losses(text, max_depth, allow_nan)
         raise
-    _refuse_losses(text, max_depth)
+    _refuse_losses(text, max_depth, allow_nan)
     return value
 
 
-def _refuse_losses(text: str, max_depth: int) -> None:
+def is_json(text: str) -> bool:
+    """Whether `text` has JSON's syntax. No value is built, so a repeated key does no harm."""
+    try:
+        # `int` refuses NaN, and `len` takes digits of any length.
+        json.loads(text, parse_constant=int, parse_int=len, object_pairs_hook=len)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _refuse_losses(text: str, max_depth: int, allow_nan: bool) -> None:
     """Find what `json` passes over in silence, or reports with no position."""
     open_keys: list[dict[str, int]] = []
     for token in _TOKEN.finditer(text):
@@ -61,6 +83,8 @@ def _refuse_losses(text: str, max_depth: int) -> None:
         elif token["number"]:
             if not written.lstrip("-").isdigit() and math.isinf(float(written)):
                 raise error_at(text, at, "This number is too large")
+        elif token["constant"] and not allow_nan:
+            raise error_at(text, at, "JSON has no NaN or infinity. Write a number or null")
         elif written in "[{":
             open_keys.append({})
             if len(open_keys) > max_depth:

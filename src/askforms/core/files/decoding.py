@@ -1,0 +1,55 @@
+"""Bytes as text."""
+
+import codecs
+import json
+import re
+from dataclasses import dataclass
+
+#: Tried after Unicode. The last takes any byte, so the library never goes on to guess.
+_LEGACY = {"windows-1252": "Windows-1252", "iso-8859-1": "ISO-8859-1"}
+_EMPTY = (
+    b"",
+    codecs.BOM_UTF8,
+    codecs.BOM_UTF16_LE,
+    codecs.BOM_UTF16_BE,
+    codecs.BOM_UTF32_LE,
+    codecs.BOM_UTF32_BE,
+)
+# The control characters that no log has: all but bell to carriage return, Ctrl+Z and escape.
+_BINARY = re.compile(r"[\0-\x06\x10-\x19\x1c-\x1f]")
+
+
+@dataclass(frozen=True)
+class Decoded:
+    """Text without its byte-order mark. `legacy_encoding` is `None` if it was Unicode."""
+
+    text: str
+    legacy_encoding: str | None = None
+
+    @property
+    def is_binary(self) -> bool:
+        """Whether the bytes were no text at all, which a legacy encoding does not notice."""
+        return bool(_BINARY.search(self.text)) if self.legacy_encoding else "\0" in self.text
+
+    @property
+    def notice(self) -> str | None:
+        """What a reader must be told, since nothing tells one legacy encoding from another."""
+        return self.legacy_encoding and (
+            f"This file is not valid Unicode, so it was read as {self.legacy_encoding}. "
+            "If some letters look wrong, save it as UTF-8."
+        )
+
+
+def decode(content: bytes) -> Decoded:
+    r"""`content` as UTF-8, UTF-16 or UTF-32, or else in a legacy encoding. It never fails.
+
+    >>> decode(b"caf\xc3\xa9").text, decode(b"caf\xe9").legacy_encoding
+    ('café', 'Windows-1252')
+    """
+    if content in _EMPTY:  # The library takes an empty result for a failure, and logs a warning.
+        return Decoded("")
+    from bs4 import UnicodeDammit
+
+    # JSON names the Unicode encoding, since it allows UTF-16 and UTF-32 without a mark.
+    read = UnicodeDammit(content, user_encodings=[json.detect_encoding(content), *_LEGACY])
+    return Decoded(read.unicode_markup or "", _LEGACY.get(read.original_encoding or ""))
