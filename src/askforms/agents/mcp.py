@@ -7,10 +7,11 @@ from urllib.parse import urlsplit
 from askforms import ui
 from askforms.agents.extras import needs
 from askforms.agents.questions import Question
-from askforms.agents.showing import as_title, headed, visible
+from askforms.agents.showing import as_title, headed
 from askforms.asking import Unattended
 from askforms.authoring.schemas.forms import compile_schema
 from askforms.core import AskError
+from askforms.core.render.escape import reveal
 from askforms.errors import Declined, NobodyThere
 from askforms.opening import open_ask
 from askforms.pending import Pending, allows_auto
@@ -105,8 +106,8 @@ def _consent(server: str, message: str, url: str) -> Pending:
             not host.isascii() or "xn--" in host
         ),
     }
-    items = [ui.callout(visible(message))] if message.strip() else []
-    items.append(ui.code(visible(url), name=f"Address on {visible(host)}" if host else "Address"))
+    items = [ui.callout(reveal(message))] if message.strip() else []
+    items.append(ui.code(reveal(url), name=f"Address on {reveal(host)}" if host else "Address"))
     if found := [risk for risk, applies in risks.items() if applies]:
         items.append(ui.callout(" ".join(found), tone="warn"))
     items.append(

@@ -1,24 +1,14 @@
 """Show values that came from a model or a server: whole, and as text."""
 
 import json
-import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
 from askforms import ui
+from askforms.core.render.escape import reveal
 
 TITLE_LENGTH = 120
 CELL_LENGTH = 60
-
-
-def visible(text: str) -> str:
-    """`text`, with control and direction characters written out, so that none can hide a part."""
-    if text.isprintable():
-        return text
-    return "".join(
-        ascii(char)[1:-1] if unicodedata.category(char)[0] == "C" and char not in "\n\t" else char
-        for char in text
-    )
 
 
 def headed(message: str, otherwise: str) -> tuple[str, list[Any]]:
@@ -32,13 +22,13 @@ def headed(message: str, otherwise: str) -> tuple[str, list[Any]]:
 
 
 def as_title(text: str) -> str:
-    text = " ".join(visible(text).split())
+    text = " ".join(reveal(text).split())
     return text if len(text) <= TITLE_LENGTH else f"{text[: TITLE_LENGTH - 1]}…"
 
 
 def argument_items(arguments: Mapping[str, Any], schema: Mapping[str, Any]) -> list[Any]:
     """Items that show every argument of a call, and the defaults that it will get."""
-    named = [(visible(name), value) for name, value in arguments.items()]
+    named = [(reveal(name), value) for name, value in arguments.items()]
     named += [
         (f"{name} (default)", node["default"])
         for name, node in schema.get("properties", {}).items()
@@ -50,7 +40,7 @@ def argument_items(arguments: Mapping[str, Any], schema: Mapping[str, Any]) -> l
         if len(text) <= CELL_LENGTH and "\\n" not in text:
             rows.append({"argument": name, "value": text})
         elif isinstance(value, str):
-            blocks.append(ui.code(visible(value), name=name))
+            blocks.append(ui.code(reveal(value), name=name))
         else:
             blocks.append(ui.code(_as_json(value, indent=2), name=name, lang="json"))
     if not named:
@@ -68,4 +58,4 @@ def complaints(error: Any) -> list[tuple[tuple[str | int, ...], str]]:
 
 
 def _as_json(value: object, indent: int | None = None) -> str:
-    return visible(json.dumps(value, ensure_ascii=False, indent=indent, default=repr))
+    return reveal(json.dumps(value, ensure_ascii=False, indent=indent, default=repr))
