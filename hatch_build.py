@@ -1,7 +1,8 @@
-"""Bundle the front end whenever a checkout is built."""
+"""Bundle the front end and write the JSON Schema of form files, whenever a checkout is built."""
 
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
 class BundleHook(BuildHookInterface):  # type: ignore[type-arg]
-    """Runs `deno task build` in js/. An sdist has no js/: it carries the bundles."""
+    """An sdist has no js/: it carries what this made."""
 
     @property
     def sources(self) -> Path:
@@ -26,3 +27,6 @@ class BundleHook(BuildHookInterface):  # type: ignore[type-arg]
         if deno is None:
             raise RuntimeError("Building askforms needs Deno on PATH: run `pip install deno`.")
         subprocess.run([deno, "task", "--quiet", "build"], cwd=self.sources, check=True)
+        command = [sys.executable, "-B", "-m", "askforms.editor.json_schema"]
+        schema = subprocess.check_output(command, cwd=Path(self.root, "src"))
+        Path(self.root, "src/askforms/form.schema.json").write_bytes(schema)

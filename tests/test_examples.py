@@ -37,8 +37,13 @@ def test_example_passes_the_gates_with_the_files_it_names(name, folder):
 
 
 @pytest.mark.parametrize("name", CATALOG)
-def test_reference_has_the_keys_example_and_picture_of_a_widget(name, reference):
+def test_reference_has_the_keys_and_example_of_a_widget(name, reference):
     entry = reference[name]
     assert [key for key in CATALOG[name].keys if f"| `{key}` |" not in entry] == []
     assert examples.definition(name)["title"] in entry
-    assert (DOCS / re.search(r"\((images/\S+)\)", entry)[1]).is_file()
+
+
+def test_reference_shows_every_screenshot(reference):
+    pictures = list(DOCS.glob("images/widgets/*.png"))
+    assert pictures
+    assert [p for p in pictures if f"(images/widgets/{p.name})" not in reference[p.stem]] == []

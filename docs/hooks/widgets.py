@@ -1,16 +1,19 @@
 """An MkDocs hook that fills in the widget reference from the catalog and the examples.
 
-`<!-- widget: NAME -->` becomes that widget's screenshot, keys and example, and
+`<!-- widgets: ROLE -->` becomes an entry for each widget of that role, and
 `<!-- keys: TABLE -->` one of the tables of keys that several widgets share.
 """
 
 import json
 import re
 import textwrap
+from pathlib import Path
 
 from askforms import examples
 from askforms.core import CATALOG, COLUMN_KEYS, COMMON_KEYS, OPTION_KEYS
+from askforms.core.widgets.definition import BINDS
 
+DOCS = Path(__file__).parents[1]
 SHARED = {"common": COMMON_KEYS, "options": OPTION_KEYS, "columns": COLUMN_KEYS}
 KINDS = {
     "string": "text",
@@ -28,40 +31,33 @@ KINDS = {
     "item-lists": "list of lists of items",
     "tabs": "list of `{label, children}`",
 }
-BINDS = {
-    "optional": "text, optionally",
-    "value": "any value, or a file",
-    "text": "text, or a file",
-    "list": "a list, or a file",
-    "rows": "a list of objects",
-    "file": "one file",
-    "two-files": "two files, by `before` and `after`",
-}
-ANSWERS = {
-    "date": "`string` with format `date`",
-    "strings": "`array` of `string`",
-    "verdicts": "`array` of `{id, verdict, note}`",
-}
 
 
 def on_page_markdown(markdown, **_):
     markdown = re.sub(r"<!-- keys: (\S+) -->", lambda found: table(SHARED[found[1]]), markdown)
-    return re.sub(r"<!-- widget: (\S+) -->", lambda found: entry(CATALOG[found[1]]), markdown)
+    return re.sub(r"<!-- widgets: (\S+) -->", lambda found: entries(found[1]), markdown)
+
+
+def entries(role):
+    return "\n\n".join(entry(widget) for widget in CATALOG.values() if widget.role == role)
 
 
 def entry(widget):
     facts = []
-    if widget.binds != "nothing":
+    if widget.binds in BINDS:
         facts.append(f"**Binds** {BINDS[widget.binds]}.")
-    if widget.pairs:
-        answers = " or ".join(ANSWERS.get(pair, f"`{pair}`") for pair in widget.pairs)
-        facts.append(f"**Answers** a field of type {answers}.")
+    if widget.answers:
+        types = " or ".join(pairing.description.replace('"', "`") for pairing in widget.answers)
+        facts.append(f"**Answers** a field of type {types}.")
     example = textwrap.indent(examples.path(widget.name).read_text(encoding="utf-8"), "    ")
+    picture = f"images/widgets/{widget.name}.png"
     parts = [
-        f"![{widget.description}](images/widgets/{widget.name}.png){{ loading=lazy }}",
+        f"### {widget.name}",
+        widget.manual.strip() or widget.description,
+        f"![{widget.description}]({picture}){{ loading=lazy }}" * (DOCS / picture).exists(),
         " ".join(facts),
         table(widget.keys) if widget.keys else "",
-        f'??? example "The form in this picture"\n\n    ```json\n{example}    ```',
+        f'??? example "Its example form"\n\n    ```json\n{example}    ```',
     ]
     return "\n\n".join(filter(None, parts))
 

@@ -20,7 +20,7 @@ def with_item(item):
 
 def test_shipped_schema_is_what_the_generator_gives():
     Draft7Validator.check_schema(SHIPPED)
-    assert form_schema() == SHIPPED, "Write it again: json_schema.py has the command."
+    assert form_schema() == SHIPPED, "Build it again, with scripts/setup."
 
 
 def test_every_example_and_starter_is_accepted_alone_and_in_a_set():

@@ -5,19 +5,15 @@ from decimal import Decimal
 
 import pytest
 
-from askforms.core import CATALOG, collect_answer, prepare
-from askforms.page.view import WIDGETS, build_view, held_draft, pack_view, read_answer
-from askforms.page.view.track import track_for
+from askforms.core import collect_answer, prepare
+from askforms.core.widgets.catalog.slider import track_for
+from askforms.page.view import build_view, held_draft, pack_view, read_answer
 from support.definitions import INTEGER, NUMBER, TEXT, array, definition
 from support.forms import one_field
 
 
 def drawn(item, schema):
     return build_view(prepare(one_field(item, schema), {}))["items"][0]
-
-
-def test_every_widget_of_the_catalog_can_be_drawn():
-    assert WIDGETS.keys() == CATALOG.keys()
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,8 @@ from typing import Any
 
 from askforms.agents.strict import read_object
 from askforms.core import CATALOG, DataError, FormError, Problem, check_form
+from askforms.core.widgets.definition import BINDS, Widget
+from askforms.core.widgets.keys import Key
 from askforms.form import Form
 
 NAME = "write_form"
@@ -60,35 +62,39 @@ defaultFrom take a path into the data, such as "data.rows[].id".
 
 An input item names its answer property in "field". Every required property needs one. \
 A display item shows the data at the path in "bind", such as "data.rows". Any item may have \
-"label", "help", and "when": {field: value}, which shows it only while that field has that value.
-
-Inputs, by the type of their field:
-- string: text, textarea, date (format date), select (with enum)
-- number or integer: number, slider (with minimum and maximum), select (with enum)
-- boolean: toggle
-- array of strings: multiselect (with items.enum)
-These inputs also "bind" a list of objects, each with a required string "id":
-- rank (array of ids), table-select (an id, or an array of ids), gallery (likewise; rows have file)
-- review-list (array of objects with id, a verdict that has an enum, and optionally note)
-Displays: markdown, code, diff (text or a file); table (a list of objects); json (anything); \
-image, pdf, media (a file); callout (its own "text", no bind needed).
-Table columns are [{"key": ..., "label": ...}]. A group holds items in "children"."""
+"label", "help", and "when": {field: value}, which shows it only while that field has that value. \
+Rows that an input binds each need a required string "id". Table columns are \
+[{"key": ..., "label": ...}]."""
 
 
 def description() -> str:
     """What a model needs to know to write a form."""
-    keys = [
-        f"{name}: {', '.join(own)}"
-        for name, widget in CATALOG.items()
-        if (own := sorted(set(widget.keys) - {"secret"}))
-    ]
     return "\n\n".join(
         [
             GUIDE,
-            f"Further keys by widget. {'; '.join(keys)}.",
+            "\n".join(["The widgets:", *map(_guide_to, CATALOG.values())]),
             f"Example form: {json.dumps(EXAMPLE_FORM)}\nIts data: {json.dumps(EXAMPLE_DATA)}",
         ]
     )
+
+
+def _guide_to(widget: Widget) -> str:
+    keys = [f"{name}{_about(key)}" for name, key in widget.keys.items() if name != "secret"]
+    facts = {
+        "Field": " or ".join(pairing.description for pairing in widget.answers),
+        "Binds": BINDS.get(widget.binds),
+        "Keys": ", ".join(keys),
+    }
+    stated = (f" {heading}: {fact}." for heading, fact in facts.items() if fact)
+    return f"- {widget.name}: {widget.description}{''.join(stated)}"
+
+
+def _about(key: Key) -> str:
+    if key.choices:
+        return f" ({'/'.join(key.choices)})"
+    if key.required:
+        return f" ({key.description[0].lower()}{key.description[1:].removesuffix('.')})"
+    return f' (default "{key.default}")' if isinstance(key.default, str) else ""
 
 
 def read_own_form(arguments: dict[str, Any]) -> tuple[Form, dict[str, Any]]:

@@ -10,6 +10,7 @@ from askforms.authoring.items import Bound, Call, Item
 from askforms.authoring.shapes import Choices, Shape, text_for
 from askforms.authoring.values.foreign import type_name
 from askforms.core import FormError, Problem
+from askforms.core.widgets.registry import widget_of
 
 DEFAULT_TITLE = "Your answer is needed"
 MAX_TITLE = 120
@@ -96,13 +97,8 @@ class _Parts:
             entry["options"] = _taken(paths, "from")
         entry.update(paths)
         sections = [[self.add(child) for child in section] for section in item.sections]
-        if entry["widget"] == "group":
-            entry["children"] = sections[0]
-        elif entry["widget"] == "columns":
-            entry["columns"] = sections
-        elif entry["widget"] == "tabs":
-            tabs = zip(entry["tabs"], sections, strict=True)
-            entry["tabs"] = [{"label": label, "children": children} for label, children in tabs]
+        if holder := widget_of(entry).sections:
+            entry.update(holder.write(entry, sections))
         return entry
 
     def spell_conditions(self) -> None:

@@ -22,24 +22,24 @@ from askforms.core.schema.explaining import validate
 from askforms.core.schema.keywords import KEYWORDS as KEYWORDS
 from askforms.core.schema.paths import is_valid_path, resolve_path, schema_at_path
 from askforms.core.schema.resolving import resolve_answer_schema
+from askforms.core.text.fields import prompt_fields
+from askforms.core.text.projection import display_lines as display_lines
 from askforms.core.text.projection import project_form
 from askforms.core.text.projection import prompt_lines as prompt_lines
 from askforms.core.text.typed_line import coerce_input, parse_answer_line
 from askforms.core.values.numbers import parse_number as parse_number
 from askforms.core.values.text import json_text as json_text
 from askforms.core.values.text import scalar_text as scalar_text
-from askforms.core.widgets.catalog import CATALOG as CATALOG
-from askforms.core.widgets.catalog import COLUMN_KEYS as COLUMN_KEYS
-from askforms.core.widgets.catalog import COMMON_KEYS as COMMON_KEYS
-from askforms.core.widgets.catalog import OPTION_KEYS as OPTION_KEYS
-from askforms.core.widgets.catalog import TONES as TONES
-from askforms.core.widgets.display_text import display_lines as display_lines
 from askforms.core.widgets.fields import PromptField as PromptField
-from askforms.core.widgets.fields import prompt_fields
+from askforms.core.widgets.keys import COLUMN_KEYS as COLUMN_KEYS
+from askforms.core.widgets.keys import COMMON_KEYS as COMMON_KEYS
+from askforms.core.widgets.keys import OPTION_KEYS as OPTION_KEYS
+from askforms.core.widgets.keys import TONES as TONES
 from askforms.core.widgets.layout import effective_item as effective_item
 from askforms.core.widgets.layout import is_input as is_input
 from askforms.core.widgets.layout import walk as walk
 from askforms.core.widgets.layout import when_holds as when_holds
+from askforms.core.widgets.registry import CATALOG as CATALOG
 from askforms.core.widgets.rows import Option as Option
 from askforms.core.widgets.rows import row_id as row_id
 from askforms.core.widgets.rows import row_label as row_label

@@ -8,7 +8,8 @@ from typing import Any, Self
 from askforms.core.files.media_types import decode_text
 from askforms.core.files.snapshot import FileEntry, Snapshot, file_name
 from askforms.core.schema.paths import Schema
-from askforms.core.widgets.inputs import Input, find_inputs
+from askforms.core.widgets.inputs import find_inputs
+from askforms.core.widgets.kinds.base import Input
 
 
 @dataclass(frozen=True, slots=True)

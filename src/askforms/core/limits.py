@@ -16,6 +16,10 @@ MAX_FILE_BYTES = 200 * MIB
 MAX_ALL_FILES_BYTES = 1024 * MIB
 MAX_TEXT_FILE_BYTES = 16 * MIB
 
+# Rows are padded to the widest, so a small ragged file could otherwise fill the memory.
+MAX_TABLE_CELLS = 4_000_000
+MAX_TABLE_COLUMNS = 1000
+
 MAX_LINE_PROBLEMS = 50
 MAX_FORM_PROBLEMS = 1_000
 MAX_VALUE_PROBLEMS = 100_000

@@ -1,8 +1,7 @@
 """The JSON Schema of form files, made from the catalog and the keyword table.
 
-It is for completion in editors, and gate 1 checks far more. To write form.schema.json again:
-
-    python -m askforms.editor.json_schema > src/askforms/form.schema.json
+It is for completion in editors, and gate 1 checks far more. The build runs this module, and ships
+what it prints as form.schema.json.
 """
 
 from collections.abc import Mapping
@@ -13,7 +12,9 @@ from askforms.core.gates.form_check import FORM_ID_PATTERN, SURFACES
 from askforms.core.limits import MAX_FORMS
 from askforms.core.schema.keywords import TYPES, Keyword
 from askforms.core.schema.paths import PATH_PATTERN
-from askforms.core.widgets.catalog import CATALOG_VERSION, Key, Widget
+from askforms.core.widgets.definition import Widget
+from askforms.core.widgets.keys import Key
+from askforms.core.widgets.registry import CATALOG_VERSION
 from askforms.editor.writing import write
 
 Schema = dict[str, Any]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from askforms.core import Ask
-from askforms.core.widgets.inputs import Input
+from askforms.core.widgets.kinds.base import Input
 from askforms.pending import Pending
 from askforms.surfaces.notebook.widget import FormWidget
 

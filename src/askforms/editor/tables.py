@@ -6,7 +6,7 @@ from typing import Any
 from askforms.core import CATALOG, COLUMN_KEYS, COMMON_KEYS, KEYWORDS, OPTION_KEYS, Ask
 from askforms.core.schema.keywords import Keyword
 from askforms.core.schema.paths import Schema, is_valid_path
-from askforms.core.widgets.catalog import Key
+from askforms.core.widgets.keys import Key
 from askforms.editor.json_schema import FORM_KEYS, TAB_KEYS
 from askforms.editor.starters import STARTERS
 

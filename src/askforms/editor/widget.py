@@ -23,7 +23,7 @@ from askforms.editor.writing import write
 from askforms.form import Form
 from askforms.loading import ParseError
 from askforms.loading.files import form_id, form_members, is_form_set
-from askforms.page.view.values import sendable
+from askforms.page.view import sendable
 from askforms.pending import Pending
 from askforms.surfaces.notebook.traits import Live
 

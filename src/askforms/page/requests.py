@@ -5,8 +5,7 @@ from typing import Any
 
 from askforms.core import Ask, Problem, field_of
 from askforms.page.files import read_chunk
-from askforms.page.view import read_answer
-from askforms.page.view.values import sendable
+from askforms.page.view import read_answer, sendable
 from askforms.pending import Pending
 
 #: The page shows a few problems per field and marks the rows of the others.

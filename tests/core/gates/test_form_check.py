@@ -40,7 +40,11 @@ NOTE = {"widget": "callout", "text": "Look."}
         ({"widget": "group"}, "dialect", 'needs "children"'),
         ({"widget": "number", "field": "epoch"}, "unknown-field", 'Did you mean "epochs"?'),
         ({**NOTE, "field": "epochs"}, "unknown-field", "collects nothing"),
-        ({"widget": "text", "field": "epochs"}, "bad-pairing", 'use "number", "slider"'),
+        (
+            {"widget": "text", "field": "epochs"},
+            "bad-pairing",
+            'use "number", "select" or "slider"',
+        ),
         (MODE, "dup-field", "layout#1 already"),
         ({"widget": "markdown"}, "bad-bind", 'needs "bind"'),
         ({"widget": "markdown", "bind": "notes"}, "bad-bind", 'Did you mean "data.notes"?'),

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from askforms.core import prepare
+from askforms.core.widgets.shared.texts import INLINE_BYTES
 from askforms.page.view import build_view
-from askforms.page.view.displays import INLINE_BYTES
 from support.definitions import definition
 from support.showing import png
 

@@ -1,6 +1,6 @@
 """Gate 3: cleaning an answer and judging it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
@@ -14,8 +14,9 @@ from askforms.core.schema.paths import Schema
 from askforms.core.schema.validation import Fault, find_faults
 from askforms.core.values.numbers import as_written
 from askforms.core.values.safe_copy import TooBig, safe_copy
-from askforms.core.values.text import identity, is_missing, is_scalar
-from askforms.core.widgets.inputs import Input, settle
+from askforms.core.values.text import is_missing
+from askforms.core.widgets.inputs import settle
+from askforms.core.widgets.kinds.base import Input
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def collect(inputs: Mapping[str, Input], values: object) -> Collected:
     for name, entry in inputs.items():
         own = faults.get(name, [])
         if name in kept:
-            own = own + list(islice(_row_faults(entry, kept[name], own), MAX_VALUE_PROBLEMS))
+            own = own + list(islice(entry.faults(kept[name], own), MAX_VALUE_PROBLEMS))
         if own:
             messages = Messages(entry)
             problems += [messages.problem(fault, kept.get(name)) for fault in own]
@@ -114,40 +115,6 @@ def _object_cleaner(properties: dict[str, Schema]) -> Callable[[Any], Any]:
         return kept
 
     return clean_object
-
-
-def _row_faults(entry: Input, value: Any, earlier: list[Fault]) -> Iterator[Fault]:
-    """The faults that only the input's rows can show: repeats, strangers and omissions."""
-    at, node, allowed = (entry.field,), entry.schema, entry.row_values
-    if not isinstance(value, list):
-        if not earlier and allowed is not None and _keys([value]) - _keys(allowed):
-            yield Fault(at, "enum", node, value)
-        return
-    named = [element.get("id") if type(element) is dict else element for element in value]
-    chosen = _keys(named)
-    reported = any(fault.code == "unique" and fault.location == at for fault in earlier)
-    if len(chosen) < len(named) and not reported and (entry.covers_rows or not earlier):
-        yield Fault(at, "unique", node, value)
-        if entry.covers_rows:
-            return
-    if earlier or allowed is None:
-        return
-    rows = _keys(allowed)
-    if not chosen <= rows:
-        for index, name in enumerate(named):
-            if _key(name) not in rows:
-                yield Fault((*at, index), "enum", node, name)
-    if entry.covers_rows and not rows <= chosen:
-        yield Fault(at, "incomplete", node, [name for name in allowed if name not in chosen])
-
-
-def _key(value: Any) -> object:
-    """What choices are compared by. A list or an object equals nothing."""
-    return identity(value) if value is None or is_scalar(value) else object()
-
-
-def _keys(values: list[Any]) -> set[object]:
-    return set(values) if set(map(type, values)) == {str} else set(map(_key, values))
 
 
 def field_of(ask: Ask, path: str) -> str | None:

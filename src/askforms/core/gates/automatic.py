@@ -7,8 +7,8 @@ from askforms.core.envelope import Ask
 from askforms.core.errors import Problem
 from askforms.core.gates.answer_check import collect
 from askforms.core.values.text import cut, is_missing
-from askforms.core.widgets.inputs import Input, settle
-from askforms.core.widgets.rows import binds_rows, row_ids
+from askforms.core.widgets.inputs import settle
+from askforms.core.widgets.kinds.base import Input
 
 
 def auto_answer(ask: Ask) -> dict[str, Any]:
@@ -46,29 +46,7 @@ def auto_problems(inputs: Mapping[str, Input]) -> list[Problem]:
 
 
 def _automatic(inputs: Mapping[str, Input]) -> dict[str, Any]:
-    found = {name: _value(entry) for name, entry in inputs.items()}
+    found = {name: entry.automatic() for name, entry in inputs.items()}
     values = {name: value for name, value in found.items() if not is_missing(value)}
     settle(inputs, values)
     return values
-
-
-def _value(entry: Input) -> Any:
-    schema, item = entry.schema, entry.item
-    if "default" in schema:
-        return entry.default()
-    if entry.covers_rows:
-        return entry.completed([])
-    fewest = int(schema.get("minItems", 0))
-    if not entry.required and not fewest:
-        return None
-    if entry.is_list:
-        members = schema.get("items", {}).get("enum")
-        return (row_ids(item, entry.data) if members is None else members)[: max(1, fewest)]
-    for choices in (schema.get("enum"), item.get("suggest")):
-        if isinstance(choices, list) and choices:
-            return choices[0]
-    if binds_rows(item):
-        return next(iter(row_ids(item, entry.data)), None)
-    if schema.get("type") in ("number", "integer"):
-        return schema.get("minimum", 0)
-    return False if schema.get("type") == "boolean" else None

@@ -8,8 +8,9 @@ from askforms.core.schema.dialect import children
 from askforms.core.schema.keywords import SCALAR_TYPES, TYPE_NAMES
 from askforms.core.schema.paths import Schema, is_column, schema_at_path, why_no_schema
 from askforms.core.values.text import cut
-from askforms.core.widgets.catalog import CATALOG
-from askforms.core.widgets.layout import LayoutItem, is_input
+from askforms.core.widgets.layout import is_input
+from askforms.core.widgets.registry import CATALOG
+from askforms.core.widgets.rows import LayoutItem
 
 _FAMILIES = {"file": "string", "integer": "number"}
 

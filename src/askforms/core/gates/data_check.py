@@ -15,18 +15,17 @@ from askforms.core.files.references import Reference, TooManyFiles, take_referen
 from askforms.core.files.roots import Roots
 from askforms.core.gates.automatic import auto_problems
 from askforms.core.limits import MAX_FILES, MAX_FORM_BYTES, MAX_FORM_DEPTH, MAX_FORM_PROBLEMS
-from askforms.core.messages.wording import count, few, path_text, show
+from askforms.core.messages.wording import few, path_text, show
 from askforms.core.schema.explaining import explain
 from askforms.core.schema.keywords import sound
 from askforms.core.schema.paths import Schema
 from askforms.core.schema.patterns import Searcher
 from askforms.core.schema.resolving import resolve
 from askforms.core.schema.validation import find_faults
-from askforms.core.values.numbers import as_written
 from askforms.core.values.safe_copy import TooBig, find_foreign, safe_copy
-from askforms.core.values.text import cut, identity, trim
-from askforms.core.widgets.inputs import Input, find_inputs
-from askforms.core.widgets.rows import binds_rows, enum_of
+from askforms.core.values.text import cut, trim
+from askforms.core.widgets.inputs import find_inputs
+from askforms.core.widgets.kinds.base import Input
 
 _FORM_KEYS = ("version", "title", "surface", "data", "answer", "layout")
 
@@ -137,29 +136,11 @@ def accept_data(
 
 def _unanswerable(entry: Input) -> Iterator[Problem]:
     rows = entry.row_values
-    if rows and binds_rows(entry.item) and len(set(rows)) < len(rows):
+    if rows and entry.binds_rows and len(set(rows)) < len(rows):
         shared = [name for name, times in Counter(rows).items() if times > 1]
         bind, ids = entry.item["bind"], few(map(show, shared), len(shared), "and", limit=4)
         yield Problem(bind, "unique", f"{bind}: rows share the id {ids}. Give each its own.")
-    elif entry.required and not entry.when and (reason := _too_few_options(entry)):
+    elif entry.required and not entry.when and (reason := entry.why_unanswerable()):
         path = f"answer.{entry.field}"
         message = f"{cut(path, 200)}: nobody could answer {show(entry.label)}, which {reason}."
         yield Problem(path, "unanswerable", message)
-
-
-def _too_few_options(entry: Input) -> str | None:
-    sources = [found for found in (entry.row_values, enum_of(entry.schema)) if found is not None]
-    if not sources:
-        has_value = "suggest" in entry.item or "default" in entry.schema
-        bare = entry.item["widget"] == "select" and not has_value
-        return 'has no "enum", "options" or "suggest" to select from' if bare else None
-    offered = len(set.intersection(*(set(map(identity, found)) for found in sources)) - {""})
-    fewest = as_written(entry.schema.get("minItems", 0)) if entry.is_list else 1
-    if entry.covers_rows:
-        fewest = max(fewest, len(sources[0]))
-        if fewest > (most := entry.schema.get("maxItems", fewest)):
-            return f"must list {count(fewest, 'row')} but may hold only {show(most)}"
-    if offered >= fewest:
-        return None
-    has = f"only {offered}" if offered else "none"
-    return f"needs {count(fewest, 'option')} to select, and the data gives {has}"

@@ -5,8 +5,9 @@ from typing import Any
 
 from askforms.core.messages.wording import closest, either, few, hint, kind_of, show
 from askforms.core.schema.keywords import KEYWORDS, KINDS, is_text, list_of
-from askforms.core.widgets.catalog import CATALOG, COMMON_KEYS, OPTION_KEYS, Key
-from askforms.core.widgets.layout import LayoutItem
+from askforms.core.widgets.keys import COMMON_KEYS, OPTION_KEYS, Key
+from askforms.core.widgets.registry import CATALOG
+from askforms.core.widgets.rows import LayoutItem
 
 
 def _is_column(value: Any) -> bool:

@@ -10,25 +10,10 @@ from askforms.core.messages.wording import either, few, hint, kind_of, show
 from askforms.core.schema.keywords import SCALAR_TYPES, TYPE_NAMES, is_of_type
 from askforms.core.schema.paths import Schema
 from askforms.core.values.text import cut, is_scalar
-from askforms.core.widgets.catalog import CATALOG, CATALOG_VERSION, Widget
-from askforms.core.widgets.layout import LayoutEntry, LayoutItem, is_input, wanted_values
-
-_PAIR_NAMES = {
-    "date": '"string" with the format "date"',
-    "strings": '"array" of "string"',
-    "verdicts": '"array" of objects with a string "id" and a "verdict" that has an "enum"',
-}
-# What other form libraries call our widgets.
-_OTHER_WIDGETS = {
-    "checkbox": "toggle",
-    "switch": "toggle",
-    "radio": "select",
-    "dropdown": "select",
-    "input": "text",
-    "password": "text",
-    "audio": "media",
-    "video": "media",
-}
+from askforms.core.widgets.definition import Widget
+from askforms.core.widgets.layout import LayoutEntry, is_input, wanted_values
+from askforms.core.widgets.registry import CATALOG, CATALOG_VERSION
+from askforms.core.widgets.rows import LayoutItem
 
 
 def _problem(entry: LayoutEntry, code: str, message: str) -> Problem:
@@ -66,8 +51,8 @@ def item_problems(entries: list[LayoutEntry], data: Schema, fields: Schema) -> I
 def _why_unknown(name: str) -> str:
     if name in CATALOG:
         return f'This "{name}" needs a catalog newer than {CATALOG_VERSION}. Give it a "fallback".'
-    if name in _OTHER_WIDGETS:
-        return f'"{name}" is not a widget. Did you mean "{_OTHER_WIDGETS[name]}"?'
+    if meant := [widget.name for widget in CATALOG.values() if name in widget.aliases]:
+        return f'"{name}" is not a widget. Did you mean "{meant[0]}"?'
     advice = hint(name, CATALOG) or f" Use {either(CATALOG, limit=len(CATALOG))}."
     return f"{show(name)} is not a widget.{advice}"
 
@@ -84,7 +69,7 @@ def _field_findings(
     else:
         if name not in fields:
             yield "unknown-field", _no_such_field(name, fields)
-        elif not _answers(fields[name]).intersection(widget.pairs):
+        elif not widget.fills(fields[name]):
             yield "bad-pairing", _why_unpaired(widget, fields[name])
         if used.setdefault(name, address) != address:
             yield "dup-field", f"{used[name]} already collects this field."
@@ -94,23 +79,9 @@ def _no_such_field(name: str, fields: Schema) -> str:
     return f"{show(name)} is not a field of the answer.{hint(name, fields, 'Use')}"
 
 
-def _answers(node: Schema) -> set[str]:
-    """The names that a widget's `pairs` could use for a field with this schema."""
-    items = node.get("items", {})
-    parts = items.get("properties", {})
-    tests = {
-        node["type"]: True,
-        "date": node.get("format") == "date",
-        "strings": items.get("type") == "string",
-        "verdicts": parts.get("id", {}).get("type") == "string"
-        and "enum" in parts.get("verdict", {}),
-    }
-    return {name for name, holds in tests.items() if holds}
-
-
 def _why_unpaired(widget: Widget, node: Schema) -> str:
-    takes = few((_PAIR_NAMES.get(name, f'"{name}"') for name in widget.pairs), len(widget.pairs))
-    fitting = [other.name for other in CATALOG.values() if _answers(node).intersection(other.pairs)]
+    takes = few((pairing.description for pairing in widget.answers), len(widget.answers))
+    fitting = [other.name for other in CATALOG.values() if other.fills(node)]
     advice = f" For this field, use {either(fitting)}." if fitting else ""
     return f'"{widget.name}" needs a field of the type {takes}.{advice}'
 

@@ -1,10 +1,13 @@
 """The small pieces that messages are made of."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
+from typing import TypeVar
 
 from askforms.core.values.safe_copy import Foreign, Location
 from askforms.core.values.text import cut, is_scalar, json_text, scalar_text
+
+T = TypeVar("T")
 
 _KINDS = {str: "text", bool: "true or false", list: "a list", dict: "an object"}
 
@@ -31,6 +34,17 @@ def few(words: Iterable[str], total: int, conjunction: str = "or", limit: int = 
     if total > limit:
         shown.append(f"{total - len(shown):,} more")
     return f" {conjunction} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def first(things: Sequence[T], most: int, write: Callable[[T], str]) -> list[str]:
+    """The first of `things`, written, and a count of the rest."""
+    rest = [f"and {len(things) - most:,} more"] if len(things) > most else []
+    return [*map(write, things[:most]), *rest]
+
+
+def short(text: str) -> str:
+    """`text` on one line, cut to fit in a list."""
+    return cut(" ".join(text[:400].split()), 100)
 
 
 def either(values: Collection[object], limit: int = 8) -> str:

@@ -8,14 +8,13 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from askforms.core.limits import MAX_TABLE_CELLS, MAX_TABLE_COLUMNS
+
 if TYPE_CHECKING:
     from _csv import Reader
 
 #: The first of those that fit equally well wins: a comma is the likeliest to be part of a cell.
 SEPARATORS = "\t;,|"
-#: Rows are padded to the widest, so a small ragged file could otherwise fill the memory.
-MOST_CELLS = 4_000_000
-MOST_COLUMNS = 1000
 _SAMPLE_ROWS = 50
 _HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)  # Excel's first line
 _FENCED = re.compile(r"```\w*\r?\n(.*)\n```", re.DOTALL)  # as a model writes it
@@ -48,10 +47,10 @@ def read_csv(text: str) -> CsvTable:
     if not rows:
         raise Unreadable("it has no rows")
     width = max(map(_filled, rows))
-    if width > MOST_COLUMNS or width * len(rows) > MOST_CELLS:
+    if width > MAX_TABLE_COLUMNS or width * len(rows) > MAX_TABLE_CELLS:
         raise Unreadable(
             f"it has {len(rows):,} rows of up to {width:,} cells, and a table holds at most "
-            f"{MOST_COLUMNS:,} columns and {MOST_CELLS:,} cells"
+            f"{MAX_TABLE_COLUMNS:,} columns and {MAX_TABLE_CELLS:,} cells"
         )
     start = _header_at(rows)
     header, *body = ((row + [""] * width)[:width] for row in rows[start:])

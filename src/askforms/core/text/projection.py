@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from askforms.core.envelope import Ask
+from askforms.core.text.fields import kind_of_field, prompt_fields
 from askforms.core.values.text import WHITESPACE, json_text, length, scalar_text
-from askforms.core.widgets.catalog import CATALOG
-from askforms.core.widgets.display_text import display_block
-from askforms.core.widgets.fields import PromptField, prompt_fields
+from askforms.core.widgets.fields import PromptField
 from askforms.core.widgets.layout import walk, wanted_values
+from askforms.core.widgets.registry import context_of, widget_of
+from askforms.core.widgets.rows import LayoutItem
 
 _BLANK_LINES = re.compile(r"\n{3,}")
 
@@ -34,7 +35,7 @@ def project_form(ask: Ask, ref: str | None = None, max_chars: int = 0) -> str:
     waiting = {field.field: (number, field) for number, field in enumerate(fields, 1)}
     blocks = [_Block([f"{ask.title} — {ask.agent}" if ask.agent else ask.title, ""])]
     for _, item, _ in walk(ask.layout):
-        if (lines := display_block(ask, item)) is not None:
+        if (lines := display_lines(ask, item)) is not None:
             blocks.append(_Block(lines, is_display=True))
         name = item.get("field")
         if isinstance(name, str) and name in waiting and waiting[name][1].item is item:
@@ -44,6 +45,14 @@ def project_form(ask: Ask, ref: str | None = None, max_chars: int = 0) -> str:
         blocks.append(_Block(["", _reply_line(ref, fields)]))
     text = _render(blocks)
     return _shortened(blocks, max_chars) if 0 < max_chars < length(text) else text
+
+
+def display_lines(ask: Ask, item: LayoutItem) -> list[str] | None:
+    """What an effective item shows, or `None` for no block, which is not an empty block."""
+    text = widget_of(item).text(context_of(ask, item))
+    if text is None:
+        return None
+    return [f"[{text.tag}] {line}" for line in text.lines] if text.tag else text.lines
 
 
 def _render(blocks: list[_Block]) -> str:
@@ -76,7 +85,7 @@ def _reply_line(ref: str, fields: list[PromptField]) -> str:
 
 def prompt_lines(field: PromptField, number: int) -> list[str]:
     """The two lines that the projection prints for the field at position `number`, from 1."""
-    parts = [_expected(field)]
+    parts = [kind_of_field(field).expected(field)]
     if field.default is not None and not field.secret:
         parts.append(f"default {json_text(field.default)}")
     if not field.required:
@@ -88,24 +97,3 @@ def prompt_lines(field: PromptField, number: int) -> list[str]:
         )
         parts.append(f"only when {', '.join(conditions)}")
     return [f"{number}. {field.label} {{{field.field}}}", f"   {' · '.join(parts)}"]
-
-
-def _expected(field: PromptField) -> str:
-    if CATALOG[field.widget].covers_rows:
-        values = ", ".join(scalar_text(option.value) for option in field.options)
-        if field.item_fields is None:
-            return f"order of: {values}"
-        return f"per item {'/'.join(map(scalar_text, field.verdicts))} for: {values}"
-    if field.options and not field.secret:
-        start = "any of" if field.type == "array" else "one of"
-        listed = "  ".join(f"{n}) {option.label}" for n, option in enumerate(field.options, 1))
-        return f"{start}{' (or your own text)' if field.free else ''}: {listed}"
-    schema, text = field.schema, "yes/no" if field.type == "boolean" else field.type
-    if "minimum" in schema:
-        low = scalar_text(schema["minimum"])
-        text += f" {low}–{scalar_text(schema['maximum'])}" if "maximum" in schema else f" ≥ {low}"
-    if "format" in schema:
-        text += f" ({schema['format']})"
-    if schema.get("pattern"):
-        text += f" /{schema['pattern']}/"
-    return text

@@ -1,24 +1,17 @@
 """Typed answers: turning text into values. Gate 3 judges them afterwards."""
 
-from collections.abc import Callable
 from typing import Any
 
 from askforms.core.envelope import Ask
 from askforms.core.errors import AnswerError, Problem
 from askforms.core.gates.answer_check import Collected
-from askforms.core.gates.answer_messages import subject
 from askforms.core.limits import MAX_ANSWER_BYTES, MAX_LINE_PROBLEMS, limit_text
 from askforms.core.messages.wording import hint, show
-from askforms.core.values.numbers import parse_number
+from askforms.core.text.fields import kind_of_field, prompt_fields
 from askforms.core.values.text import trim
-from askforms.core.widgets.fields import PromptField, prompt_fields
-from askforms.core.widgets.matching import Chooser, Names, refusal
+from askforms.core.widgets.fields import PromptField
+from askforms.core.widgets.matching import Names
 from askforms.core.widgets.tokens import filled_pieces, split, token
-
-_BOOLEANS = {
-    **dict.fromkeys(("y", "yes", "true", "on", "1"), True),
-    **dict.fromkeys(("n", "no", "false", "off", "0"), False),
-}
 
 
 def coerce_input(field: PromptField, text: str | None) -> Any:
@@ -34,54 +27,7 @@ def coerce_input(field: PromptField, text: str | None) -> Any:
 
 
 def _convert(field: PromptField, text: str) -> Any:
-    if not trim(text):
-        return None
-    if field.item_fields is not None:
-        return _review(field, field.item_fields[0], text)
-    if field.type != "array":
-        return _reader(field, field.type)(text)
-    read = _reader(field, "" if field.options else field.schema.get("items", {}).get("type"))
-    values = [read(piece) for piece in filled_pieces(text, ",")]
-    if field.widget == "rank":
-        typed = set(values)
-        values += dict.fromkeys(o.value for o in field.options if o.value not in typed)
-    return values
-
-
-def _reader(field: PromptField, kind: str) -> Callable[[str], Any]:
-    def convert(parse: Callable[[str], Any], wanted: str) -> Callable[[str], Any]:
-        def read(text: str) -> Any:
-            if (value := parse(trim(text))) is None:
-                raise refusal(field, "type", f"{subject(field.label)} must be {wanted}")
-            return value
-
-        return read
-
-    if kind == "boolean":
-        return convert(lambda text: _BOOLEANS.get(text.lower()), "yes or no")
-    if field.options:
-        chooser = Chooser(field)
-        return lambda text: chooser.choose(token(text))
-    if kind == "integer":
-        return convert(parse_number, "a whole number, like 12")
-    return convert(parse_number, "a number, like 12 or 0.5") if kind == "number" else token
-
-
-def _review(field: PromptField, verdict: PromptField, text: str) -> list[dict[str, Any]]:
-    ids = [option.value for option in field.options]
-    names, verdicts, calls = Names(ids), Chooser(verdict), []
-    for piece in filled_pieces(text, ","):
-        typed, chosen, note = map(token, [*split(piece, ":", 2), "", ""][:3])
-        if (name := names.find(typed)) is None:
-            message = f"{show(typed)} is not a row of {show(field.label)}.{hint(typed, ids, 'Use')}"
-            raise refusal(field, "enum", message)
-        try:
-            call = {"id": name, "verdict": verdicts.choose(chosen)}
-        except AnswerError as error:
-            raise refusal(field, "enum", f"Row {show(name)}: {error.problems[0].message}") from None
-        calls.append({**call, "note": note} if note else call)
-    done = {call["id"] for call in calls}
-    return calls + [{"id": name, "verdict": verdict.default} for name in ids if name not in done]
+    return kind_of_field(field).parse(field, text) if trim(text) else None
 
 
 def parse_answer_line(line: str, ask: Ask, bare_field: str | None = None) -> Collected:

@@ -5,10 +5,8 @@ from typing import Any, NamedTuple
 
 from askforms.core.values.numbers import is_integer
 from askforms.core.values.text import identity, is_scalar
-from askforms.core.widgets.catalog import CATALOG, CATALOG_VERSION
-
-LayoutItem = dict[str, Any]
-When = dict[str, Any]
+from askforms.core.widgets.registry import CATALOG, CATALOG_VERSION, widget_of
+from askforms.core.widgets.rows import LayoutItem, When, listed
 
 
 class Placed(NamedTuple):
@@ -49,7 +47,7 @@ def effective_item(entry: object) -> LayoutItem | None:
 
 def is_input(item: LayoutItem) -> bool:
     """Whether an effective item collects a value."""
-    widget = CATALOG[item["widget"]]
+    widget = widget_of(item)
     if widget.field_optional:
         return isinstance(item.get("field"), str)
     return widget.role == "input"
@@ -69,7 +67,7 @@ def walk(layout: object) -> Iterator[Placed]:
 
 def entries(layout: object) -> Iterator[LayoutEntry]:
     """Every entry, sound or not, in the order that gives it its address."""
-    stack: list[tuple[Any, When, bool]] = [(entry, {}, True) for entry in _listed(layout)[::-1]]
+    stack: list[tuple[Any, When, bool]] = [(entry, {}, True) for entry in listed(layout)[::-1]]
     position = 0
     while stack:
         written, when, shown = stack.pop()
@@ -79,26 +77,16 @@ def entries(layout: object) -> Iterator[LayoutEntry]:
             when = _both(when, item["when"])
         shown = shown and item is not None
         yield LayoutEntry(f"layout#{position}", written, item, when, shown)
-        if inner := _children(written if item is None else item):
-            stack += [(child, when, shown) for child in reversed(inner)]
+        for section in reversed(sections_of(written if item is None else item)):
+            stack += [(child, when, shown) for child in reversed(section)]
 
 
-def _listed(value: object) -> list[Any]:
-    return value if isinstance(value, list) else []
-
-
-def _children(item: object) -> list[Any]:
-    if not isinstance(item, dict):
+def sections_of(entry: object) -> list[list[Any]]:
+    """The lists of entries that an entry holds: none, unless it names a layout widget."""
+    if not isinstance(entry, dict) or not isinstance(name := entry.get("widget"), str):
         return []
-    match item.get("widget"):
-        case "group":
-            return _listed(item.get("children"))
-        case "columns":
-            return [child for column in _listed(item.get("columns")) for child in _listed(column)]
-        case "tabs":
-            tabs = [tab for tab in _listed(item.get("tabs")) if isinstance(tab, dict)]
-            return [child for tab in tabs for child in _listed(tab.get("children"))]
-    return []
+    sections = CATALOG[name].sections if name in CATALOG else None
+    return list(map(listed, sections.read(entry))) if sections else []
 
 
 def wanted_values(condition: object) -> list[Any]:

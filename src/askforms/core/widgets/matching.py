@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from askforms.core.errors import AnswerError, Problem
-from askforms.core.gates.answer_messages import subject
+from askforms.core.messages.labels import subject
 from askforms.core.messages.wording import closest, few, show
 from askforms.core.values.numbers import is_number, parse_number
 from askforms.core.values.text import cut, scalar_text

@@ -5,9 +5,11 @@ from typing import Any
 
 from askforms.core.schema.paths import Schema, resolve_path
 from askforms.core.values.text import is_scalar, scalar_text
-from askforms.core.widgets.catalog import CATALOG
-from askforms.core.widgets.layout import LayoutItem
 
+#: An entry of a layout, as it is written.
+LayoutItem = dict[str, Any]
+#: The values that each named field must have for an item to be shown.
+When = dict[str, Any]
 Row = dict[str, Any]
 
 
@@ -18,6 +20,11 @@ class Option:
     value: Any
     label: str
     description: str = ""
+
+
+def listed(value: object) -> list[Any]:
+    """`value` if it is a list, which in an unchecked form it need not be."""
+    return value if isinstance(value, list) else []
 
 
 def rows_of(path: object, data: object) -> list[Row]:
@@ -52,21 +59,8 @@ def row_label(row: Row, item: LayoutItem) -> str:
     return ""
 
 
-def binds_rows(item: LayoutItem) -> bool:
-    """Whether the item's widget shows the rows of its `bind`."""
-    return CATALOG[item["widget"]].binds == "rows"
-
-
-def row_values(item: LayoutItem, data: object) -> list[Any] | None:
-    """The values that an input's rows allow, or `None` if it does not choose among rows."""
-    if isinstance(item.get("suggest"), list):
-        return None
-    if isinstance(source := item.get("options"), dict):
-        return [value for value, _ in _valued_rows(source, data)]
-    return row_ids(item, data) if binds_rows(item) else None
-
-
-def _valued_rows(source: dict[str, Any], data: object) -> list[tuple[Any, Row]]:
+def valued_rows(source: dict[str, Any], data: object) -> list[tuple[Any, Row]]:
+    """The rows that an item's `options` offers, each with its value."""
     key = setting(source, "value", "id")
     rows = rows_of(source.get("from"), data)
     return [(row[key], row) for row in rows if is_scalar(row.get(key)) and row[key] != ""]
@@ -76,26 +70,6 @@ def enum_of(schema: Schema) -> list[Any] | None:
     """The members of a field's `enum`, or of its entries' `enum`."""
     members: list[Any] | None = schema.get("enum", schema.get("items", {}).get("enum"))
     return members
-
-
-def options_of(item: LayoutItem, schema: Schema, data: object) -> tuple[Option, ...]:
-    """The options of an input, from the first source that it has."""
-    if isinstance(suggestions := item.get("suggest"), list):
-        return tuple(Option(text, text) for text in suggestions if isinstance(text, str))
-    if isinstance(source := item.get("options"), dict):
-        label, description = setting(source, "label", "label"), setting(source, "description", "")
-        return tuple(
-            Option(
-                value,
-                scalar_text(row.get(label)) or scalar_text(value),
-                scalar_text(row.get(description)) if description else "",
-            )
-            for value, row in _valued_rows(source, data)
-        )
-    if binds_rows(item):
-        rows = rows_of(item.get("bind"), data)
-        return tuple(Option(row["id"], row_label(row, item)) for row in rows if row_id(row))
-    return enum_options(item, enum_of(schema) or [])
 
 
 def enum_options(item: LayoutItem, members: list[Any]) -> tuple[Option, ...]:

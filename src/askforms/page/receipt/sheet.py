@@ -4,15 +4,12 @@ The HTML uses only inline styles that JupyterLab's sanitiser keeps. It takes its
 the page and its lines are a translucent grey, so it suits any theme without knowing which.
 """
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from html import escape
-from typing import Literal, TypeVar
+from typing import Literal
 
 from askforms.core.render.escape import escape_controls
 from askforms.core.values.text import cut
-
-T = TypeVar("T")
 
 LONGEST_LABEL = 120
 _LABEL_WIDTH = 28
@@ -99,12 +96,6 @@ class Sheet:
             "border-radius:10px;font-size:13px;line-height:1.5;white-space:pre-wrap;"
             f"word-wrap:break-word;overflow:hidden'>{head}{sections}</div>"
         )
-
-
-def first(things: Sequence[T], most: int, write: Callable[[T], str]) -> list[str]:
-    """The first of `things`, written, and a count of the rest."""
-    rest = [f"and {len(things) - most:,} more"] if len(things) > most else []
-    return [*map(write, things[:most]), *rest]
 
 
 def excerpt(text: str, *, lines: int, length: int) -> list[str]:

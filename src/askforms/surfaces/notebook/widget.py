@@ -13,8 +13,7 @@ from askforms.errors import Dismissed
 from askforms.page.bundle import bundle_hash, loader, packed_bundle
 from askforms.page.receipt import receipt
 from askforms.page.requests import REQUESTS, Attempts, respond
-from askforms.page.view import build_view, held_draft, pack_view
-from askforms.page.view.values import sendable
+from askforms.page.view import build_view, held_draft, pack_view, sendable
 from askforms.pending import Pending, Status
 from askforms.surfaces.notebook.traits import Live
 

@@ -14,6 +14,7 @@ from askforms.core import (
     when_holds,
 )
 from askforms.core.render.escape import one_line
+from askforms.core.widgets.kinds.per_row import PerRow
 from askforms.errors import AskTimeout, Dismissed, NobodyThere, nobody_there
 from askforms.pending import Pending
 from askforms.surfaces.terminal import turns
@@ -92,7 +93,7 @@ class Dialogue:
 
     def _ask_for(self, field: PromptField) -> Any:
         earlier = self._earlier.get(field.field)
-        if field.item_fields is None:
+        if not isinstance(self._ask.inputs[field.field], PerRow):
             return ask_field(field, earlier, self._ask, self._console, self._reader)
         review = Review(
             field, self._ask, self._console, self._reader, lambda calls: self._keep(field, calls)
@@ -110,7 +111,7 @@ class Dialogue:
         first = next((n for n, name in enumerate(asked) if name in faulty), 0)
         for name in asked[first:]:
             del self._values[name]
-            if name in faulty and not self._ask.inputs[name].is_review:
+            if name in faulty and not isinstance(self._ask.inputs[name], PerRow):
                 self._earlier.pop(name, None)
 
     def _show_displays(self) -> bool:

@@ -2,28 +2,26 @@
 
 from typing import Any
 
-from askforms.core import CATALOG, Ask, display_lines, resolve_path
+from askforms.core import Ask, display_lines, resolve_path
 from askforms.core.render.escape import one_line
+from askforms.core.widgets.registry import context_of, widget_of
 from askforms.surfaces.terminal.console import Part
 
 _FILE_LINES = 500
-_CHANGES = {"+": "good", "-": "bad", "@": "mark"}
-_TONES = {"ok": "good", "warn": "warn", "bad": "bad"}
+_STYLES = {"ok": "good", "warn": "warn", "bad": "bad", "mark": "mark"}
 
 
 def display(ask: Ask, item: dict[str, Any]) -> list[Part]:
     """The lines of an item that collects nothing, each with its style."""
-    widget = CATALOG[item["widget"]]
-    blocks = display_lines(ask, item)
+    widget, context = widget_of(item), context_of(ask, item)
+    blocks = display_lines(ask, item) or []
     if widget.binds in ("rows", "list", "file", "two-files"):
         blocks = list(map(one_line, blocks))
     lines = "\n".join([*blocks, *_file_text(ask, item)]).replace("\r\n", "\n").rstrip().split("\n")
     if lines == [""]:
         return []
-    tone = _TONES.get(item.get("tone", ""), "")
-    styles = _CHANGES if widget.name == "diff" else {}
     heading: list[Part] = [("strong", one_line(item["label"]))] if item.get("label") else []
-    return heading + [(styles.get(line[:1], tone), line) for line in lines]
+    return heading + [(_STYLES.get(widget.line_tone(context, line), ""), line) for line in lines]
 
 
 def _file_text(ask: Ask, item: dict[str, Any]) -> list[str]:

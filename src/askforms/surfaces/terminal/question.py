@@ -7,6 +7,10 @@ from typing import Any
 from askforms.core import AnswerError, Ask, Problem, PromptField, scalar_text
 from askforms.core.gates.answer_check import collect
 from askforms.core.render.escape import one_line
+from askforms.core.widgets.kinds.base import Input
+from askforms.core.widgets.kinds.lists import Order, SomeOf
+from askforms.core.widgets.kinds.scalar import Scalar
+from askforms.core.widgets.registry import widget_of
 from askforms.surfaces.terminal.commands import SKIP, Command, Reader
 from askforms.surfaces.terminal.console import Console
 from askforms.surfaces.terminal.options import OptionMenu
@@ -31,7 +35,11 @@ def ask_field(field: PromptField, earlier: Any, ask: Ask, console: Console, read
     if (more := len(options.labels) - _OPTIONS_SHOWN) > 0:
         offered[":all"] = "list every option"
         console.say(("aside", f"  … and {more:,} more, which :all lists"))
-    if advice := " ".join(filter(None, [_expected(field, options), _enter(field, options, kept)])):
+    if advice := " ".join(
+        filter(
+            None, [_expected(ask.inputs[field.field], field, options), _enter(field, options, kept)]
+        )
+    ):
         console.say(("aside", one_line(advice)))
     while True:
         typed = reader.read(offered, secret=field.secret, words=options.labels)
@@ -64,15 +72,17 @@ def _enter(field: PromptField, options: OptionMenu, kept: Any) -> str:
     return f"Enter keeps {shown}{'' if field.required else '; :skip leaves it out'}."
 
 
-def _expected(field: PromptField, options: OptionMenu) -> str:
+def _expected(entry: Input, field: PromptField, options: OptionMenu) -> str:
     schema = field.schema
     if field.secret:
         return "What you type is hidden."
-    if field.widget == "rank":
+    if isinstance(entry, Order):
         return "List the first ones, with commas; the rest follow. A comma alone keeps this order."
-    if field.type == "array":
+    if isinstance(entry, SomeOf):
         none = "" if schema.get("minItems") else " A comma alone means none."
         return f"List {'any of them' if field.options else 'entries'}, with commas.{none}"
+    if not isinstance(entry, Scalar):
+        return "Type it as JSON."
     if field.type == "boolean":
         return "Yes or no."
     if field.options:
@@ -84,7 +94,7 @@ def _expected(field: PromptField, options: OptionMenu) -> str:
         return f"{_FORMATS[schema['format']]}."
     if hint := schema.get("patternHint"):
         return f"{hint.removesuffix('.')}."
-    return "Alt+Enter starts a new line." if field.widget == "textarea" else ""
+    return widget_of(entry.item).typing_hint
 
 
 def _number(field: PromptField) -> str:

@@ -1,11 +1,17 @@
-"""The stops of a slider, worked out in decimal so that each is a value that the schema allows."""
+"""The `slider` widget."""
 
 import math
 from decimal import Decimal
 from typing import NamedTuple
 
-from askforms.core import scalar_text
 from askforms.core.schema.paths import Schema
+from askforms.core.values.text import scalar_text
+from askforms.core.widgets.catalog import number
+from askforms.core.widgets.context import Context
+from askforms.core.widgets.definition import View, Widget, picked
+from askforms.core.widgets.keys import UNIT, text_key
+from askforms.core.widgets.kinds.base import of_type
+from askforms.core.widgets.kinds.scalar import Scalar
 
 #: The digits that a browser's slider holds exactly.
 DIGITS = 15
@@ -13,6 +19,8 @@ SPAN = 100
 
 
 class Track(NamedTuple):
+    """The stops of a slider, in decimal so that each is a value that the schema allows."""
+
     low: Decimal
     high: Decimal
     step: Decimal
@@ -51,3 +59,34 @@ def _suited_step(low: Decimal, high: Decimal) -> Decimal:
         if all((end / step) == (end / step).to_integral_value() for end in (low, high)):
             return step
     return coarse
+
+
+def _view(context: Context) -> View:
+    item, track = context.item, track_for(context.input.schema)
+    if track is None:
+        return {"widget": number.WIDGET.name, **number.view(context)}
+    return picked(item, "unit") | {
+        "min": float(track.low),
+        "max": float(track.high),
+        "step": float(track.step),
+        "decimals": track.decimals,
+        "minLabel": item.get("minLabel") or f"{track.low.normalize():f}",
+        "maxLabel": item.get("maxLabel") or f"{track.high.normalize():f}",
+    }
+
+
+WIDGET = Widget(
+    name="slider",
+    description="A slider from the field's minimum to its maximum.",
+    manual="""
+A number from `minimum` to `maximum`, in steps of `multipleOf`. With no default it starts
+unanswered.
+""",
+    keys={
+        "unit": UNIT,
+        "minLabel": text_key("The caption at the low end."),
+        "maxLabel": text_key("The caption at the high end."),
+    },
+    answers=of_type(Scalar, "number", "integer"),
+    view=_view,
+)

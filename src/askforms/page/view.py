@@ -1,6 +1,6 @@
 """Between an ask and the page: the finished view going out, and the answer coming back.
 
-js/src/protocol.ts describes the same shapes from the other side.
+js/src/form/protocol.ts describes the same shapes from the other side.
 """
 
 import contextlib
@@ -12,16 +12,11 @@ from typing import Any
 
 from askforms.core import Ask, effective_item, is_input
 from askforms.core.limits import MAX_ANSWER_BYTES, limit_text
-from askforms.core.widgets.layout import LayoutItem, wanted_values
-from askforms.page.view.choices import CHOICES
-from askforms.page.view.displays import DISPLAYS
-from askforms.page.view.drawing import Drawn
-from askforms.page.view.inputs import INPUTS
-from askforms.page.view.layouts import LAYOUTS, parts_of
-from askforms.page.view.rows import ROWS, hold_rows
-from askforms.page.view.values import held, read_value, sendable, start_of
-
-WIDGETS = {**INPUTS, **CHOICES, **LAYOUTS, **ROWS, **DISPLAYS}
+from askforms.core.widgets.definition import View
+from askforms.core.widgets.kinds.scalar import held
+from askforms.core.widgets.layout import sections_of, wanted_values
+from askforms.core.widgets.registry import context_of, widget_of
+from askforms.core.widgets.rows import LayoutItem
 
 
 def build_view(ask: Ask, *, dismissable: bool = False, preview: bool = False) -> dict[str, Any]:
@@ -50,7 +45,7 @@ def read_answer(ask: Ask, sent: object) -> object:
     values = {}
     for name, value in sent.items():
         if (entry := ask.inputs.get(name)) is not None:
-            values[name] = (WIDGETS[entry.item["widget"]].read or read_value)(entry, value)
+            values[name] = entry.from_page(value)
     return values
 
 
@@ -62,31 +57,32 @@ def held_draft(ask: Ask, draft: dict[str, Any]) -> dict[str, Any]:
             continue
         if not isinstance(value, float) or math.isfinite(value):
             with contextlib.suppress(TypeError, ValueError, RecursionError):
-                kept[name] = sendable(held(hold_rows(entry, value)))
+                kept[name] = sendable(entry.to_page(value))
     return kept
 
 
-def _items(ask: Ask, entries: list[Any], numbers: Iterator[int]) -> list[Drawn]:
+def _items(ask: Ask, entries: list[Any], numbers: Iterator[int]) -> list[View]:
     items = (effective_item(entry) for entry in entries)
     return [_item(ask, item, numbers) for item in items if item is not None]
 
 
-def _item(ask: Ask, item: LayoutItem, numbers: Iterator[int]) -> Drawn:
-    drawn: Drawn = {"widget": item["widget"], "id": f"i{next(numbers)}"}
+def _item(ask: Ask, item: LayoutItem, numbers: Iterator[int]) -> View:
+    drawn: View = {"widget": item["widget"], "id": f"i{next(numbers)}"}
     if item.get("label"):
         drawn["label"] = item["label"]
     if when := item.get("when"):
         drawn["when"] = [[name, list(map(held, wanted_values(v)))] for name, v in when.items()]
     if is_input(item):
         drawn |= _input(ask, item)
-    if parts := parts_of(item):
+    if parts := sections_of(item):
         drawn["parts"] = [_items(ask, part, numbers) for part in parts]
-    return drawn | WIDGETS[item["widget"]].draw(ask, item)
+    own = widget_of(item).view(context_of(ask, item))
+    return drawn | ({"absent": True} if own is None else own)
 
 
-def _input(ask: Ask, item: LayoutItem) -> Drawn:
+def _input(ask: Ask, item: LayoutItem) -> View:
     entry = ask.inputs[item["field"]]
-    drawn: Drawn = {
+    drawn: View = {
         "field": entry.field,
         "label": entry.label,
         "required": entry.required,
@@ -94,6 +90,16 @@ def _input(ask: Ask, item: LayoutItem) -> Drawn:
     }
     if hint := item.get("help") or entry.schema.get("description"):
         drawn["help"] = hint
-    if (start := start_of(entry)) is not None:
+    if (start := entry.start()) is not None:
         drawn["start"] = start
     return drawn
+
+
+def sendable(value: Any) -> Any:
+    """`value` as strict JSON that UTF-8 can carry: half a surrogate pair becomes U+FFFD."""
+    text = json.dumps(value, allow_nan=False, ensure_ascii=False)
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return json.loads(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+    return value

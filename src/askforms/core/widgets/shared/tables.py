@@ -1,29 +1,30 @@
-"""The columns of a table, from rows of the data or from a CSV file."""
+"""The columns of a table, from rows of the data or from a CSV file, for the page and as text."""
 
 import itertools
 from typing import Any
 
-from askforms.core import TONES, Ask, resolve_path, scalar_text
-from askforms.core.render.csv_numbers import numbers_in
-from askforms.core.render.csv_tables import MOST_CELLS, MOST_COLUMNS, Unreadable, read_csv
-from askforms.core.values.text import cut, is_scalar
-from askforms.core.widgets.rows import Row, setting
+from askforms.core.limits import MAX_TABLE_CELLS, MAX_TABLE_COLUMNS
+from askforms.core.values.text import cut, is_scalar, scalar_text
+from askforms.core.widgets.context import Context
+from askforms.core.widgets.definition import Text, View
+from askforms.core.widgets.keys import tones_of
+from askforms.core.widgets.rows import LayoutItem, Row, setting
+from askforms.core.widgets.shared.texts import prose
 
-Json = dict[str, Any]
-
+_TEXT_ROWS = 10
 #: A browser holds no larger integer exactly, so one beyond this travels as text.
 _EXACT = 2**53
 _AS_IS = frozenset({str, float, bool, type(None)})
 _NUMERIC = ({int}, {float}, {int, float})
 
 
-def table_of_rows(item: Json, rows: list[Row]) -> Json:
+def table_of_rows(item: LayoutItem, rows: list[Row]) -> View:
     """With no columns declared, there is one for each key that holds a scalar in some row."""
     declared, notice = item.get("columns"), {}
     if declared is None:
         keys = list(dict.fromkeys(itertools.chain.from_iterable(rows)))
         # Rows that each have keys of their own would make a table of rows² cells.
-        if len(keys) > (most := min(MOST_COLUMNS, MOST_CELLS // max(1, len(rows)))):
+        if len(keys) > (most := min(MAX_TABLE_COLUMNS, MAX_TABLE_CELLS // max(1, len(rows)))):
             notice = {"notice": f"Only the first {most:,} of {len(keys):,} columns are shown."}
             keys = keys[:most]
         keys = [key for key in keys if any(is_scalar(row.get(key)) for row in rows)]
@@ -39,7 +40,7 @@ def table_of_rows(item: Json, rows: list[Row]) -> Json:
     return {"columns": columns, "count": len(rows)} | notice
 
 
-def table_of_list(item: Json, value: object) -> Json:
+def table_of_list(item: LayoutItem, value: object) -> View:
     """Entries that are not objects get columns too: a list by position, a scalar as `value`.
 
     A value that is not a list is one row.
@@ -48,9 +49,11 @@ def table_of_list(item: Json, value: object) -> Json:
     return table_of_rows(item, [_as_row(entry) for entry in entries])
 
 
-def table_of_file(item: Json, ask: Ask) -> Json:
+def table_of_file(context: Context) -> View:
     """A file that cannot be shown gives no columns, and a `notice` that says why."""
-    rel = resolve_path(item.get("bind"), ask.data)
+    from askforms.core.render.csv_tables import Unreadable, read_csv
+
+    ask, item, rel = context.ask, context.item, context.value
     file = ask.file_for(rel)
     try:
         if file is None:
@@ -71,7 +74,7 @@ def table_of_file(item: Json, ask: Ask) -> Json:
         if cells is None:
             absent.append(f'"{column["key"]}"')
         columns.append(_file_column(column, cells or [""] * count))
-    view: Json = {"columns": columns, "count": count}
+    view: View = {"columns": columns, "count": count}
     if table.above:
         view["caption"] = "\n".join(table.above)
     if absent:
@@ -80,11 +83,26 @@ def table_of_file(item: Json, ask: Ask) -> Json:
     return view
 
 
-def tones_of(item: Json) -> dict[str, str]:
-    """The item's `tones`, less any that is not a tone. Gate 1 does not check those of a column."""
-    tones = item.get("tones")
-    known = tones.items() if isinstance(tones, dict) else ()
-    return {value: tone for value, tone in known if isinstance(tone, str) and tone in TONES}
+def table_text(context: Context) -> Text | None:
+    """The first rows, in the columns that the item declares."""
+    written = context.item.get("columns")
+    written = written if isinstance(written, list) else []
+    columns = [c for c in written if isinstance(c, dict) and isinstance(c.get("key"), str)]
+    if not columns:
+        return None
+    rows = context.rows
+    lines = [" | ".join(setting(column, "label", column["key"]) for column in columns)]
+    lines += [
+        " | ".join(_cell_text(row, column) for column in columns) for row in rows[:_TEXT_ROWS]
+    ]
+    if len(rows) > _TEXT_ROWS:
+        lines.append(f"… {len(rows) - _TEXT_ROWS} more rows")
+    return Text(lines)
+
+
+def _cell_text(row: Row, column: dict[str, Any]) -> str:
+    value = row.get(column["key"])
+    return (prose(value) or "—") + (setting(column, "unit", "") if scalar_text(value) else "")
 
 
 def _as_row(entry: object) -> Row:
@@ -99,13 +117,15 @@ def _cell(value: object) -> object:
     return None if isinstance(value, list | dict) else value
 
 
-def _file_column(declared: Json, texts: list[str]) -> Json:
+def _file_column(declared: View, texts: list[str]) -> View:
+    from askforms.core.render.csv_numbers import numbers_in
+
     cells, numbers = [text or None for text in texts], numbers_in(texts)
     column = _column(declared, cells, numeric=numbers is not None)
     return column if numbers in (None, cells) else column | {"order": numbers}
 
 
-def _column(declared: Json, cells: list[Any], *, numeric: bool) -> Json:
+def _column(declared: View, cells: list[Any], *, numeric: bool) -> View:
     style = declared.get("format")
     extras = {
         "unit": declared.get("unit"),

@@ -1,0 +1,22 @@
+"""The `image` widget."""
+
+from askforms.core.widgets.context import Context
+from askforms.core.widgets.definition import View, Widget, given
+from askforms.core.widgets.keys import text_key
+from askforms.core.widgets.shared.files import file_block, one_file
+
+
+def _view(context: Context) -> View | None:
+    view = one_file(context, "an image")
+    return view and view | given(caption=context.setting("caption") or None)
+
+
+WIDGET = Widget(
+    name="image",
+    description="One image.",
+    manual="One image, which can be enlarged, opened in a tab or downloaded.",
+    keys={"caption": text_key("The caption.")},
+    binds="file",
+    view=_view,
+    text=file_block,
+)

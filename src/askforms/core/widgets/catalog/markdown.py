@@ -1,0 +1,51 @@
+"""The `markdown` widget."""
+
+import html
+import re
+
+from askforms.core.widgets.context import Context
+from askforms.core.widgets.definition import Excerpt, Text, View, Widget, given
+from askforms.core.widgets.shared.files import file_block
+from askforms.core.widgets.shared.texts import prose, source_excerpt, text_view
+
+
+def _view(context: Context) -> View | None:
+    from askforms.core.render.markdown import render_markdown
+
+    view = text_view(context)
+    if view and "text" in view:
+        top_level = 4 if context.item.get("label") else 3
+        if (rendered := render_markdown(view["text"], top_level=top_level)) is not None:
+            return given(html=rendered, file=view.get("file"))
+    return view
+
+
+def _text(context: Context) -> Text | None:
+    if context.is_file:
+        return file_block(context)
+    return Text([text, ""]) if (text := prose(context.value)) else None
+
+
+def _excerpt(context: Context) -> Excerpt | None:
+    from askforms.core.render.markdown import render_markdown
+
+    if (source := source_excerpt(context, "")) is None:
+        return None
+    if (rendered := render_markdown(source.text)) is None:
+        return Excerpt(source.text, source.label)
+    rows = re.sub(r"</t[dh]>\n(?=<t[dh])", " · ", rendered)
+    return Excerpt(html.unescape(re.sub(r"<[^>]*>", "", rows)), source.label)
+
+
+WIDGET = Widget(
+    name="markdown",
+    description="Rendered Markdown.",
+    manual="""
+CommonMark with tables, strikethrough and highlighted code. HTML is shown as text, and remote
+images are not loaded. Past 200,000 characters the text is shown unformatted.
+""",
+    binds="text",
+    view=_view,
+    text=_text,
+    excerpt=_excerpt,
+)

@@ -1,0 +1,120 @@
+"""What a widget is. Each module of `catalog` makes one `Widget`, and every consumer asks that."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from askforms.core.files.snapshot import FileEntry
+from askforms.core.schema.paths import Schema
+from askforms.core.widgets.context import Context
+from askforms.core.widgets.keys import Key
+from askforms.core.widgets.kinds.base import Input, Pairing
+from askforms.core.widgets.rows import LayoutItem, Row, row_label
+
+Role = Literal["input", "display", "layout"]
+Binds = Literal["nothing", "optional", "value", "text", "list", "rows", "file", "two-files"]
+#: What the page gets of an item, as strict JSON.
+View = dict[str, Any]
+
+#: What each value of `binds` asks of the data, for the reference and for models.
+BINDS = {
+    "optional": "text, optionally",
+    "value": "any value, or a file",
+    "text": "text, or a file",
+    "list": "a list, or a file",
+    "rows": "a list of objects",
+    "file": "one file",
+    "two-files": "two files, by `before` and `after`",
+}
+
+
+class Text(NamedTuple):
+    """What an item shows, as plain text. The projection puts `[tag]` before each line."""
+
+    lines: list[str]
+    tag: str = ""
+
+
+class Excerpt(NamedTuple):
+    """What a receipt keeps of a display, under `label` unless the item has a label of its own."""
+
+    text: str
+    label: str
+    mono: bool = False
+    #: Whether `text` is short enough as it is, and must not be cut to a few lines.
+    whole: bool = False
+
+
+class Sections(NamedTuple):
+    """Where a layout widget keeps its lists of items."""
+
+    #: The lists in an item as it is written, which may be malformed in any way.
+    read: Callable[[LayoutItem], list[Any]]
+    #: The keys that put these lists into an item.
+    write: Callable[[LayoutItem, list[list[LayoutItem]]], LayoutItem]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Widget:
+    """All that askforms knows about a widget, other than its `ui` function and its component."""
+
+    name: str
+    #: One sentence, for menus, completions and models.
+    description: str
+    #: Its entry in the reference, as Markdown.
+    manual: str = ""
+    keys: Mapping[str, Key] = field(default_factory=dict)
+    #: What other form libraries call it, for "Did you mean".
+    aliases: tuple[str, ...] = ()
+    binds: Binds = "nothing"
+    sections: Sections | None = None
+    #: The fields that it can fill, each with its kind of answer. An input has at least one.
+    answers: tuple[Pairing, ...] = ()
+    #: Whether it is a display when it names no field.
+    field_optional: bool = False
+
+    #: Its own keys for the page, which go over the common ones. `None` leaves a display out.
+    view: Callable[[Context], View | None] = lambda _: {}
+    #: The front-end module that the page loads on demand to draw it.
+    module: str | None = None
+    #: What its component may ask of Python, by name. A `ValueError` tells the person why not.
+    requests: Mapping[str, Callable[[Context, Mapping[str, Any]], bytes]] = field(
+        default_factory=dict
+    )
+
+    #: What it shows as plain text. `None` is no block, which is not an empty block.
+    text: Callable[[Context], Text | None] = lambda _: None
+    #: The tone of a line of that text, in a terminal.
+    line_tone: Callable[[Context, str], str] = lambda _, line: ""
+    #: Advice on typing its value in a terminal, where its schema gives none.
+    typing_hint: str = ""
+
+    #: What a receipt keeps of a display. Without it, or if it gives `None`, the start of `text`.
+    excerpt: Callable[[Context], Excerpt | None] = lambda _: None
+    #: What a receipt calls one of its rows.
+    row_name: Callable[[Row, LayoutItem], str] = row_label
+    #: The image that a receipt shows for one of its rows.
+    row_picture: Callable[[Context, Row], FileEntry | None] = lambda _, row: None
+
+    @property
+    def role(self) -> Role:
+        return "input" if self.answers else "layout" if self.sections else "display"
+
+    def fills(self, schema: Schema) -> bool:
+        """Whether it can collect a field with this schema."""
+        return any(pairing.fits(schema) for pairing in self.answers)
+
+    def kind_for(self, schema_type: object) -> type[Input]:
+        """Its kind of answer for a field of that schema type."""
+        kinds = [pairing.kind for pairing in self.answers]
+        return next((kind for kind in kinds if kind.is_list == (schema_type == "array")), kinds[0])
+
+
+def picked(source: Mapping[str, Any], *keys: str) -> View:
+    """Those of `keys` that `source` has."""
+    return {key: source[key] for key in keys if key in source}
+
+
+def given(**keys: object) -> View:
+    """Those of `keys` that are not `None`."""
+    return {name: value for name, value in keys.items() if value is not None}

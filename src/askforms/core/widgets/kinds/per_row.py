@@ -1,0 +1,183 @@
+"""The kind of answer that gives each row a verdict, and perhaps a note."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from askforms.core.errors import AnswerError
+from askforms.core.messages.wording import first, hint, short, show
+from askforms.core.schema.paths import Schema
+from askforms.core.values.text import identity, is_scalar, json_text, scalar_text
+from askforms.core.widgets.fields import PromptField
+from askforms.core.widgets.kinds.base import Namer
+from askforms.core.widgets.kinds.lists import EveryRow
+from askforms.core.widgets.kinds.marks import UNMARKED, is_plain, mark, marks_of
+from askforms.core.widgets.matching import Chooser, Names, refusal
+from askforms.core.widgets.rows import Option, enum_options
+from askforms.core.widgets.tokens import filled_pieces, split, token
+
+#: A receipt counts the verdicts of a longer review, and names this many rows that stand out.
+MOST_EXCEPTIONS = 5
+MOST_TALLIES = 20
+
+
+class PerRow(EveryRow):
+    """A list of `{id, verdict, note}`."""
+
+    def part(self, name: str) -> Schema | None:
+        """The schema of one key of each entry, such as `verdict`."""
+        node: Schema | None = self.schema.get("items", {}).get("properties", {}).get(name)
+        return node
+
+    @cached_property
+    def verdict_schema(self) -> Schema:
+        return self.part("verdict") or {}
+
+    @cached_property
+    def verdicts(self) -> tuple[Option, ...]:
+        """The distinct verdicts, in the order in which the page numbers them."""
+        members = {identity(member): member for member in self.verdict_schema.get("enum", [])}
+        return enum_options(self.item, list(members.values()))
+
+    @cached_property
+    def fallback_verdict(self) -> Any:
+        """What a row gets that a typed line or an automatic answer leaves out."""
+        schema = self.verdict_schema
+        return schema.get("default", next(iter(schema.get("enum", ())), None))
+
+    def id_of(self, entry: Any) -> Any:
+        return entry.get("id") if isinstance(entry, dict) else entry
+
+    def entry_for(self, id: str) -> Any:
+        return {"id": id, "verdict": self.fallback_verdict}
+
+    def untouched(self) -> Any:
+        if "default" not in self.verdict_schema:
+            # Only the rows that the default names are decided. Gate 3 misses the others.
+            named = {one.get("id") for one in self.schema.get("default", ()) if type(one) is dict}
+            if not self.places.keys() <= named:
+                return [one for one in self.default() or () if one["id"] in named] or None
+        return self.automatic() if self.required or self.places else self.default()
+
+    @property
+    def request(self) -> str:
+        return "verdicts"
+
+    def start(self) -> Any:
+        # The default as it was declared, since `default` gives every row some verdict.
+        held = self.to_page(self.schema.get("default", []))
+        return held if self.required or "default" in self.schema or any(held["counts"]) else None
+
+    def to_page(self, value: Any) -> Any:
+        """A row that `value` leaves out has the verdict's own default, or else is undecided."""
+        if not is_plain(value):
+            return value
+        numbers = {identity(option.value): n for n, option in enumerate(self.verdicts)}
+
+        def number_of(verdict: object, otherwise: int) -> int:
+            return numbers.get(identity(verdict), otherwise) if is_scalar(verdict) else otherwise
+
+        usual = number_of(self.verdict_schema.get("default"), UNMARKED)
+        choices, notes = [usual] * len(self.places), {}
+        for row in reversed(value):  # so that the first of a repeated id wins
+            if (
+                isinstance(row, dict)
+                and isinstance(row.get("id"), str)
+                and row["id"] in self.places
+            ):
+                place = self.places[row["id"]]
+                choices[place] = number_of(row.get("verdict"), usual)
+                notes[str(place)] = row.get("note") if self.part("note") else None
+        kept = {place: note for place, note in notes.items() if isinstance(note, str) and note}
+        return marks_of(choices, len(self.verdicts)) | {"notes": kept}
+
+    def from_page(self, sent: Any) -> Any:
+        """The rows that are decided."""
+        if not isinstance(sent, dict):
+            return sent
+        marks, notes, ids = sent.get("marks"), sent.get("notes"), self.row_values or []
+        if not isinstance(marks, str) or not isinstance(notes, dict) or len(marks) != len(ids):
+            return sent
+        verdicts = {mark(number): option.value for number, option in enumerate(self.verdicts)}
+        rows = []
+        for place, (name, given) in enumerate(zip(ids, marks, strict=True)):
+            if given in verdicts:
+                note = notes.get(str(place))
+                rows.append(
+                    {"id": name, "verdict": verdicts[given]} | ({"note": note} if note else {})
+                )
+        return rows
+
+    def prompt_field(self) -> PromptField:
+        verdict = PromptField(
+            field="verdict",
+            label="Verdict",
+            widget="select",
+            type="string",
+            schema=self.verdict_schema,
+            options=enum_options(self.item, self.verdict_schema.get("enum", [])),
+            default=self.fallback_verdict,
+            required=True,
+        )
+        parts = [verdict]
+        if (note := self.part("note")) is not None:
+            parts.append(
+                PromptField(field="note", label="Note", widget="text", type="string", schema=note)
+            )
+        verdicts = tuple(option.value for option in verdict.options)
+        return replace(super().prompt_field(), verdicts=verdicts, item_fields=tuple(parts))
+
+    @classmethod
+    def expected(cls, field: PromptField) -> str:
+        ids = ", ".join(scalar_text(option.value) for option in field.options)
+        return f"per item {'/'.join(map(scalar_text, field.verdicts))} for: {ids}"
+
+    @classmethod
+    def parse(cls, field: PromptField, text: str) -> Any:
+        verdict, *_ = field.item_fields or ()
+        ids = [option.value for option in field.options]
+        names, verdicts, calls = Names(ids), Chooser(verdict), []
+        for piece in filled_pieces(text, ","):
+            typed, chosen, note = map(token, [*split(piece, ":", 2), "", ""][:3])
+            if (name := names.find(typed)) is None:
+                message = (
+                    f"{show(typed)} is not a row of {show(field.label)}.{hint(typed, ids, 'Use')}"
+                )
+                raise refusal(field, "enum", message)
+            try:
+                call = {"id": name, "verdict": verdicts.choose(chosen)}
+            except AnswerError as error:
+                raise refusal(
+                    field, "enum", f"Row {show(name)}: {error.problems[0].message}"
+                ) from None
+            calls.append({**call, "note": note} if note else call)
+        done = {call["id"] for call in calls}
+        return calls + [
+            {"id": name, "verdict": verdict.default} for name in ids if name not in done
+        ]
+
+    def describe(self, value: Any, name: Namer) -> list[str]:
+        """A count per verdict, then the first rows that have a note or a less common verdict."""
+        labels = {option.value: short(option.label) for option in self.verdicts}
+
+        def line(row: dict[str, Any]) -> str:
+            note = (
+                f" — {short(scalar_text(row['note']) or json_text(row['note']))}"
+                if "note" in row
+                else ""
+            )
+            return f"{name(row.get('id', ''))}: {labels.get(row.get('verdict'), 'Undecided')}{note}"
+
+        if len(value) <= MOST_EXCEPTIONS:
+            return list(map(line, value))
+        counts = Counter(row.get("verdict") for row in value)
+        [(usual, _)] = counts.most_common(1)
+        tally = [f"{label}: {counts[key]:,}" for key, label in labels.items() if counts[key]]
+        heading = " · ".join([f"{len(value):,} rows", *first(tally, MOST_TALLIES, str)])
+        exceptions = [row for row in value if row.get("verdict") != usual or "note" in row]
+        # Numbered as they were on screen, since many rows may share a title.
+        lines = first(
+            exceptions, MOST_EXCEPTIONS, lambda r: f"#{self.places[r['id']] + 1} {line(r)}"
+        )
+        return [heading, *lines]

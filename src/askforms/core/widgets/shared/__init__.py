@@ -1,0 +1,1 @@
+"""Pieces of views and of text that several widgets use."""

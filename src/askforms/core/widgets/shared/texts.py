@@ -1,0 +1,53 @@
+"""What the widgets that show a text, or a text file, have in common."""
+
+from askforms.core.values.text import json_text, scalar_text, trim
+from askforms.core.widgets.context import Context
+from askforms.core.widgets.definition import Excerpt, Text, View, given
+from askforms.core.widgets.shared.files import file_block, file_view
+
+#: A larger text file is not part of the view: the page fetches it when it is about to be seen.
+INLINE_BYTES = 200_000
+#: More of a text than this cannot reach a receipt, so it is not looked at.
+_HEAD = 2000
+
+
+def prose(value: object) -> str:
+    """Any value as text."""
+    return json_text(value) if isinstance(value, list | dict) else scalar_text(value)
+
+
+def text_view(context: Context) -> View | None:
+    """The bound text, or the bound file with its text if that is short."""
+    name = context.item.get("name") or None
+    if not context.is_file:
+        return given(text=text, name=name) if (text := prose(context.value)) else None
+    file = file_view(context.ask, context.value, "text") or {}
+    inline = "index" in file and "problem" not in file and file["bytes"] <= INLINE_BYTES
+    try:
+        return given(
+            file=file, name=name, text=context.ask.read_text(file["index"]) if inline else None
+        )
+    except OSError:  # the page will ask for it, and be told why it cannot be had
+        return given(file=file, name=name)
+
+
+def source_block(context: Context) -> Text | None:
+    """The text of an item that shows source: a heading, and the source as it is."""
+    if context.is_file:
+        return file_block(context)
+    heading = trim(f"[{context.item['widget']}] {context.setting('name')}")
+    return Text([heading, text, ""]) if (text := prose(context.value)) else None
+
+
+def source_excerpt(context: Context, label: str) -> Excerpt | None:
+    """The start of the bound text or text file, under the file's name, the item's, or `label`."""
+    label = context.setting("name") or label
+    if not context.is_file:
+        return Excerpt(prose(context.value)[:_HEAD], label, mono=True)
+    file = context.ask.file_for(context.value)
+    if file is None or not file.mime.startswith("text/"):
+        return None
+    try:
+        return Excerpt(context.ask.read_text(file.index)[:_HEAD], file.name, mono=True)
+    except OSError:
+        return None
