@@ -128,3 +128,11 @@ def test_dialogue_without_an_answer_leaves_no_traceback(keys, status):
         person.child.expect(pexpect.EOF)
         assert person.child.wait() == status
         assert "Traceback" not in person.raw
+
+
+def test_a_typed_review_says_what_the_rows_left_out_get(run):
+    call = ("ask", "set.json", "--form", "review", "--data", "sensors.json", "--answer")
+    status, out, err = run(*call, "CELLAR:drop")
+    assert status == 0 and out.count('"keep"') == 2
+    assert err == 'The 2 rows left out of "calls" will get "keep": "roof" and "porch".\n'
+    assert run(*call, "roof:keep, cellar:drop, porch:keep")[2] == ""

@@ -19,6 +19,7 @@ from askforms.core import (
 )
 from askforms.core.messages.wording import count, either, hint, show
 from askforms.core.render.escape import escape_controls, escape_json, one_line
+from askforms.core.text.typed_line import assumptions
 from askforms.errors import NobodyThere
 from askforms.form import Form, load_forms
 from askforms.loading import load_data
@@ -90,6 +91,8 @@ def _ask(call: argparse.Namespace) -> int:
     if call.answer is not None:
         if pending.ask.surface == "web":
             raise NobodyThere("This form must be answered in the graphical view.")
+        for note in assumptions(call.answer, pending.ask):
+            print(one_line(note), file=sys.stderr)
         submit_line(pending, call.answer)
     elif call.yes:
         pending.auto = True

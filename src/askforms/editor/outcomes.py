@@ -6,6 +6,8 @@ from typing import Any
 
 from askforms.answer import MASK
 from askforms.core import AnswerError, Ask, AskError, auto_answer, collect_answer
+from askforms.core.render.escape import one_line
+from askforms.core.text.typed_line import assumptions
 from askforms.pending import Pending
 from askforms.surfaces.script import submit_line
 
@@ -28,7 +30,11 @@ def typed(ask: Ask, line: str) -> Outcome:
     """What a line typed on a text surface comes to."""
     pending = Pending(ask)
     submit_line(pending, line)
-    return outcome_of(pending)
+    outcome = outcome_of(pending)
+    if "python" in outcome:
+        notes = [f"# {one_line(note)}" for note in assumptions(line, ask)]
+        outcome["python"] = "\n".join([*notes, outcome["python"]])
+    return outcome
 
 
 def automatic(ask: Ask) -> Outcome:

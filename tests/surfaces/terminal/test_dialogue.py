@@ -1,6 +1,8 @@
+import threading
+
 import pytest
 
-from askforms import AnswerError, Declined, NobodyThere, ask, confirm, examples
+from askforms import AnswerError, Declined, NobodyThere, ask, confirm, examples, ui
 from askforms.asking import wait_for
 from askforms.errors import Dismissed
 from askforms.opening import open_ask
@@ -179,6 +181,99 @@ def test_check_keeps_the_form_open_and_resumes_at_its_field(person):
         person.type("meh", "")
     person.type("too slow", "")
     assert answer.result() == {"verdict": "reject", "why": "too slow", "budget": 12}
+
+
+@pytest.mark.parametrize(
+    "refusal", ["Think again", {"tag": "Think again"}, {"name": "Think again"}]
+)
+def test_enter_after_a_refusal_keeps_a_skipped_field_out_and_a_typed_one_as_typed(person, refusal):
+    items = [ui.text("name", default="raw"), ui.text("tag", default="v1", required=False)]
+    refusals = [None, refusal]
+    answer = in_thread(ask, items, check=lambda _: refusals.pop())
+    person.type("clean", ":skip")
+    if refusal != {"tag": "Think again"}:
+        person.type("")
+    assert "Enter leaves it out" in person.prompt()
+    person.type("")
+    assert answer.result() == {"name": "clean"}
+
+
+def test_enter_does_not_bring_back_the_defaults_of_a_skipped_review(person):
+    refusals = [None, "Think again"]
+    calls = ui.review_list("calls", ["a"], default="approve", required=False)
+    answer = in_thread(ask, [calls], check=lambda _: refusals.pop())
+    person.type(":skip", "")
+    assert "Select a verdict" in person.prompt()
+    person.type(":skip")
+    assert answer.result() == {}
+
+
+@pytest.mark.parametrize("text", [r"\\store\runs\march", r"a\,b\|c\=d\:e", "  two  ", "C:\\"])
+def test_text_comes_back_as_typed(person, text):
+    answer = in_thread(ask, [ui.text("path"), ui.textarea("why"), ui.review_list("calls", ["a"])])
+    person.type(text, text, "approve", text)
+    calls = [{"id": "a", "verdict": "approve", "note": text}]
+    assert answer.result() == {"path": text, "why": text, "calls": calls}
+
+
+def test_backslashes_in_choices_are_as_typed_and_protect_only_a_lists_commas(person):
+    shares = [r"\store", r"\\store", "a,b"]
+    items = [
+        ui.select("one", shares),
+        ui.select("own", suggest=shares),
+        ui.multiselect("some", shares),
+    ]
+    answer = in_thread(ask, items)
+    person.type(r"\\store", r"\\other\:x", r"\\store, a\,b")
+    assert answer.result() == {"one": r"\\store", "own": r"\\other\:x", "some": [r"\\store", "a,b"]}
+
+
+def test_options_that_only_case_tells_apart_are_never_guessed(person):
+    answer = in_thread(ask, [ui.select("unit", ["MWh", "MW", "mW"])])
+    person.type("mw")
+    assert 'could mean "MW" or "mW"' in person.prompt()
+    person.type("mW")
+    assert answer.result() == {"unit": "mW"}
+
+
+def test_keys_pressed_before_an_ask_do_not_answer_it(person):
+    person.child.send("y\r")
+    person.sees("y")  # its echo
+    answer = in_thread(confirm, "Delete everything?")
+    person.type("n")
+    assert answer.result() is False
+
+
+def test_a_line_typed_twice_answers_one_question(person):
+    answer = in_thread(lambda: (confirm("Copy?"), confirm("Delete?")))
+    person.type("y\ry")
+    assert "Delete?" in person.prompt()
+    person.type("n")
+    assert answer.result() == (True, False)
+
+
+def test_a_second_enter_does_not_take_the_next_fields_default(person):
+    answer = in_thread(ask, [ui.text("name"), ui.select("then", ["keep", "drop"], default="drop")])
+    person.type("raw\r", "keep")
+    assert answer.result() == {"name": "raw", "then": "keep"}
+
+
+def test_keys_pressed_while_check_runs_do_not_answer_again(person):
+    checking, go_on = threading.Event(), threading.Event()
+
+    def check(values):
+        checking.set()
+        go_on.wait()
+        return "Too short" if values["name"] == "a" else None
+
+    answer = in_thread(ask, [ui.text("name")], check=check)
+    person.type("a")
+    checking.wait()
+    person.child.send("unseen\r")
+    person.sees("unseen")
+    go_on.set()
+    person.type("seen")
+    assert answer.result() == {"name": "seen"}
 
 
 def test_exception_in_check_reaches_the_caller(person):

@@ -1,10 +1,11 @@
 """Typed answers: turning text into values. Gate 3 judges them afterwards."""
 
-from typing import Any
+from typing import Any, Self
 
 from askforms.core.envelope import Ask
 from askforms.core.errors import AnswerError, Problem
 from askforms.core.gates.answer_check import Collected
+from askforms.core.gates.automatic import with_defaults
 from askforms.core.limits import MAX_ANSWER_BYTES, MAX_LINE_PROBLEMS, limit_text
 from askforms.core.messages.wording import hint, show
 from askforms.core.text.fields import kind_of_field, prompt_fields
@@ -46,26 +47,39 @@ def parse_answer_line(line: str, ask: Ask, bare_field: str | None = None) -> Col
     if len(line) > MAX_ANSWER_BYTES:
         message = f"The answer is larger than the limit of {limit_text(MAX_ANSWER_BYTES)}"
         return Collected({}, [Problem("", "too-big", message)])
-    reader, line = _LineReader(ask), trim(line)
-    if len(split(line, "=", 1)) > 1:
-        for position, piece in enumerate(filled_pieces(line, "|"), 1):
-            if len(reader.problems) < MAX_LINE_PROBLEMS:
-                reader.read_pair(position, piece)
-    elif line:
-        reader.read_bare(line, bare_field)
+    reader = _LineReader(ask).read(line, bare_field)
     return Collected(reader.values, reader.problems)
+
+
+def assumptions(line: str, ask: Ask) -> list[str]:
+    """What a line decides without saying so, to tell the person who typed it before it counts."""
+    reader = _LineReader(ask).read(line)
+    if reader.problems:
+        return []
+    inputs = map(ask.inputs.__getitem__, with_defaults(ask, reader.values))
+    return [note for entry in inputs if (note := entry.assumption(reader.texts.get(entry.field)))]
 
 
 class _LineReader:
     def __init__(self, ask: Ask) -> None:
         self.values: dict[str, Any] = {}
+        self.texts: dict[str, str] = {}
         self.problems: list[Problem] = []
         self._fields = {field.field: field for field in prompt_fields(ask)}
         self._names = Names(self._fields)
         # A secret with a bare | or = in it falls into pieces, which must not be quoted back.
         self._discreet = bool(ask.secret_fields)
 
-    def read_bare(self, line: str, wanted: str | None) -> None:
+    def read(self, line: str, bare_field: str | None = None) -> Self:
+        if len(split(line := trim(line), "=", 1)) > 1:
+            for position, piece in enumerate(filled_pieces(line, "|"), 1):
+                if len(self.problems) < MAX_LINE_PROBLEMS:
+                    self._read_pair(position, piece)
+        elif line:
+            self._read_bare(line, bare_field)
+        return self
+
+    def _read_bare(self, line: str, wanted: str | None) -> None:
         name = self._names.find(wanted) if isinstance(wanted, str) else None
         if name is None and len(self._fields) == 1:
             [name] = self._fields
@@ -76,7 +90,7 @@ class _LineReader:
         else:
             self._read(name, line)
 
-    def read_pair(self, position: int, piece: str) -> None:
+    def _read_pair(self, position: int, piece: str) -> None:
         left, *right = split(piece, "=", 1)
         typed = token(left)
         shown = f"Part {position} of the line" if self._discreet else show(typed)
@@ -94,6 +108,6 @@ class _LineReader:
     def _read(self, name: str, entry: str) -> None:
         try:
             if (value := _convert(self._fields[name], entry)) is not None:
-                self.values[name] = value
+                self.values[name], self.texts[name] = value, entry
         except AnswerError as error:
             self.problems += error.problems

@@ -36,3 +36,5 @@ class PromptField:
     help: str = ""
     secret: bool = False
     item: LayoutItem = declared(default_factory=dict, repr=False)
+    #: Whether to refuse an entry that fits several options equally well.
+    never_guess: bool = declared(default=False, repr=False)

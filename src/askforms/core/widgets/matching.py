@@ -7,7 +7,7 @@ from askforms.core.errors import AnswerError, Problem
 from askforms.core.messages.labels import subject
 from askforms.core.messages.wording import closest, few, show
 from askforms.core.values.numbers import is_number, parse_number
-from askforms.core.values.text import cut, scalar_text
+from askforms.core.values.text import cut, identity, scalar_text
 from askforms.core.widgets.fields import PromptField
 
 
@@ -36,14 +36,14 @@ class Chooser:
         self._field = field
         self._by_text: dict[str, int] = {}
         self._by_number: dict[object, int] = {}
-        self._by_label: dict[str, int] = {}
-        self._by_lower: dict[str, int] = {}
+        self._by_label: dict[str, list[int]] = {}
+        self._by_lower: dict[str, list[int]] = {}
         for position, option in enumerate(field.options):
             text = scalar_text(option.value)
             self._by_text.setdefault(text, position)
-            self._by_label.setdefault(option.label, position)
-            self._by_lower.setdefault(text.lower(), position)
-            self._by_lower.setdefault(option.label.lower(), position)
+            self._by_label.setdefault(option.label, []).append(position)
+            for spelling in {text.lower(), option.label.lower()}:
+                self._by_lower.setdefault(spelling, []).append(position)
             if is_number(option.value):
                 self._by_number.setdefault(option.value, position)
 
@@ -64,15 +64,31 @@ class Chooser:
         if valued is not None and not isinstance(options[valued].value, str):
             return valued
         if typed in self._by_label:
-            return self._by_label[typed]
+            return self._among(typed, self._by_label[typed])
         digits = typed.lstrip("0") if typed.isascii() and typed.isdigit() else ""
         numbered = int(digits) - 1 if 0 < len(digits) < 10 and int(digits) <= len(options) else None
-        if valued is not None and numbered not in (None, valued):
-            both = [show(options[p].label) for p in (valued, numbered) if p is not None]
-            message = f"{show(typed)} could mean {' or '.join(both)}. Type the one that you mean"
-            raise refusal(self._field, "enum", message)
-        found = (valued, numbered, self._by_lower.get(typed.lower()))
-        return next((position for position in found if position is not None), None)
+        found = [position for position in (valued, numbered) if position is not None]
+        return (
+            self._only(typed, found)
+            if found
+            else self._among(typed, self._by_lower.get(typed.lower(), []))
+        )
+
+    def _among(self, typed: str, positions: list[int]) -> int | None:
+        # The format gives a typed line the first of several that are spelt alike.
+        return self._only(typed, positions if self._field.never_guess else positions[:1])
+
+    def _only(self, typed: str, positions: list[int]) -> int | None:
+        """The position, if all of these are one option. Among several, none is guessed."""
+        options = self._field.options
+        meant = {identity(options[position].value): position for position in reversed(positions)}
+        if len(meant) < 2:
+            return next(iter(meant.values()), None)
+        rivals = [options[position] for position in reversed(meant.values())]
+        alike = len({option.label for option in rivals}) < len(rivals)
+        names = few((show(o.value if alike else o.label) for o in rivals), len(rivals))
+        message = f"{show(typed)} could mean {names}. Type the one that you mean"
+        raise refusal(self._field, "enum", message)
 
     def _why_not(self, typed: str) -> str:
         field = self._field

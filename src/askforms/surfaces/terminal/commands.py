@@ -46,6 +46,8 @@ class Reader:
         names = [usage.split()[0] for usage in usages]
         while True:
             line = self._console.read(label, secret=secret, words=words)
+            if line.startswith("\\") and not secret and _COMMAND.fullmatch(line.lstrip("\\")):
+                return line[1:]
             found = _COMMAND.fullmatch(line)
             if found is None or (secret and found[1].lower() not in names):
                 return line

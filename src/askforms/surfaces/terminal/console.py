@@ -15,7 +15,9 @@ from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import DummyHistory, InMemoryHistory
 from prompt_toolkit.input import create_input
+from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import ColorDepth, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.renderer import print_formatted_text
@@ -87,6 +89,14 @@ class Console:
         with self._input.raw_mode():
             yield
 
+    def drop_unread_keys(self) -> None:
+        """Forget keys that were pressed before the next question shows, so that none answers it."""
+        with contextlib.suppress(OSError), self._input.raw_mode():
+            while keys := self._input.read_keys():
+                if any(press.key == Keys.ControlC for press in keys):
+                    raise Interrupted
+            self._input.flush_keys()
+
     def read(self, label: str = "", *, secret: bool = False, words: Sequence[str] = ()) -> str:
         """Read a line, in which Tab completes `words`. Raises `EOFError` or `Settled`."""
         line: Future[str] = Future()
@@ -112,6 +122,7 @@ class Console:
         finally:
             stop.set()
             thread.join()
+            clear_typeahead(self._input)  # Keys after the Enter were not meant for what comes next.
         return line.result()
 
     async def _prompt(self, session: PromptSession[str], stop: threading.Event) -> str:

@@ -44,6 +44,7 @@ class Dialogue:
     def hold(self) -> None:
         """Talk until the ask has settled."""
         try:
+            self._console.drop_unread_keys()
             self._introduce()
             self._ask_until_accepted()
         except Settled:
@@ -62,6 +63,7 @@ class Dialogue:
             problems = self._pending.submit(self._values)
             if self._pending.status != "open":
                 return
+            self._console.drop_unread_keys()  # `check` may have taken a while
             self._console.say()
             self._console.say(("strong", "There is a problem"))
             self._console.refuse(*(problem.message for problem in problems))
@@ -92,13 +94,17 @@ class Dialogue:
                     self._values.popitem()
 
     def _ask_for(self, field: PromptField) -> Any:
-        earlier = self._earlier.get(field.field)
-        if not isinstance(self._ask.inputs[field.field], PerRow):
-            return ask_field(field, earlier, self._ask, self._console, self._reader)
+        if not isinstance(entry := self._ask.inputs[field.field], PerRow):
+            return ask_field(field, self._earlier, self._ask, self._console, self._reader)
         review = Review(
-            field, self._ask, self._console, self._reader, lambda calls: self._keep(field, calls)
+            entry,
+            field,
+            self._ask,
+            self._console,
+            self._reader,
+            lambda calls: self._keep(field, calls),
         )
-        return review.ask(earlier)
+        return review.ask(self._earlier)
 
     def _keep(self, field: PromptField, value: Any) -> None:
         self._earlier[field.field] = value
@@ -111,8 +117,6 @@ class Dialogue:
         first = next((n for n, name in enumerate(asked) if name in faulty), 0)
         for name in asked[first:]:
             del self._values[name]
-            if name in faulty and not isinstance(self._ask.inputs[name], PerRow):
-                self._earlier.pop(name, None)
 
     def _show_displays(self) -> bool:
         """Print the displays whose condition has come to hold. False if there were none."""

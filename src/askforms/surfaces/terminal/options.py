@@ -1,6 +1,7 @@
 """A field's options as a list on the screen, and the value that a typed entry means."""
 
 import contextlib
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +18,10 @@ from askforms.core import (
     scalar_text,
 )
 from askforms.core.render.escape import one_line
+from askforms.core.text.fields import kind_of_field
 from askforms.core.values.text import cut
+from askforms.core.widgets.kinds.lists import SomeOf
+from askforms.core.widgets.kinds.scalar import Scalar
 from askforms.core.widgets.matching import Chooser
 from askforms.core.widgets.rows import Row, setting
 from askforms.surfaces.terminal.console import Part
@@ -37,7 +41,7 @@ class OptionMenu:
         aliases = {n: f"id {n}" for n in positions if n in taken and f"id {n}" not in taken}
         self._ids = {alias: position for position, alias in aliases.items()}
         options = tuple(replace(o, value=aliases.get(o.value, o.value)) for o in field.options)
-        self._typed = replace(field, options=options)
+        self._typed = replace(field, options=options, never_guess=True)
         self.labels = [] if field.secret else [option.label for option in field.options]
         marks = next((marks for marks in (positions, values) if self._select(marks)), None)
         self._marks = None if marks == self.labels else marks
@@ -52,7 +56,7 @@ class OptionMenu:
         """The value of an entry, or `None` if it is blank. Raises `AnswerError`."""
         if self._is_yes_or_no:
             text = _INITIALS.get(text.strip().lower(), text)
-        value = coerce_input(self._typed, text)
+        value = as_typed(self._typed, text)
         if isinstance(value, list):
             return [self._ids.get(one, one) for one in value]
         return self._ids.get(value, value)
@@ -98,6 +102,18 @@ class OptionMenu:
         with contextlib.suppress(AnswerError):
             return list(map(chooser.choose, marks)) == [o.value for o in self._typed.options]
         return False
+
+
+def as_typed(field: PromptField, text: str) -> Any:
+    """The value of an entry at a prompt, where a backslash protects only the commas of a list."""
+    if field.secret or not text.strip():
+        return coerce_input(field, text)
+    if field.type == "string" and not field.options:
+        return text
+    kind = kind_of_field(field)
+    if issubclass(kind, Scalar | SomeOf):
+        text = re.sub(r"\\(?!,)" if kind.is_list else r"\\", r"\\\\", text)
+    return coerce_input(field, text)
 
 
 def row_text(row: Row, item: dict[str, Any], key: str) -> str:

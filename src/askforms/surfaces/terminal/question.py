@@ -1,6 +1,6 @@
 """Ask for one field until its value fits."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -24,11 +24,13 @@ _FORMATS = {
 }
 
 
-def ask_field(field: PromptField, earlier: Any, ask: Ask, console: Console, reader: Reader) -> Any:
-    """The field's value, or `None`. Enter keeps the `earlier` value, or else the default."""
+def ask_field(
+    field: PromptField, earlier: Mapping[str, Any], ask: Ask, console: Console, reader: Reader
+) -> Any:
+    """The field's value, or `None`. Enter keeps what `earlier` has for it, or else the default."""
     options = OptionMenu(field, ask)
-    usable = earlier is not None and not _problems(ask, field, earlier)
-    kept = earlier if usable else None if field.default == "" else field.default
+    usable = field.field in earlier and not _problems(ask, field, earlier[field.field])
+    kept = earlier[field.field] if usable else None if field.default == "" else field.default
     offered = {} if field.required else dict(SKIP)
     for line in options.lines(_OPTIONS_SHOWN):
         console.say(*line)
@@ -67,7 +69,7 @@ def _problems(ask: Ask, field: PromptField, value: Any) -> Sequence[Problem]:
 
 def _enter(field: PromptField, options: OptionMenu, kept: Any) -> str:
     if kept is None:
-        return ""
+        return "" if field.default in (None, "") else "Enter leaves it out."
     shown = "the current one" if field.secret else f"“{options.describe(kept)}”"
     return f"Enter keeps {shown}{'' if field.required else '; :skip leaves it out'}."
 

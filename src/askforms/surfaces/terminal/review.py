@@ -1,14 +1,15 @@
 """Go through a review list row by row."""
 
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from askforms.core import AnswerError, Ask, PromptField, coerce_input, row_id, rows_of
+from askforms.core import AnswerError, Ask, PromptField, row_id, rows_of
 from askforms.core.render.escape import one_line
+from askforms.core.widgets.kinds.per_row import PerRow
 from askforms.surfaces.terminal.commands import SKIP, Back, Command, Reader
 from askforms.surfaces.terminal.console import Console
-from askforms.surfaces.terminal.options import OptionMenu, row_text
+from askforms.surfaces.terminal.options import OptionMenu, as_typed, row_text
 
 Call = dict[str, Any]
 
@@ -23,6 +24,7 @@ class Review:
 
     def __init__(
         self,
+        entry: PerRow,
         field: PromptField,
         ask: Ask,
         console: Console,
@@ -36,15 +38,14 @@ class Review:
         self._rows = [row for row in rows_of(field.item["bind"], ask.data) if row_id(row)]
         self._ids = [option.value for option in field.options]
         self._calls: dict[str, Call] = {}
-        # As declared: `field.default` gives every row some verdict.
-        self._defaults = self._by_id(field.schema.get("default"))
-        if "default" in self._verdict.schema:
-            for name in self._ids:
-                self._defaults.setdefault(name, {"id": name, "verdict": self._verdict.default})
+        self._entry = entry
+        self._defaults = entry.decided(entry.untouched())
 
-    def ask(self, earlier: Any) -> list[Call] | None:
+    def ask(self, earlier: Mapping[str, Any]) -> list[Call] | None:
         """A call for every row, or `None` if skipped. A half-done `earlier` one is carried on."""
-        self._calls = self._by_id(earlier)
+        self._calls = self._entry.decided(earlier.get(self._field.field))
+        if earlier.get(self._field.field, ()) is None and not self._field.required:
+            self._defaults = {}  # It was skipped, and Enter must not bring them back.
         position = next((n for n, name in enumerate(self._ids) if name not in self._calls), 0)
         for line in self._verdicts.lines():
             self._console.say(*line)
@@ -102,7 +103,7 @@ class Review:
                 return position
             if isinstance(typed, Command):
                 call.pop("note", None)
-            elif (text := coerce_input(note, typed)) is not None:
+            elif (text := as_typed(note, typed)) is not None:
                 call["note"] = text
         return position + 1
 
@@ -126,17 +127,6 @@ class Review:
 
     def _current(self, name: str) -> Call:
         return self._calls.get(name) or self._defaults.get(name, {})
-
-    def _by_id(self, calls: Any) -> dict[str, Call]:
-        """The sound calls of a default or a draft, which may hold anything."""
-        known, sound = set(self._ids), {}
-        for call in calls if isinstance(calls, list) else ():
-            match call:
-                case {"id": str(name), "verdict": verdict} if (
-                    name in known and verdict in self._field.verdicts
-                ):
-                    sound[name] = dict(call)
-        return sound
 
     def _show(self, position: int) -> None:
         row, item = self._rows[position], self._field.item

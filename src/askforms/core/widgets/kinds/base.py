@@ -172,6 +172,10 @@ class Input:
         except (ValueError, RecursionError):
             raise refusal(field, "type", f"{subject(field.label)} must be JSON") from None
 
+    def assumption(self, text: str | None) -> str | None:
+        """A sentence on what a typed line decides without saying so. `None` is no entry at all."""
+        return None
+
     def describe(self, value: Any, name: Namer) -> list[str]:
         """An accepted value as the lines of a receipt."""
         return [name(value)]

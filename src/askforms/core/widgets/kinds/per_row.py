@@ -1,20 +1,22 @@
 """The kind of answer that gives each row a verdict, and perhaps a note."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from askforms.core.errors import AnswerError
-from askforms.core.messages.wording import first, hint, short, show
+from askforms.core.messages.wording import count, few, first, hint, short, show
 from askforms.core.schema.paths import Schema
 from askforms.core.values.text import identity, is_scalar, json_text, scalar_text
 from askforms.core.widgets.fields import PromptField
 from askforms.core.widgets.kinds.base import Namer
+from askforms.core.widgets.kinds.choosing import choice_key, choice_keys
 from askforms.core.widgets.kinds.lists import EveryRow
 from askforms.core.widgets.kinds.marks import UNMARKED, is_plain, mark, marks_of
 from askforms.core.widgets.matching import Chooser, Names, refusal
-from askforms.core.widgets.rows import Option, enum_options
+from askforms.core.widgets.rows import Option, enum_options, listed
 from askforms.core.widgets.tokens import filled_pieces, split, token
 
 #: A receipt counts the verdicts of a longer review, and names this many rows that stand out.
@@ -52,13 +54,24 @@ class PerRow(EveryRow):
     def entry_for(self, id: str) -> Any:
         return {"id": id, "verdict": self.fallback_verdict}
 
+    def decided(self, value: object) -> dict[str, dict[str, Any]]:
+        """The sound entries of a default or a draft, which may hold anything, by id."""
+        known, sound = choice_keys([option.value for option in self.verdicts]), {}
+        for entry in reversed(listed(value)):  # so that the first of a repeated id wins
+            match entry:
+                case {"id": str(id), "verdict": verdict} if (
+                    id in self.places and choice_key(verdict) in known
+                ):
+                    sound[id] = dict(entry)
+        return dict(reversed(sound.items()))
+
     def untouched(self) -> Any:
-        if "default" not in self.verdict_schema:
-            # Only the rows that the default names are decided. Gate 3 misses the others.
-            named = {one.get("id") for one in self.schema.get("default", ()) if type(one) is dict}
-            if not self.places.keys() <= named:
-                return [one for one in self.default() or () if one["id"] in named] or None
-        return self.automatic() if self.required or self.places else self.default()
+        """Only what the form declares is decided, unlike in `default`. Gate 3 misses the rest."""
+        entries = list(self.decided(self.schema.get("default")).values())
+        if "default" in self.verdict_schema:
+            entries = self.completed(entries)
+        offered = self.required or "default" in self.schema
+        return entries if entries or (offered and not self.places) else None
 
     @property
     def request(self) -> str:
@@ -156,6 +169,23 @@ class PerRow(EveryRow):
         return calls + [
             {"id": name, "verdict": verdict.default} for name in ids if name not in done
         ]
+
+    def assumption(self, text: str | None) -> str | None:
+        ids = self.row_values or []
+        if text is None:
+            stated: Collection[str] = (
+                self.decided(self.untouched()) if "default" in self.schema else self.places
+            )
+        else:
+            names = Names(ids)
+            typed = (token(split(piece, ":", 1)[0]) for piece in filled_pieces(text, ","))
+            stated = dict.fromkeys(filter(None, map(names.find, typed)))
+        if not (rest := [id for id in ids if id not in stated]):
+            return None
+        [verdict] = enum_options(self.item, [self.fallback_verdict])
+        rows = few(map(show, rest), len(rest), "and", limit=20)
+        left_out = f"{count(len(rest), 'row')} left out of {show(self.label)}"
+        return f"The {left_out} will get {show(verdict.label)}: {rows}."
 
     def describe(self, value: Any, name: Namer) -> list[str]:
         """A count per verdict, then the first rows that have a note or a less common verdict."""
