@@ -171,3 +171,17 @@ def test_arrow_keys_go_down_a_long_list_of_cards(nb):
     for _ in range(45):
         form.keys.press("ArrowDown")
     assert form.answer() == {"x": "plot 45"}
+
+
+@pytest.mark.parametrize("others", [4, 27])
+def test_a_typed_name_means_its_exact_match_and_case_is_never_guessed(nb, others):
+    units = {**TEXT, "enum": ["MWh", "MW", "mW", *(f"unit {n}" for n in range(others))]}
+    form = show(nb, one_field({"widget": "select", "style": "dropdown"}, units))
+    box = form.role("combobox", "x")
+    box.fill("mw")
+    box.press("Enter")
+    expect(box).to_have_value("mw")
+    expect(form.role("option")).to_have_count(3)
+    box.fill("mW")
+    box.press("Enter")
+    assert form.answer() == {"x": "mW"}

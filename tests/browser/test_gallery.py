@@ -122,3 +122,15 @@ def test_20000_tiles_draw_only_those_in_view(nb):
     assert form.get_by_role("checkbox").count() < 100
     assert form.bounding_box()["height"] < 900
     assert submit(nb, form) == {"fit": ["id19999"]}
+
+
+def test_the_arrows_of_an_enlarged_image_go_on_working_after_download(nb):
+    form = gallery(nb)
+    form.get_by_role("button", name="Enlarge Photo 0").dblclick()
+    with nb.page.expect_download():
+        form.get_by_role("dialog").get_by_role("button", name="Download").click()
+    for number in (1, 2):
+        press(nb, "ArrowRight")
+        expect(form.get_by_role("dialog", name=f"Photo {number}")).to_be_visible()
+    press(nb, "Escape", "Enter")
+    assert submit(nb, form) == {"fit": "id2"}

@@ -171,3 +171,20 @@ def test_an_instant_is_shown_in_local_time_and_returned_with_an_offset(nb):
         assert form.answer() == {"a": "2027-03-01T12:00:00Z", "b": "2027-03-02T08:30:00+09:00"}
     finally:
         tools.detach()
+
+
+def test_typing_changes_no_line_end_that_was_there(nb):
+    form = show(
+        nb,
+        form_of(
+            script=({"widget": "textarea"}, {**TEXT, "default": "one\r\ntwo\r\nexit"}),
+            line=({"widget": "text"}, {**TEXT, "default": "10%\r20%"}),
+        ),
+    )
+    form.label("script").press("Control+End")
+    form.keys.type(" 0")
+    form.keys.press("Control+Home")
+    form.keys.type("@@")
+    form.label("line").press("End")
+    form.keys.type("!")
+    assert form.answer() == {"script": "@@one\r\ntwo\r\nexit 0", "line": "10%\r20%!"}

@@ -57,3 +57,24 @@ def test_optional_ranking_is_unanswered_until_it_is_used(nb):
     form = show(nb, rows_form("rank", required=False), calls(2))
     form.get_by_role("button", name="Use this order").click()
     assert submit(nb) == ["r1", "r2"]
+
+
+def test_a_double_click_on_an_arrow_moves_one_row_one_place(nb):
+    form = show(nb, rows_form("rank"), calls(4))
+    row(form, 3).get_by_role("button", name="Move up").dblclick(delay=60)
+    assert submit(nb) == ["r1", "r3", "r2", "r4"]
+
+
+def test_positions_follow_a_drag_and_the_focus_goes_to_the_box_that_is_clicked(nb):
+    form = show(nb, rows_form("rank"), calls(12))
+    boxes = {number: row(form, number).get_by_role("textbox") for number in range(1, 7)}
+    drag(nb, row(form, 1), row(form, 3))
+    for number, position in [(1, "3"), (2, "1"), (3, "2"), (4, "4")]:
+        expect(boxes[number]).to_have_value(position)
+    nb.page.mouse.up()
+    boxes[2].fill("6")
+    boxes[5].click()
+    expect(boxes[5]).to_be_focused()
+    expect(boxes[5]).to_have_value("4")
+    press(nb, "1", "Enter")
+    assert submit(nb)[:6] == ["r5", "r3", "r1", "r4", "r6", "r2"]

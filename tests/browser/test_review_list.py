@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.input_method import compose
 from support.row_forms import AWKWARD, review_form
 from support.row_pages import answer, calls, press, show, submit, tab_to
 
@@ -163,3 +164,35 @@ def test_content_stays_text_in_the_form_and_the_receipt(nb):
     assert submit(nb) == [{"id": text, "verdict": text} for text in AWKWARD]
     for text in AWKWARD:
         expect(nb.panel.locator(".askforms-receipt")).to_contain_text(f"{text}: {text}")
+
+
+@pytest.mark.parametrize("key", ["u", "Control+z"])
+def test_a_verdict_for_the_rest_is_undone_from_anywhere_and_notes_stay(nb, key):
+    form = show(nb, review_form(VERDICTS), calls(3))
+    row(form, 1).get_by_role("button", name="Add a note").click()
+    nb.page.keyboard.type("Refund 1500")
+    places = [form.get_by_role("button", name="Undo"), form.get_by_label("Undecided only")]
+    for place in places + ([] if key == "u" else [form.get_by_role("textbox")]):
+        form.get_by_role("button", name="Mark the remaining as drop").click()
+        place.press(key)
+        expect(form.get_by_text("0 of 3 decided")).to_be_visible()
+    form.get_by_role("button", name="Mark the remaining as keep").click()
+    assert submit(nb)[0] == {"id": "r1", "verdict": "keep", "note": "Refund 1500"}
+
+
+def test_a_double_click_on_the_bottom_row_decides_it_alone(nb):
+    form = show(nb, review_form(VERDICTS), calls(30))
+    row(form, 15).evaluate("row => row.scrollIntoView({block: 'end'})")
+    choice(form, 15, "drop").dblclick(delay=60)
+    expect(row(form, 16)).to_be_focused()
+    form.get_by_role("button", name="Mark the remaining as keep").dblclick()
+    assert verdicts(submit(nb)) == ["keep"] * 14 + ["drop"] + ["keep"] * 15
+
+
+def test_a_note_goes_on_after_a_composed_word(nb):
+    form = show(nb, review_form(VERDICTS, usual="keep"), calls(2))
+    row(form, 1).get_by_role("button", name="Add a note").click()
+    compose(nb.page, "雨")
+    press(nb, "2")
+    given = submit(nb)
+    assert (given[0]["note"], verdicts(given)) == ("雨2", ["keep", "keep"])

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from support.row_forms import AWKWARD, TEXT, rows_form, table_form
@@ -114,8 +115,9 @@ def test_cells_are_exact_text_and_sort_by_value(nb):
     form = show(nb, table_form(columns=columns), rows)
     expect(column(form, 2)).to_have_text(AWKWARD)
     form.get_by_role("button", name="n", exact=True).click()
-    exact = ["-1e-7", "+0.30000000000000004", "+18446744073709551616", "+18446744073709551617"]
+    exact = ["-1e-7", "+0.3", "+18446744073709551616", "+18446744073709551617"]
     expect(column(form, 1)).to_have_text([f"{text} ms" for text in exact])
+    expect(column(form, 1).nth(1)).to_have_attribute("title", "Exactly 0.30000000000000004")
     submit(nb)
 
 
@@ -138,3 +140,19 @@ def test_long_table_in_a_tab_that_was_not_in_front_scrolls_to_its_end(nb):
     form.get_by_role("group", name="Calls").press("End")
     expect(form.get_by_role("cell", name="Call 5000")).to_be_in_viewport()
     submit(nb)
+
+
+@pytest.mark.parametrize("untick", ["Select all shown", "Call 2"])
+def test_a_range_never_starts_from_a_tick_that_has_gone(nb, untick):
+    form = show(nb, rows_form("table-select"), calls(5))
+    tick(form, 2).click()
+    form.get_by_role("checkbox", name=untick).check()
+    form.get_by_role("checkbox", name=untick).uncheck()
+    tick(form, 5).click(modifiers=["Shift"])
+    assert submit(nb) == ["r5"]
+
+
+def test_enter_picks_a_row(nb):
+    form = show(nb, rows_form("table-select"), calls(3))
+    tick(form, 2).press("Enter")
+    assert submit(nb) == ["r2"]

@@ -140,3 +140,9 @@ def test_every_token_colour_has_enough_contrast_in_both_themes(nb):
     for theme in ("Light", "Dark"):
         nb.theme(theme)
         assert min(form.locator("pre span").evaluate_all(CONTRASTS)) >= 4.5
+
+
+def test_a_diff_that_changes_only_line_ends_names_them(nb):
+    diff = "ui.diff('one\\ntwo\\n', 'one\\r\\ntwo\\n')"
+    nb.start(f"from askforms import AskWidget, ui\nAskWidget([{diff}], title='Ends')")
+    expect(nb.form("Ends").locator(".line[data-tone]")).to_have_text(["-one LF", "+one CRLF"])

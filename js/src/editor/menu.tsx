@@ -1,6 +1,7 @@
 // A button that opens a panel of choices, in groups.
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { Icon } from "../form/icon.tsx";
+import { moveFocus, VERTICAL } from "../kit/arrows.ts";
 
 interface Props {
   label: string;
@@ -24,15 +25,9 @@ export function Menu({ label, groups, onChoose }: Props) {
     const all = items(), at = all.indexOf(event.target as HTMLButtonElement);
     // Tab goes on from the menu's button.
     if (event.key === "Escape" || event.key === "Tab") return close();
-    const later = [...all.slice(at + 1), ...all];
-    const moves: Record<string, HTMLElement | undefined> = {
-      ArrowDown: later[0],
-      ArrowUp: all.at(at - 1),
-      Home: all[0],
-      End: all.at(-1),
-    };
-    const next = moves[event.key] ??
-      later.find(({ textContent }) => textContent[0].toLowerCase() === event.key);
+    if (moveFocus(event, VERTICAL, true) !== undefined) return;
+    const next = [...all.slice(at + 1), ...all]
+      .find(({ textContent }) => textContent[0].toLowerCase() === event.key);
     if (!next) return;
     event.preventDefault();
     next.focus();

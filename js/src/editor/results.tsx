@@ -6,35 +6,25 @@ import type { Kernel } from "./kernel.ts";
 import { Preview } from "./preview.tsx";
 import type { Host, Outcome, Shown } from "./protocol.ts";
 import type { Session } from "./session.ts";
+import { TabList, tabPanel } from "../kit/tabs/tab-list.tsx";
 
 const TABS = ["Form", "Answer", "Text", "Automatic"];
-const STEPS: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
 
 export function Results({ session, host }: { session: Session; host: Host }) {
   const { kernel } = session;
   const shown = kernel.shown.value, report = session.report.value;
   const [front, setFront] = useState(0);
-  const tabs = useRef<HTMLDivElement>(null);
+  const bar = useRef<HTMLDivElement>(null);
   const answers = useRef(shown?.answers ?? 0);
-
-  function show(at: number, focus = true) {
-    setFront(at);
-    if (focus) (tabs.current!.children[at] as HTMLElement).focus({ preventScroll: true });
-  }
 
   useEffect(() => {
     if (!shown || shown.answers === answers.current) return;
     answers.current = shown.answers;
-    show(TABS.indexOf("Answer"), document.activeElement === document.body);
+    const at = TABS.indexOf("Answer");
+    setFront(at);
+    if (document.activeElement !== document.body) return;
+    bar.current!.querySelectorAll("button")[at].focus({ preventScroll: true });
   }, [shown]);
-
-  function onKeyDown(event: KeyboardEvent) {
-    const next = { Home: 0, End: TABS.length - 1 }[event.key] ??
-      (front + STEPS[event.key] + TABS.length) % TABS.length;
-    if (Number.isNaN(next)) return;
-    event.preventDefault();
-    show(next);
-  }
 
   const panels = shown && [
     <Preview key="form" host={host} widget={shown.widget} />,
@@ -51,23 +41,8 @@ export function Results({ session, host }: { session: Session; host: Host }) {
 
   return (
     <div class="results">
-      <div class="bar tabs">
-        <div ref={tabs} role="tablist" aria-label="Results" onKeyDown={onKeyDown}>
-          {TABS.map((label, at) => (
-            <button
-              key={label}
-              type="button"
-              role="tab"
-              id={`tab${at}`}
-              aria-controls={`panel${at}`}
-              aria-selected={at === front}
-              tabIndex={at === front ? 0 : -1}
-              onClick={() => show(at)}
-            >
-              {label}
-            </button>
-          ))}
-        </div>
+      <div ref={bar} class="bar tabs">
+        <TabList id="results" label="Results" tabs={TABS} front={front} onChoose={setFront} />
         {!!report?.members.length && (
           <select
             class="input"
@@ -95,10 +70,7 @@ export function Results({ session, host }: { session: Session; host: Host }) {
       {TABS.map((label, at) => (
         <div
           key={label}
-          role="tabpanel"
-          id={`panel${at}`}
-          aria-labelledby={`tab${at}`}
-          hidden={at !== front}
+          {...tabPanel("results", at, front)}
           tabIndex={0}
         >
           {panels?.[at] ?? <p class="hint">This appears once the form has no problems.</p>}

@@ -1,15 +1,23 @@
 // The foot of the form: Submit, Decline with its reason, Cancel, and progress.
+import type { Signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useStore } from "./context.ts";
 import { Icon } from "./icon.tsx";
+import { hasCommandKey } from "./intent.ts";
 
 const NO_REPLY = "No reply from Python yet. The kernel may be busy, or it may have been " +
   "restarted. What you entered is still here.";
 
-export function Actions({ onRefused }: { onRefused: () => void }) {
-  const store = useStore();
+interface Props {
   /** `null` until Decline is first pressed, so that drawing the form takes nobody's focus. */
-  const [declining, setDeclining] = useState<boolean | null>(null);
+  declining: Signal<boolean | null>;
+  onRefused(): void;
+}
+
+export function Actions({ declining: state, onRefused }: Props) {
+  const declining = state.value;
+  const setDeclining = (now: boolean) => state.value = now;
+  const store = useStore();
   const [reason, setReason] = useState("");
   const box = useRef<HTMLTextAreaElement>(null);
   const opener = useRef<HTMLButtonElement>(null);
@@ -19,9 +27,8 @@ export function Actions({ onRefused }: { onRefused: () => void }) {
 
   const decline = () => store.decline(reason, onRefused);
   function onKeyDown(event: KeyboardEvent) {
-    if (event.isComposing) return;
     if (event.key === "Escape") setDeclining(false);
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+    if (event.key === "Enter" && hasCommandKey(event)) {
       event.preventDefault();
       decline();
     }

@@ -1,4 +1,5 @@
 // The frame around the items: who asks what, what is wrong, and how to finish.
+import { useSignal } from "@preact/signals";
 import { useContext, useMemo, useRef } from "preact/hooks";
 import { Actions } from "./actions.tsx";
 import { Clock } from "./clock.tsx";
@@ -7,6 +8,10 @@ import { Items } from "./items.tsx";
 import { walk } from "./protocol.ts";
 import { Summary } from "./summary.tsx";
 import { type Widgets, WidgetsContext } from "./widget.ts";
+import { confineEnter, confineUndo, hasCommandKey } from "./intent.ts";
+import { revealDrawnText } from "./invisible.ts";
+
+revealDrawnText();
 
 const ENDINGS = {
   answered: "The answer was accepted.",
@@ -34,6 +39,7 @@ function OpenForm() {
   const store = useStore();
   const { title, agent, preview, items } = store.view;
   const form = useRef<HTMLFormElement>(null);
+  const declining = useSignal<boolean | null>(null);
   const widgets = useContext(WidgetsContext);
   const wide = useMemo(() => walk(items).some(({ widget }) => widgets[widget]?.wide), [items]);
 
@@ -43,16 +49,14 @@ function OpenForm() {
 
   function onSubmit(event: Event) {
     event.preventDefault();
-    store.submit(showProblems);
+    if (!declining.peek()) store.submit(showProblems);
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.key !== "Enter" || event.defaultPrevented || event.isComposing) return;
-    if (event.ctrlKey || event.metaKey) onSubmit(event);
-    // Shift+Enter is how people step through a notebook, so it must not answer by habit.
-    else if (event.shiftKey && !(event.target instanceof HTMLTextAreaElement)) {
-      event.preventDefault();
-    }
+    if (event.defaultPrevented) return;
+    if (event.key !== "Enter") confineUndo(event);
+    else if (hasCommandKey(event)) onSubmit(event);
+    else confineEnter(event);
   }
 
   return (
@@ -81,7 +85,7 @@ function OpenForm() {
         <Summary />
         <Items items={items} />
       </div>
-      <Actions onRefused={showProblems} />
+      <Actions declining={declining} onRefused={showProblems} />
     </form>
   );
 }

@@ -1,3 +1,5 @@
+import { dropComposition, dropStrayClicks, passOnSave, yieldFocus } from "./intent.ts";
+
 /** The root of a new element that keeps the page's styles out and its own keys in. */
 export function shadowHost(className: string, sheet: CSSStyleSheet): ShadowRoot {
   const host = document.createElement("div");
@@ -10,5 +12,9 @@ export function shadowHost(className: string, sheet: CSSStyleSheet): ShadowRoot 
   }
   const root = host.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = [sheet];
+  dropComposition(root);
+  dropStrayClicks(root);
+  passOnSave(host);
+  yieldFocus(host);
   return root;
 }

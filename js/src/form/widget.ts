@@ -10,6 +10,8 @@ export interface WidgetDefinition extends Keeping<Own, Own> {
   Draw: ComponentType<{ item: Own }>;
   /** Whether the form should take the room of a wide page for it. */
   wide?: boolean;
+  /** What heads one of the lists of items that it holds, if anything does. */
+  partTitle?(item: Own, at: number): string | undefined;
 }
 
 /** By their names in the format. */

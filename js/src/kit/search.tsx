@@ -22,18 +22,31 @@ export function Search({ label, value, onSearch, placeholder = "Search" }: Props
         spellcheck={false}
         value={value}
         onInput={(event) => onSearch(event.currentTarget.value)}
-        // Enter in a search box must not submit the form.
-        onKeyDown={(event) => {
-          if (event.key === "Enter" && !event.ctrlKey && !event.metaKey) event.preventDefault();
-        }}
       />
     </div>
   );
 }
 
+/** Letters that Unicode does not split into a plain one and a mark. */
+const PLAIN: Record<string, string> = {
+  ł: "l",
+  ø: "o",
+  đ: "d",
+  ð: "d",
+  ħ: "h",
+  ı: "i",
+  ŧ: "t",
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  þ: "th",
+  ς: "σ",
+};
+
 /** Text as it is searched: in lower case, and without accents. */
 export function fold(text: string): string {
-  return text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+  return text.normalize("NFKD").toLowerCase()
+    .replace(/[\u0300-\u036f]|[łøđðħıŧßæœþς]/g, (letter) => PLAIN[letter] ?? "");
 }
 
 /** A test for folded text that holds every word of `query`. */

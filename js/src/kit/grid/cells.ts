@@ -32,8 +32,29 @@ export function signOf({ cells, order = cells }: Column, row: number): number {
   return Math.sign(Number(numberIn(order[row]) ?? 0));
 }
 
+/** Fifteen digits of a double are always sound. Where they end early, the rest is binary noise. */
+function rounded(value: number): number {
+  const sound = Number(value.toPrecision(15));
+  return sound === Number(value.toPrecision(12)) && !Number.isInteger(value) ? sound : value;
+}
+
+const clashes = new WeakMap<Cell[], Set<number>>();
+
+/** A number without its noise, unless only that tells it from another in its column. */
+export function tidied(cell: Cell, cells: Cell[]): Cell {
+  if (typeof cell !== "number" || rounded(cell) === cell) return cell;
+  if (!clashes.has(cells)) {
+    const [seen, twice] = [new Set<number>(), new Set<number>()];
+    for (const other of new Set(cells)) {
+      if (typeof other === "number") (seen.has(rounded(other)) ? twice : seen).add(rounded(other));
+    }
+    clashes.set(cells, twice);
+  }
+  return clashes.get(cells)!.has(rounded(cell)) ? cell : rounded(cell);
+}
+
 export function textOf(column: Column, row: number): string {
-  const cell = column.cells[row];
+  const cell = tidied(column.cells[row], column.cells);
   if (cell === null) return "—";
   const plus = column.format === "delta" && signOf(column, row) > 0 && `${cell}`[0] !== "+";
   return `${plus ? "+" : ""}${cell}${column.unit ?? ""}`;

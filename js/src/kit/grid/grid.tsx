@@ -6,8 +6,9 @@ import { useStore } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
 import { fold, matcher, Search } from "../search.tsx";
 import { Windowed } from "../list/windowed.tsx";
-import { type Column, signOf, sorted, textOf, widthOf } from "./cells.ts";
+import { type Column, signOf, sorted, textOf, tidied, widthOf } from "./cells.ts";
 import { amount, type Roving, rowsText } from "../list/roving.tsx";
+import { HORIZONTAL, moveFocus } from "../arrows.ts";
 
 /** With more columns, the headings share one tab stop. */
 const FEW_COLUMNS = 8;
@@ -120,7 +121,7 @@ export function Grid({ table, label, arrangement, roving, searchable, status, pi
           style={{ minWidth: `${minWidth}px` }}
         >
           <thead>
-            <tr aria-rowindex={1} onKeyDown={stepThroughHeadings}>
+            <tr aria-rowindex={1} onKeyDown={(event) => moveFocus(event, HORIZONTAL)}>
               {picking && <th class="grid-pick">{picking.heading}</th>}
               {columns.map((column, index) => (
                 <Heading
@@ -191,18 +192,6 @@ function revealHeading(event: FocusEvent) {
   button.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
-function stepThroughHeadings(event: KeyboardEvent) {
-  const heading = (event.target as Element).closest("th")!;
-  const next = {
-    ArrowLeft: heading.previousElementSibling,
-    ArrowRight: heading.nextElementSibling,
-  };
-  const button = next[event.key as keyof typeof next]?.querySelector("button");
-  if (!button) return;
-  event.preventDefault();
-  button.focus();
-}
-
 function drawCell(column: Column, row: number) {
   const { right, mono, format, tones = {} } = column;
   const cell = column.cells[row];
@@ -212,6 +201,7 @@ function drawCell(column: Column, row: number) {
   return (
     <td
       class={classes.filter(Boolean).join(" ")}
+      title={tidied(cell, column.cells) === cell ? undefined : `Exactly ${cell}`}
       data-tone={format === "delta" ? ["bad", undefined, "ok"][signOf(column, row) + 1] : undefined}
     >
       {format === "pill" && cell !== null

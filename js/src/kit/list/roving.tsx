@@ -2,6 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { WindowHandle } from "./windowed.tsx";
+import { destination, VERTICAL } from "../arrows.ts";
 
 export const amount = (count: number) => count.toLocaleString("en");
 export const rowsText = (count: number) => `${amount(count)} ${count === 1 ? "row" : "rows"}`;
@@ -23,14 +24,14 @@ export function useRoving(count: number) {
     });
   }
 
-  /** Where an arrow key, Home or End leads. */
-  function destination(key: string): number | undefined {
-    const at = within(stop.peek());
-    const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: count - 1 }[key];
-    return to === undefined ? to : within(to);
-  }
-
-  return { list, stop, at: within(stop.value), go, destination };
+  return {
+    list,
+    stop,
+    at: within(stop.value),
+    go,
+    /** Where an arrow key, Home or End leads. */
+    destination: (key: string) => destination(key, within(stop.peek()), count, VERTICAL),
+  };
 }
 
 export type Roving = ReturnType<typeof useRoving>;

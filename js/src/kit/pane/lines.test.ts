@@ -1,5 +1,5 @@
 import { deepStrictEqual as equal, ok } from "node:assert";
-import { pieces, revealed, splitLines } from "./lines.ts";
+import { pieces, splitLines } from "./lines.ts";
 
 Deno.test("lines end at LF or CRLF, and blank ones are kept", () => {
   equal(splitLines("\na\r\nb\rc\n\n"), ["", "a", "b\rc", ""]);
@@ -10,8 +10,4 @@ Deno.test("a long line is cut into whole characters", () => {
   equal(pieces(line).join(""), line);
   ok(pieces(line).length > 1 && pieces(line).every((piece) => piece.isWellFormed()));
   equal(pieces(""), [""]);
-});
-
-Deno.test("controls are spelled out, and tabs are not", () => {
-  equal(revealed("a\tb\u202ec\x1b"), "a\tb‹U+202E›c‹U+001B›");
 });

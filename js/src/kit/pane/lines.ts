@@ -1,13 +1,9 @@
-// Cuts text into rows that are cheap to draw and hide nothing.
+// Cuts text into rows that are cheap to draw.
 
 /** A longer line goes on in further rows, since laying out megabytes at once freezes the page. */
 const ROW_CHARS = 2000;
 /** Browsers cannot scroll a box much taller than this many rows. */
 export const MAX_ROWS = 500_000;
-
-// Controls have no glyph, and those that set the direction make code read unlike how it runs.
-// deno-lint-ignore no-control-regex
-const UNSEEN = /[\0-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
 export function splitLines(text: string): string[] {
   const lines = text.split(/\r?\n/);
@@ -25,12 +21,6 @@ export function pieces(line: string): string[] {
     from = to;
   }
   return from && from === line.length ? found : [...found, line.slice(from)];
-}
-
-/** Spells out the characters that cannot be seen. It suits plain text and HTML alike. */
-export function revealed(line: string): string {
-  const code = (unseen: string) => unseen.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
-  return line.replace(UNSEEN, (unseen) => `‹U+${code(unseen)}›`);
 }
 
 export function counted(count: number, noun: string): string {

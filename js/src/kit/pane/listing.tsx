@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
-import { counted, pieces, revealed, splitLines } from "./lines.ts";
+import { counted, pieces, splitLines } from "./lines.ts";
 import { Lines, nameOf, Pane, type TextItem } from "./pane.tsx";
+import { revealed } from "../../form/invisible.ts";
 
 export interface CodeItem extends TextItem {
   lang?: string;

@@ -27,12 +27,16 @@ export const titleOf = ({ caption, file }: Slide) => caption ?? file?.name ?? "I
 export function Lightbox({ slides, at, onMove, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current!.showModal(), []);
+  // A control of the last image, such as Download, takes the focus with it when it goes.
+  useLayoutEffect(() => {
+    if (!dialog.current!.matches(":focus-within")) dialog.current!.focus();
+  }, [at]);
   const close = () => dialog.current!.close();
   const count = slides.length;
 
   function onKeyDown(event: KeyboardEvent) {
     // The form behind is out of sight, so its shortcut for Submit must not act.
-    event.stopPropagation();
+    if (event.key === "Enter") event.stopPropagation();
     const to = moved(event, at, count);
     if (to !== undefined) onMove?.(to);
   }
@@ -54,6 +58,7 @@ export function Lightbox({ slides, at, onMove, onClose, children }: Props) {
     <dialog
       ref={dialog}
       class="frame lightbox"
+      tabIndex={-1}
       aria-label={titleOf(slides[at])}
       onClose={onClose}
       onKeyDown={onKeyDown}

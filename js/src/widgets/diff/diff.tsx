@@ -1,8 +1,10 @@
 import { useMemo } from "preact/hooks";
-import { counted, revealed } from "../../kit/pane/lines.ts";
-import { type Counts, type PatchRow, readPatch } from "./patch.ts";
+import { counted } from "../../kit/pane/lines.ts";
+import { readPatch } from "./patch.ts";
+import type { Counts, PatchRow } from "./row.ts";
 import { Lines, nameOf, Pane, type TextItem, WithText } from "../../kit/pane/pane.tsx";
 import type { WidgetDefinition } from "../../form/widget.ts";
+import { revealed } from "../../form/invisible.ts";
 
 const TONES: Record<string, string> = { added: "ok", removed: "bad" };
 
@@ -57,10 +59,11 @@ function Row({ row, numbered }: { row: PatchRow; numbered: boolean }) {
       {numbered && <span class="gutter" data-number={row.after} />}
       <span class="sign">{row.sign}</span>
       <code>
-        {revealed(text.slice(0, from))}
-        {to > from && <mark>{revealed(text.slice(from, to))}</mark>}
+        {text.slice(0, from)}
+        {to > from && <mark>{text.slice(from, to)}</mark>}
         {`${revealed(text.slice(to))}\n`}
       </code>
+      {row.ending && <span class="ending" title="How this line ends">{row.ending}</span>}
     </div>
   );
 }

@@ -46,3 +46,17 @@ Deno.test("the words that changed within a line are marked", () => {
   const { rows } = read("-rate = 10 # 😀", "+rate = 1000 # 😀");
   equal(rows.map((row) => row.text.slice(...row.changed!)), ["10", "1000"]);
 });
+
+Deno.test("line ends are named where they differ, and only there", () => {
+  const endings = (...lines: string[]) => read(...lines).rows.flatMap((row) => row.ending ?? []);
+  equal(endings("@@ -1 +1 @@", "-a", "+a\r"), ["LF", "CRLF"]);
+  equal(endings("@@ -1 +1,2 @@", " a\r", "+b"), ["LF"]);
+  equal(endings("@@ -1,2 +1,2 @@", " a\r", "-b\r", "+c", "\\ No newline at end of file"), []);
+  equal(endings("@@ -1 +1 @@\r", "-a\r", "+b\r"), []);
+});
+
+Deno.test("a hand-written diff may imitate git and promise too few lines", () => {
+  const head = ["diff --git a/x b/x", "index 83db48f..bf269f4 100644", "--- a/x", "+++ b/x"];
+  const { added, removed } = read(...head, "@@ -1 +1 @@", "-a", "+b", "", "-c", "+d", "+e");
+  equal([added, removed], [3, 2]);
+});

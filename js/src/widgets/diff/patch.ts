@@ -1,78 +1,126 @@
-// Reads a unified diff into rows to draw. Hand-written diffs, with wrong counts or none, work too.
-import { pieces, splitLines } from "../../kit/pane/lines.ts";
+// Reads a unified diff into rows to draw: whatever git prints, and hand-written diffs with wrong
+// counts or none.
+import { pieces } from "../../kit/pane/lines.ts";
+import { extend, fromGit, fromSides, type Header, titleOf } from "./header.ts";
+import type { Counts, PatchRow } from "./row.ts";
+import { markChanges } from "./words.ts";
 
-export interface Counts {
-  added: number;
-  removed: number;
+const GIT_FILE = /^diff --(git|cc|combined) (.*)/;
+/** The first line of a mail, or of a commit in a log. */
+const COMMIT = /^(From|commit) [\da-f]{7,64}\b/;
+const HUNK = /^@@+ ((?:-\d+(?:,\d+)? )+\+\d+(?:,\d+)?) @@/;
+
+/** One version of a file within a hunk: its next line's number, and how many are still promised. */
+interface Side {
+  next: number;
+  left: number;
 }
-
-export interface PatchRow {
-  kind: "file" | "hunk" | "note" | "added" | "removed" | "same";
-  /** Without its sign. For a file, its name. */
-  text: string;
-  sign?: string;
-  before?: number;
-  after?: number;
-  counts?: Counts;
-  /** The part of `text` that differs from the line it replaces, or is replaced by. */
-  changed?: [from: number, to: number];
-}
-
-const HUNK = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
-const KINDS: Record<string, PatchRow["kind"]> = { "+": "added", "-": "removed", " ": "same" };
 
 export function readPatch(text: string): Counts & { rows: PatchRow[] } {
-  const lines = splitLines(text);
+  const raw = linesOf(text);
+  const lines = raw.map((line) => line.replace(/\r$/, ""));
   const patch = { rows: [] as PatchRow[], added: 0, removed: 0 };
-  let file: PatchRow | undefined;
-  /** Between a `diff --git` line and that file's first change. */
-  let inHeader = false;
-  /** The next line numbers, and how many lines of each side the hunk has promised. */
-  let hunk: { before: number; after: number; old: number; fresh: number } | undefined;
+  let file: { row: PatchRow; header: Header; byGit?: boolean } | undefined;
+  /** The parents, then the result. */
+  let sides: Side[] = [];
+  /** A header lasts from `diff --git` to the first change. In prose, "- x" is a bullet. */
+  let place: "header" | "changes" | "prose" = lines.some((line) => GIT_FILE.test(line))
+    ? "prose"
+    : "changes";
+  /** Within a commit, git wrote the counts, so whatever follows a hunk is not part of it. */
+  let exact = false;
+  /** The hunk's lines so far, each with whether it ends in CRLF. */
+  let run: [PatchRow, boolean][] = [];
 
-  const openFile = (name: string) => {
-    patch.rows.push(file = { kind: "file", text: name, counts: { added: 0, removed: 0 } });
-    hunk = undefined;
-  };
+  function push(kind: PatchRow["kind"], text: string) {
+    patch.rows.push({ kind, text });
+  }
+  function startHunk(next: Side[]) {
+    if (new Set(run.map(([, crlf]) => crlf)).size > 1) {
+      for (const [row, crlf] of run) if (row.kind !== "same") row.ending = crlf ? "CRLF" : "LF";
+    }
+    [run, sides] = [[], next];
+  }
+  function openFile(header: Header) {
+    startHunk([]);
+    file = {
+      header,
+      row: { kind: "file", text: titleOf(header), counts: { added: 0, removed: 0 } },
+    };
+    patch.rows.push(file.row);
+  }
+  function addChange(sign: string, at: number) {
+    const kind = sign.includes("-") ? "removed" : sign.includes("+") ? "added" : "same";
+    const row: PatchRow = { kind, text: lines[at].slice(sign.length), sign };
+    const numbers = sides.map((side, column) => {
+      const has = kind === "removed" ? sign[column] === "-" : sign[column] !== "+";
+      return has ? (side.left--, side.next++) : undefined;
+    });
+    [row.before, row.after] = [numbers[0], numbers.at(-1)];
+    // Like git, count a merge against its first parent.
+    if (kind !== "same" && sign[0] !== " ") {
+      patch[kind]++;
+      if (file) file.row.counts![kind]++;
+    }
+    patch.rows.push(row);
+    const unended = lines[at + 1]?.[0] === "\\" || (at === raw.length - 1 && !text.endsWith("\n"));
+    if (!unended && lines[at]) run.push([row, raw[at] !== lines[at]]);
+  }
 
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at];
+    const inHunk = sides.some(({ left }) => left > 0);
     // Within a hunk, "--- x" removes the line "-- x", as in a diff of SQL comments.
-    const inHunk = hunk !== undefined && (hunk.old > 0 || hunk.fresh > 0);
+    const doubtful = inHunk || (place === "prose" && exact);
     const namesFiles = line.startsWith("--- ") && lines[at + 1]?.startsWith("+++ ") &&
-      (!inHunk || (lines[at + 2]?.startsWith("@@") && !(hunk!.old === 1 && hunk!.fresh === 1)));
-    const kind = line === "" && inHunk ? "same" : KINDS[line[0]];
+      (!doubtful || lines[at + 2]?.startsWith("@@")) &&
+      !(inHunk && (exact || sides.every(({ left }) => left === 1)));
+    const width = Math.max(1, sides.length - 1);
+    const sign = (inHunk ? line.padEnd(width) : line).slice(0, width);
+    const [, git, names] = GIT_FILE.exec(line) ?? [];
 
-    if (line.startsWith("diff --git ")) {
-      const [, before, after] = /^a\/(.{1,500}) b\/(.+)$/.exec(line.slice(11)) ?? [];
-      openFile(after ? fileName(`a/${before}`, `b/${after}`) : line.slice(11));
-      inHeader = true;
+    if (git) {
+      openFile(fromGit(names, git !== "git"));
+      place = "header";
     } else if (namesFiles) {
-      const name = fileName(line.slice(4), lines[++at].slice(4));
-      if (inHeader) file!.text = name;
-      else openFile(name);
-      inHeader = false;
-    } else if (line.startsWith("@@")) {
-      const [, before, old = 1, after, fresh = 1] = HUNK.exec(line) ?? [];
-      hunk = before ? { before: +before, after: +after, old: +old, fresh: +fresh } : undefined;
-      inHeader = false;
-      patch.rows.push({ kind: "hunk", text: line });
-    } else if (!kind) {
-      if (!(inHeader && line.startsWith("index "))) patch.rows.push({ kind: "note", text: line });
-    } else if (line === "-- " && hunk && !inHunk) {
-      patch.rows.push({ kind: "note", text: line }); // the signature of `git format-patch`
+      const header = fromSides(line.slice(4), lines[++at].slice(4));
+      if (place !== "header") openFile(header);
+      else if (!file!.header.certain) file!.row.text = titleOf(header);
+      else {file!.row.text = titleOf({
+          ...file!.header,
+          status: file!.header.status ?? header.status,
+        });}
+      place = "changes";
+    } else if (place === "header" && extend(file!.header, line)) {
+      file!.row.text = titleOf(file!.header);
+      file!.byGit ||= !/^index (?![\da-f]{7})/.test(line);
+      if (!line.startsWith("index ")) push("note", line);
+    } else if (line.startsWith("@@") && !(place === "prose" && exact)) {
+      const ranges = HUNK.exec(line)?.[1].split(" ") ?? [];
+      startHunk(ranges.map((range) => {
+        const [next, left = 1] = range.slice(1).split(",").map(Number);
+        return { next, left };
+      }));
+      place = "changes";
+      push("hunk", line);
+    } else if (
+      place !== "prose" && /^[-+ ]+$/.test(sign) && (inHunk || !(exact || (line === "-- " && file)))
+    ) {
+      place = "changes";
+      addChange(sign, at);
     } else {
-      const row: PatchRow = { kind, text: line.slice(1), sign: line[0] };
-      if (hunk && kind !== "added") [row.before] = [hunk.before++, hunk.old--];
-      if (hunk && kind !== "removed") [row.after] = [hunk.after++, hunk.fresh--];
-      if (kind === "added" || kind === "removed") {
-        patch[kind]++;
-        if (file) file.counts![kind]++;
+      const commit = COMMIT.test(line);
+      exact ||= commit;
+      // A mail's signature, or text after the whole of a file that git wrote.
+      const ends = line === "-- " || ((exact || file?.byGit) && /^[^\\]/.test(line));
+      if (commit || (ends && !inHunk)) {
+        startHunk([]);
+        place = "prose";
       }
-      inHeader = false;
-      patch.rows.push(row);
+      push("note", line);
     }
   }
+  startHunk([]);
   patch.rows = patch.rows.flatMap((row) =>
     pieces(row.text).map((text, at) => at ? { kind: row.kind, text } : { ...row, text })
   );
@@ -80,39 +128,18 @@ export function readPatch(text: string): Counts & { rows: PatchRow[] } {
   return patch;
 }
 
-function fileName(...sides: [string, string]): string {
-  let [before, after] = sides.map((side) => side.split("\t")[0]);
-  if (/^(a\/|\/dev\/null)/.test(before) && /^(b\/|\/dev\/null)/.test(after)) {
-    [before, after] = [before.replace(/^a\//, ""), after.replace(/^b\//, "")];
-  }
-  if (before === "/dev/null") return `${after} (new)`;
-  if (after === "/dev/null") return `${before} (deleted)`;
-  return before === after ? after : `${before} → ${after}`;
-}
-
-/** Where some lines are replaced by as many, mark in each pair what lies between equal ends. */
-function markChanges(rows: PatchRow[]) {
-  const runEnd = (from: number, kind: string) => {
-    while (rows[from]?.kind === kind) from++;
-    return from;
-  };
-  for (let at = 0; at < rows.length;) {
-    const middle = runEnd(at, "removed");
-    const end = runEnd(middle, "added");
-    if (end - middle === middle - at) {
-      for (let i = at; i < middle; i++) markPair(rows[i], rows[i + middle - at]);
-    }
-    at = Math.max(end, at + 1);
-  }
-}
-
-function markPair(...pair: [PatchRow, PatchRow]) {
-  const [a, b] = pair.map((row) => row.text.match(/[\p{L}\p{M}\p{N}_]+|[^]/gu) ?? []);
-  const most = Math.min(a.length, b.length);
-  let [head, tail] = [0, 0];
-  while (head < most && a[head] === b[head]) head++;
-  while (head + tail < most && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
-  const [start, end] = [a.slice(0, head).join(""), a.slice(a.length - tail).join("")];
-  if (!(start + end).trim()) return;
-  for (const row of pair) row.changed = [start.length, row.text.length - end.length];
+/** The lines, without what `--color` and `--graph` have git put around them. */
+function linesOf(text: string): string[] {
+  // deno-lint-ignore no-control-regex
+  const [coloured, colour] = [/^\x1b\[[\d;]*m(diff|commit) /m, /\x1b\[[\d;]*m/g];
+  const lines = (coloured.test(text) ? text.replace(colour, "") : text).replace(/\n$/, "").split(
+    "\n",
+  );
+  if (!text) return [];
+  if (!/^\* +commit /.test(lines[0])) return lines;
+  let indent = 0;
+  return lines.map((line) => {
+    indent = /^[ |\\/_]*\*[ |\\/_.-]*(?=commit [\da-f]{7})/.exec(line)?.[0].length ?? indent;
+    return line.slice(indent);
+  });
 }

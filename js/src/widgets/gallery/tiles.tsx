@@ -2,7 +2,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../../form/icon.tsx";
 import { useFile, useNear } from "../../kit/display/loading.ts";
-import { moved } from "../../kit/arrows.ts";
+import { gridSteps, moved } from "../../kit/arrows.ts";
 import { Windowed, type WindowHandle } from "../../kit/list/windowed.tsx";
 import { Enlarge } from "../../kit/pictures/figure.tsx";
 import { Lightbox, type Slide, titleOf } from "../../kit/pictures/lightbox.tsx";
@@ -58,7 +58,7 @@ export function Tiles({ id, tiles, picking }: { id: string; tiles: Tile[]; picki
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    const to = moved(event, active, tiles.length, columns);
+    const to = moved(event, active, tiles.length, gridSteps(active, tiles.length, columns));
     if (to === undefined) return;
     focus(to);
     // As in any group of radio buttons, the choice follows the arrow keys.

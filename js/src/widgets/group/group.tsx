@@ -15,4 +15,4 @@ function Group({ item }: { item: Item & { title?: string } }) {
   );
 }
 
-export default { Draw: Group } satisfies WidgetDefinition;
+export default { Draw: Group, partTitle: (item) => item.title } satisfies WidgetDefinition;

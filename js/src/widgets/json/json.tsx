@@ -1,12 +1,13 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import { Icon } from "../../form/icon.tsx";
-import { counted, MAX_ROWS, revealed } from "../../kit/pane/lines.ts";
+import { counted, MAX_ROWS } from "../../kit/pane/lines.ts";
 import { moved } from "../../kit/arrows.ts";
 import { readTree, type TreeRow, unfolded } from "./tree.ts";
 import { Windowed, type WindowHandle } from "../../kit/list/windowed.tsx";
 import { Listing } from "../../kit/pane/listing.tsx";
 import { nameOf, Pane, ROW_HEIGHT, type TextItem, WithText } from "../../kit/pane/pane.tsx";
 import type { WidgetDefinition } from "../../form/widget.ts";
+import { hasCommandKey } from "../../form/intent.ts";
 
 function Json({ item }: { item: TextItem }) {
   return <WithText item={item}>{(text) => <Parsed item={item} text={text} />}</WithText>;
@@ -47,7 +48,7 @@ function Tree({ item, text, rows }: { item: TextItem; text: string; rows: TreeRo
     const { key } = event;
     let to = moved(event, active, shown.length);
     const folds = key === (folded.has(index) ? "ArrowRight" : "ArrowLeft") && to !== undefined;
-    if (count && (folds || key === " " || (key === "Enter" && !event.ctrlKey && !event.metaKey))) {
+    if (count && (folds || key === " " || (key === "Enter" && !hasCommandKey(event)))) {
       event.preventDefault();
       return toggle(index);
     }
@@ -88,7 +89,7 @@ function Tree({ item, text, rows }: { item: TextItem; text: string; rows: TreeRo
             >
               {!!row.count && <Icon name={folded.has(index) ? "right" : "down"} />}
               {row.key && <Key written={row.key} />}
-              <span class={`tok-${row.kind}`}>{revealed(row.text)}</span>
+              <span class={`tok-${row.kind}`}>{row.text}</span>
               {!!row.count && <span class="hint">{` ${sizeOf(row)}`}</span>}
             </div>
           );
@@ -100,7 +101,7 @@ function Tree({ item, text, rows }: { item: TextItem; text: string; rows: TreeRo
 
 /** Quotes are kept only where the key would be unclear without them. */
 function Key({ written }: { written: string }) {
-  const name = revealed(written.replace(/^"([\p{L}_][\p{L}\d_.-]*)"$/u, "$1"));
+  const name = written.replace(/^"([\p{L}_][\p{L}\d_.-]*)"$/u, "$1");
   return <span class={written[0] === '"' ? undefined : "tok-comment"}>{`${name}: `}</span>;
 }
 

@@ -21,3 +21,8 @@ Deno.test("containers count their children, and folding one hides them", () => {
 Deno.test("what is not JSON is refused", () => {
   for (const text of ["", "{a: 1}", "[NaN]", '"open']) throws(() => readTree(text), SyntaxError);
 });
+
+Deno.test("escaped letters are shown as letters, in keys too", () => {
+  const [, row] = readTree(String.raw`{"Zo\u00eb": "\ud83d\ude00 a\/b \\u00eb \n \ud800"}`);
+  equal([row.key, row.text], ['"Zoë"', String.raw`"😀 a/b \\u00eb \n \ud800"`]);
+});

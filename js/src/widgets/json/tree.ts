@@ -4,7 +4,7 @@ import { pieces } from "../../kit/pane/lines.ts";
 
 export interface TreeRow {
   depth: number;
-  /** As written, with its quotes, or the index in a list. */
+  /** With its quotes, or the index in a list. */
   key?: string;
   /** A scalar as written, or `{}` or `[]`. */
   text: string;
@@ -60,6 +60,8 @@ function* tokens(json: string): Generator<string> {
       while (json[at] !== '"') at += json[at] === "\\" ? 2 : 1;
       token.lastIndex = at + 1;
     }
-    yield json.slice(found.index, token.lastIndex);
+    const text = json.slice(found.index, token.lastIndex);
+    // Many writers escape every letter beyond ASCII, which nobody can read.
+    yield text.includes("\\") ? JSON.stringify(JSON.parse(text)) : text;
   }
 }

@@ -4,6 +4,7 @@ import { Display, FileBar } from "../../kit/display/display.tsx";
 import { type TextItem, WithText } from "../../kit/pane/pane.tsx";
 import { useScrolling } from "../../kit/display/scrolling.ts";
 import type { WidgetDefinition } from "../../form/widget.ts";
+import { revealed } from "../../form/invisible.ts";
 
 interface MarkdownItem extends TextItem {
   /** Made by Python, which escapes raw HTML. Left out where the text is too much to format. */
@@ -46,7 +47,7 @@ function Prose({ item }: { item: MarkdownItem }) {
       class="prose"
       dir="auto"
       {...useScrolling(item)}
-      dangerouslySetInnerHTML={{ __html: item.html! }}
+      dangerouslySetInnerHTML={{ __html: revealed(item.html!) }}
     />
   );
 }

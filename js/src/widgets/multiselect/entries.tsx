@@ -4,6 +4,7 @@ import { useField, useStore } from "../../form/context.ts";
 import { Field } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
 import type { Input } from "../../form/protocol.ts";
+import { hasCommandKey } from "../../form/intent.ts";
 
 export function Entries({ item }: { item: Input }) {
   const store = useStore();
@@ -26,7 +27,7 @@ export function Entries({ item }: { item: Input }) {
     box.current?.focus();
   }
   function onKeyDown(event: KeyboardEvent) {
-    if (event.key !== "Enter" || event.isComposing || event.ctrlKey || event.metaKey) return;
+    if (event.key !== "Enter" || hasCommandKey(event)) return;
     event.preventDefault();
     add();
   }
@@ -88,7 +89,8 @@ export function Tags({ labels, onRemove }: { labels: string[]; onRemove: (at: nu
             type="button"
             class="button quiet square small"
             aria-label={`Remove ${label}`}
-            onClick={(event) => remove(event.currentTarget, at)}
+            // The next tag takes this place, so a double click would remove both.
+            onClick={(event) => event.detail < 2 && remove(event.currentTarget, at)}
           >
             <Icon name="close" />
           </button>

@@ -1,4 +1,5 @@
 // Put rows in order: by dragging, by buttons, by keys, or by typing a position.
+import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { useField, useStore } from "../../form/context.ts";
 import { Clear, Fieldset } from "../../form/field.tsx";
@@ -9,6 +10,7 @@ import { Windowed } from "../../kit/list/windowed.tsx";
 import { useDragging } from "./dragging.ts";
 import { amount, Shortcuts, useRoving } from "../../kit/list/roving.tsx";
 import type { WidgetDefinition } from "../../form/widget.ts";
+import { hasCommandKey } from "../../form/intent.ts";
 
 /** In a longer list, a row's position is a box to type in. */
 const FEW_ROWS = 10;
@@ -39,30 +41,39 @@ function Rank({ item }: { item: RankItem }) {
   const unranked = useMemo(() => [...ids.keys()], [ids]);
   const order = field.value.value ?? unranked;
   const { list, stop, at, go, destination } = useRoving(count);
+  const typed = useSignal<{ row: number; text: string } | null>(null);
   const { drag, start, shiftOf } = useDragging(list, move);
 
-  /** The focus goes with the row, to the part of it that `selector` names. */
-  function move(from: number, to: number, selector?: string) {
+  /** The focus goes with the row, to the part of it that `selector` names, or with `null` stays. */
+  function move(from: number, to: number, selector?: string | null) {
     if (to < 0 || to >= count) return;
+    typed.value = null;
     const before = field.value.peek() ?? unranked;
     if (to !== from) field.set(before.toSpliced(from, 1).toSpliced(to, 0, before[from]));
     store.announce(`${titles[before[from]]}, ${amount(to + 1)} of ${amount(count)}`);
-    go(to, selector);
+    if (selector !== null) go(to, selector);
   }
 
-  function moveToTyped(box: HTMLInputElement, from: number) {
-    const to = /^\s*\d+\s*$/.test(box.value) ? Number(box.value) - 1 : -1;
-    box.value = `${from + 1}`;
+  function moveToTyped(from: number, selector?: null) {
+    const text = typed.peek()?.text;
+    typed.value = null;
+    if (text === undefined) return;
+    const to = /^\s*\d+\s*$/.test(text) ? Number(text) - 1 : -1;
     if (to < 0 || to >= count) store.announce(`Enter a position from 1 to ${amount(count)}`);
-    else if (to !== from) move(from, to);
+    else if (to !== from) move(from, to, selector);
+  }
+
+  function leaveBox({ currentTarget, relatedTarget }: FocusEvent, place: number) {
+    const inRow = (currentTarget as Element).parentElement!.contains(relatedTarget as Node);
+    moveToTyped(place, inRow ? undefined : null);
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    const { key, altKey, ctrlKey, metaKey, target } = event;
+    const { key, altKey, target } = event;
     const typing = target instanceof HTMLInputElement;
     if (typing && key === "Enter") {
-      if (!ctrlKey && !metaKey) event.preventDefault();
-      return moveToTyped(target, stop.peek());
+      if (!hasCommandKey(event)) event.preventDefault();
+      return moveToTyped(stop.peek());
     }
     const to = destination(key);
     if (to === undefined || (typing && !altKey && !key.startsWith("Arrow"))) return;
@@ -90,7 +101,7 @@ function Rank({ item }: { item: RankItem }) {
         tabIndex={tabIndex}
         aria-label={`Move ${way}: ${title}`}
         aria-disabled={to < 0 || to >= count}
-        onClick={() => move(place, to, `.${way}`)}
+        onClick={(event) => event.detail < 2 && move(place, to, `.${way}`)}
       >
         <Icon name={way} />
       </button>
@@ -113,15 +124,15 @@ function Rank({ item }: { item: RankItem }) {
         {count > FEW_ROWS
           ? (
             <input
-              key={place}
               class="rank-place"
               inputMode="numeric"
               tabIndex={tabIndex}
               aria-label={`Position of ${title}`}
               style={{ width: `${`${count}`.length + 2}ch` }}
-              defaultValue={`${place + 1}`}
+              value={typed.value?.row === row ? typed.value.text : `${landing + 1}`}
+              onInput={(event) => typed.value = { row, text: event.currentTarget.value }}
               onFocus={(event) => event.currentTarget.select()}
-              onBlur={(event) => moveToTyped(event.currentTarget, place)}
+              onBlur={(event) => leaveBox(event, place)}
             />
           )
           : <span class="rank-place">{landing + 1}</span>}

@@ -11,6 +11,7 @@ import { ReviewRow } from "./review-row.tsx";
 import { keepReview, type Review, type ReviewItem, useReview } from "./review.ts";
 import { amount, rowsText, Shortcuts, useRoving } from "../../kit/list/roving.tsx";
 import type { WidgetDefinition } from "../../form/widget.ts";
+import { hasCommandKey } from "../../form/intent.ts";
 
 /** More verdicts go below a row's text, not beside it. */
 const FEW_VERDICTS = 4;
@@ -18,7 +19,9 @@ const ALIASES: Record<string, string> = { j: "ArrowDown", k: "ArrowUp", Delete: 
 
 function ReviewList({ item }: { item: ReviewItem }) {
   const store = useStore();
-  const { review, problems, canUndo, rowOf, decide, recordAll, undo, write } = useReview(item);
+  const { review, problems, canUndo, wroteLast, rowOf, decide, recordAll, undo, write } = useReview(
+    item,
+  );
   const total = item.titles.length;
   const left = total - marked(review);
   // The rows that were undecided when the filter went on. They stay once decided, so that
@@ -73,20 +76,15 @@ function ReviewList({ item }: { item: ReviewItem }) {
   const advance = () => go(destination("ArrowDown")!);
 
   /** What a key does in a note, if anything but typing. */
-  function noteAction({ key, shiftKey, ctrlKey }: KeyboardEvent) {
+  function noteAction({ key, shiftKey }: KeyboardEvent) {
     if (key === "Escape") return () => go(stop.peek());
-    if (key === "Enter" && !shiftKey && !ctrlKey) return advance;
+    if (key === "Enter" && !shiftKey) return advance;
   }
 
   function rowAction(event: KeyboardEvent) {
     const row = rowAt(stop.peek());
     const pressed = event.key.length > 1 ? event.key : event.key.toLowerCase();
     const key = ALIASES[pressed] ?? pressed;
-    if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey && takeBack;
-    // Enter on a radio would submit the form, with rows still to be read.
-    const { target } = event;
-    if (key === "Enter" && target instanceof HTMLInputElement) return () => target.click();
-    if (key === "u") return takeBack;
     if (key === "Backspace") return () => judge(row, UNMARKED);
     if (key === "n" && item.note !== undefined) return () => openNote(row);
     const to = destination(key);
@@ -104,12 +102,24 @@ function ReviewList({ item }: { item: ReviewItem }) {
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.altKey || event.isComposing || (event.metaKey && event.key === "Enter")) return;
+    if (event.altKey || hasCommandKey(event)) return;
     const inNote = event.target instanceof HTMLTextAreaElement;
     const action = inNote ? noteAction(event) : rowAction(event);
     if (!action) return;
     event.preventDefault();
     action();
+  }
+
+  /** From anywhere in the review. In a note, Ctrl+Z first takes back what was typed since. */
+  function onUndoKey(event: KeyboardEvent) {
+    const inNote = event.target instanceof HTMLTextAreaElement;
+    const key = event.key.toLowerCase();
+    const undoes = hasCommandKey(event)
+      ? key === "z" && !event.shiftKey && !(inNote && wroteLast())
+      : key === "u" && !inNote;
+    if (!undoes || event.altKey) return;
+    event.preventDefault();
+    takeBack();
   }
 
   function drawRow(place: number) {
@@ -125,10 +135,10 @@ function ReviewList({ item }: { item: ReviewItem }) {
         problem={messages.get(row)}
         current={place === at}
         onFocus={() => stop.value = place}
-        onDecide={(verdict, byPointer) => {
+        onDecide={(verdict, clicks) => {
           stop.value = place;
-          judge(row, verdict);
-          if (byPointer) advance();
+          if (clicks < 2) judge(row, verdict);
+          if (clicks) advance();
         }}
         onOpenNote={() => openNote(row)}
         onWrite={(note) => {
@@ -144,6 +154,8 @@ function ReviewList({ item }: { item: ReviewItem }) {
       <div
         class={item.verdicts.length > FEW_VERDICTS ? "sheet crowded" : "sheet"}
         style={{ "--digits": `${`${total}`.length}ch` }}
+        tabIndex={-1}
+        onKeyDown={onUndoKey}
       >
         <div class="sheet-bar">
           <Tally item={item} review={review} />

@@ -1,6 +1,7 @@
 // One row of a review-list: what is judged, a strip of verdicts, and a note.
 import { Icon } from "../../form/icon.tsx";
 import type { ReviewItem } from "./review.ts";
+import { textBox } from "../../kit/inputs/text.ts";
 
 interface Props {
   item: ReviewItem;
@@ -14,7 +15,8 @@ interface Props {
   /** Whether the row holds the list's tab stop. */
   current: boolean;
   onFocus(): void;
-  onDecide(verdict: number, byPointer: boolean): void;
+  /** `clicks` is 0 for a key, and 2 for the second half of a double click. */
+  onDecide(verdict: number, clicks: number): void;
   onOpenNote(): void;
   onWrite(note: string): void;
 }
@@ -54,7 +56,7 @@ export function ReviewRow({ item, row, place, verdict, note, problem, current, .
                 tabIndex={tabIndex}
                 aria-keyshortcuts={key}
                 onClick={(event) =>
-                  on.onDecide(index, event.detail > 0)}
+                  on.onDecide(index, event.detail)}
               />
               {label}
             </label>
@@ -81,8 +83,7 @@ export function ReviewRow({ item, row, place, verdict, note, problem, current, .
           tabIndex={tabIndex}
           aria-label={`Note on ${title}`}
           placeholder={item.note}
-          value={note}
-          onInput={(event) => on.onWrite(event.currentTarget.value)}
+          {...textBox(note, on.onWrite, true)}
         />
       )}
     </li>

@@ -1,5 +1,5 @@
 // The value of a review-list, and the edits that a person can make to it.
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { useField, useStore } from "../../form/context.ts";
 import type { Keeping } from "../../form/fields.ts";
 import type { Input, Problem, Tone } from "../../form/protocol.ts";
@@ -52,6 +52,7 @@ export function useReview(item: ReviewItem) {
     history: [] as { before: Partial<Review>; row: number }[],
     places: new WeakMap<Problem, number>(),
   }), [item]);
+  const wrote = useRef(false);
   const now = () => field.value.peek() ?? empty;
 
   /** The row that a problem is about, or -1. Its path counts only the rows that were decided. */
@@ -68,6 +69,7 @@ export function useReview(item: ReviewItem) {
   function edit(change: Partial<Review>, row: number) {
     // A problem with another row is still true, and shows the person where to go next.
     const standing = new Set(field.problems.peek().filter((p) => ![-1, row].includes(rowOf(p))));
+    wrote.current = !change.marks;
     field.set({ ...now(), ...change }, (problem) => standing.has(problem));
   }
 
@@ -79,6 +81,8 @@ export function useReview(item: ReviewItem) {
     review: field.value.value ?? empty,
     problems: field.problems.value,
     canUndo: history.length > 0,
+    /** Whether the last edit was to a note. */
+    wroteLast: () => wrote.current,
     rowOf,
 
     decide(rows: number[], verdict: number) {

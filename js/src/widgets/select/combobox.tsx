@@ -1,9 +1,8 @@
 // A dropdown with too many choices to scan: typing narrows its list.
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useField, useStore } from "../../form/context.ts";
 import { Clear, Field } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
-import { fold } from "../../kit/search.tsx";
 import { Windowed, type WindowHandle } from "../../kit/list/windowed.tsx";
 import {
   type Choice,
@@ -12,8 +11,12 @@ import {
   labelOf,
   useMatches,
 } from "../../kit/choices/choices.tsx";
+import { hasCommandKey } from "../../form/intent.ts";
+import { destination, type Steps } from "../../kit/arrows.ts";
+import { likeliest, named } from "./naming.ts";
+import { revealed } from "../../form/invisible.ts";
 
-const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 8, PageUp: -8 };
+const STEPS: Steps = { ArrowDown: 1, ArrowUp: -1, PageDown: 8, PageUp: -8 };
 const LIST_HEIGHT = 264;
 /** Held while the box has text that names no choice, so that Python refuses it and it is not lost. */
 export const UNCHOSEN = "(not chosen)";
@@ -28,7 +31,8 @@ export function Combobox({ item }: { item: ChoiceItem }) {
   const query = open || field.value.value === UNCHOSEN ? typed : null;
   const [active, setActive] = useState(0);
   const matches = useMatches(item.choices, query ?? "");
-  const current = active >= 0 ? active : Math.max(0, chosen ? matches.indexOf(chosen) : 0);
+  const likely = useMemo(() => query?.trim() ? likeliest(matches, query) : 0, [matches, query]);
+  const current = active >= 0 ? active : likely;
   const box = useRef<HTMLInputElement>(null);
   const popup = useRef<HTMLDivElement>(null);
   const list = useRef<WindowHandle>(null);
@@ -48,19 +52,16 @@ export function Combobox({ item }: { item: ChoiceItem }) {
   }
   function type(text: string) {
     // The box never shows one thing while the answer holds another.
-    const wanted = fold(text.trim());
-    const named = item.choices.filter((choice) => labelOf(choice).length === text.trim().length)
-      .filter((choice) => fold(labelOf(choice)) === wanted);
-    field.set(named.length === 1 ? named[0].value : wanted ? UNCHOSEN : undefined);
+    const meant = text.trim() ? named(item.choices, text) : null;
+    field.set(meant?.length === 1 ? meant[0].value : meant ? UNCHOSEN : undefined);
     setQuery(text);
     setActive(-1);
     setOpen(true);
   }
   function onKeyDown(event: KeyboardEvent) {
-    const step = STEPS[event.key];
-    if (event.isComposing || event.ctrlKey || event.metaKey) return;
-    if (step && !open) show();
-    else if (step) setActive(Math.max(0, Math.min(matches.length - 1, current + step)));
+    const to = destination(event.key, current, matches.length, STEPS);
+    if (hasCommandKey(event)) return;
+    if (to !== undefined) open ? setActive(to) : show();
     else if (open && event.key === "Enter") matches[current] && close(matches[current]);
     else if (open && event.key === "Escape") close();
     else return;
@@ -84,8 +85,8 @@ export function Combobox({ item }: { item: ChoiceItem }) {
               aria-autocomplete="list"
               aria-expanded={open && matches.length > 0}
               aria-controls={`${item.id}-list`}
-              aria-activedescendant={open && matches.length ? `${item.id}-${current}` : undefined}
-              value={query ?? (chosen ? labelOf(chosen) : "")}
+              aria-activedescendant={open && matches[current] ? `${item.id}-${current}` : undefined}
+              value={query ?? (chosen ? revealed(labelOf(chosen)) : "")}
               onInput={(event) => type(event.currentTarget.value)}
               onFocus={(event) => event.currentTarget.select()}
               onClick={show}

@@ -5,6 +5,8 @@ import { Icon } from "../../form/icon.tsx";
 import { type ChoiceItem, Choices, FEW, labelOf } from "../../kit/choices/choices.tsx";
 import { Combobox, UNCHOSEN } from "./combobox.tsx";
 import type { WidgetDefinition } from "../../form/widget.ts";
+import { textBox } from "../../kit/inputs/text.ts";
+import { fold } from "../../kit/search.tsx";
 
 type Props = { item: ChoiceItem };
 
@@ -16,7 +18,11 @@ function restoreChoice(draft: unknown, { choices, style }: ChoiceItem): string |
 function Select({ item }: Props) {
   if (item.style === "suggest") return <Suggest item={item} />;
   if (item.style !== "dropdown") return <Radios item={item} />;
-  return item.choices.length > FEW ? <Combobox item={item} /> : <Dropdown item={item} />;
+  // Typing in the browser's own dropdown ignores case, so it would take "mW" for "MW".
+  const plain = item.choices.length <= FEW &&
+    new Set(item.choices.map((choice) => fold(labelOf(choice)))).size ===
+      new Set(item.choices.map(labelOf)).size;
+  return plain ? <Dropdown item={item} /> : <Combobox item={item} />;
 }
 
 function Radios({ item }: Props) {
@@ -98,8 +104,7 @@ function Suggest({ item }: Props) {
         aria-label="Something else"
         placeholder="Something else"
         autocomplete="off"
-        value={own ? value ?? "" : ""}
-        onInput={(event) => enter(event.currentTarget.value, true)}
+        {...textBox(own ? value ?? "" : "", (text) => enter(text, true))}
       />
     </Fieldset>
   );

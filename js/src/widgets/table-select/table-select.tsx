@@ -38,7 +38,8 @@ function TableSelect({ item }: { item: SelectItem }) {
   const arrangement = useArrangement(item);
   const { shown } = arrangement;
   const roving = useRoving(shown.length);
-  const anchor = useRef(-1);
+  /** The last row that was picked, and the marks that this led to. */
+  const anchor = useRef<{ row: number; marks: string }>(null);
   const none = useMemo(() => blank(ids.length, 1), [ids]);
   const value = field.value.value ?? undefined;
   const marks = typeof value === "object" ? value : none;
@@ -53,10 +54,13 @@ function TableSelect({ item }: { item: SelectItem }) {
   function pick(place: number, extend: boolean) {
     const row = shown[place];
     if (!many) return field.set(ids[row]);
-    const from = extend ? shown.indexOf(anchor.current) : -1;
-    anchor.current = row;
+    // A range never starts from a row whose tick has gone, or from before "Select all" or Clear.
+    const last = anchor.current;
+    const ranged = extend && last?.marks === marks.marks && (has(last.row) || has(row));
+    const from = ranged ? shown.indexOf(last.row) : -1;
     const rows = from < 0 ? [row] : shown.slice(Math.min(from, place), Math.max(from, place) + 1);
     tick(rows, !has(row));
+    anchor.current = { row, marks: (field.value.peek() as Marks).marks };
   }
 
   function onKeyDown(event: KeyboardEvent) {
@@ -70,10 +74,6 @@ function TableSelect({ item }: { item: SelectItem }) {
     if (!many) pick(to, false);
     roving.go(to, "input");
   }
-
-  /** A row with no title is known by its first cell, since its id may be shown nowhere. */
-  const nameOf = (row: number) =>
-    titles[row] === ids[row] ? `${item.columns[0]?.cells[row] ?? ids[row]}` : titles[row];
 
   const heading = (
     <>
@@ -93,7 +93,7 @@ function TableSelect({ item }: { item: SelectItem }) {
   const cell = (row: number, place: number) => (
     <input
       type={many ? "checkbox" : "radio"}
-      aria-label={nameOf(row)}
+      aria-label={titles[row]}
       name={many ? undefined : item.id}
       checked={has(row)}
       tabIndex={place === roving.at ? 0 : -1}

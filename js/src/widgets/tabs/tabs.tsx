@@ -4,8 +4,7 @@ import { Icon } from "../../form/icon.tsx";
 import { Items } from "../../form/items.tsx";
 import { isInput, type Item, walk } from "../../form/protocol.ts";
 import type { WidgetDefinition } from "../../form/widget.ts";
-
-const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+import { TabList, tabPanel } from "../../kit/tabs/tab-list.tsx";
 
 function Tabs({ item }: { item: Item & { labels: string[] } }) {
   const { id, labels } = item;
@@ -14,42 +13,18 @@ function Tabs({ item }: { item: Item & { labels: string[] } }) {
   // The same elements each time, so that changing tabs redraws no field.
   const panels = useMemo(() => parts.map((items, at) => <Items key={at} items={items} />), [item]);
 
-  function onKeyDown(event: KeyboardEvent) {
-    const count = labels.length;
-    const next = { Home: 0, End: count - 1 }[event.key] ??
-      (front + STEPS[event.key] + count) % count;
-    if (Number.isNaN(next)) return;
-    event.preventDefault();
-    setFront(next);
-    ((event.currentTarget as HTMLElement).children[next] as HTMLElement).focus();
-  }
-
   return (
     <div class="tabs">
-      <div role="tablist" onKeyDown={onKeyDown}>
-        {labels.map((label, at) => (
-          <button
-            key={at}
-            type="button"
-            role="tab"
-            id={`${id}-tab${at}`}
-            aria-controls={`${id}-panel${at}`}
-            aria-selected={at === front}
-            tabIndex={at === front ? 0 : -1}
-            onClick={() => setFront(at)}
-          >
-            {label}
-            <ProblemMark items={parts[at]} />
-          </button>
-        ))}
-      </div>
+      <TabList
+        id={id}
+        tabs={labels.map((label, at) => [label, <ProblemMark key="mark" items={parts[at]} />])}
+        front={front}
+        onChoose={setFront}
+      />
       {panels.map((panel, at) => (
         <div
           key={at}
-          role="tabpanel"
-          id={`${id}-panel${at}`}
-          aria-labelledby={`${id}-tab${at}`}
-          hidden={at !== front}
+          {...tabPanel(id, at, front)}
           tabIndex={walk(parts[at]).some(isInput) ? undefined : 0}
           {...{ onreveal: () => setFront(at) }}
         >
@@ -73,4 +48,4 @@ function ProblemMark({ items }: { items: Item[] }) {
     : null;
 }
 
-export default { Draw: Tabs } satisfies WidgetDefinition;
+export default { Draw: Tabs, partTitle: (item, at) => item.labels[at] } satisfies WidgetDefinition;

@@ -3,7 +3,7 @@ import { useField } from "../../form/context.ts";
 import { Field } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
 import { Length } from "../../kit/inputs/length.tsx";
-import type { TextItem } from "../../kit/inputs/text.ts";
+import { textBox, type TextItem } from "../../kit/inputs/text.ts";
 import type { WidgetDefinition } from "../../form/widget.ts";
 
 function Text({ item }: { item: TextItem }) {
@@ -33,8 +33,7 @@ function Text({ item }: { item: TextItem }) {
             autocomplete={item.secret ? "new-password" : item.mode ?? "off"}
             autocapitalize={verbatim ? "off" : undefined}
             spellcheck={!verbatim}
-            value={text}
-            onInput={(event) => field.set(event.currentTarget.value)}
+            {...textBox(text, field.set)}
           />
           {item.secret && (
             <button

@@ -1,7 +1,7 @@
 import { useField } from "../../form/context.ts";
 import { Field } from "../../form/field.tsx";
 import { Length } from "../../kit/inputs/length.tsx";
-import type { TextItem } from "../../kit/inputs/text.ts";
+import { textBox, type TextItem } from "../../kit/inputs/text.ts";
 import type { WidgetDefinition } from "../../form/widget.ts";
 
 function Textarea({ item }: { item: TextItem & { rows: number } }) {
@@ -16,8 +16,7 @@ function Textarea({ item }: { item: TextItem & { rows: number } }) {
           dir="auto"
           rows={item.rows}
           placeholder={item.placeholder}
-          value={text}
-          onInput={(event) => field.set(event.currentTarget.value)}
+          {...textBox(text, field.set, true)}
         />
       )}
     </Field>
