@@ -7,9 +7,9 @@ import sys
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
-from askforms.authoring.compile import compile_items
 from askforms.authoring.definition import BaseForm, Definition
 from askforms.authoring.items import Item
+from askforms.authoring.source import compiled_by, items_form
 from askforms.core import Ask, prepare, project_form
 from askforms.core.render.escape import escape_controls
 
@@ -135,7 +135,7 @@ def form(
     >>> definition.to_dict()["layout"][0], data
     ({'widget': 'markdown', 'bind': 'data.markdown'}, {'markdown': 'Hello'})
     """
-    compiled = compile_items(items, title=title, id=id, version=version)
+    compiled = compiled_by(items_form, items, title, id, version)
     return Form._of(compiled.definition), compiled.data
 
 

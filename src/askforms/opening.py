@@ -5,14 +5,16 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from askforms.authoring.compile import compile_items, reworded
+from askforms.authoring.compile import reworded
 from askforms.authoring.definition import BaseForm, Compiled, Definition
 from askforms.authoring.items import Item
 from askforms.authoring.results import ResultReader
+from askforms.authoring.shapes import Shape
+from askforms.authoring.source import Source, compiled_by, items_form
 from askforms.authoring.values.data import data_for
 from askforms.authoring.values.foreign import is_model_class, type_name
 from askforms.checking import Check
-from askforms.core import DataError, prepare
+from askforms.core import Ask, DataError, prepare
 from askforms.pending import Pending
 
 FormLike = (
@@ -42,13 +44,21 @@ def open_ask(
             raise TypeError(f"{name} must be text, and not a {type_name(text)}.")
     if check is not None and not callable(check):
         raise TypeError(f"check must be a function, and not a {type_name(check)}.")
+    if (
+        isinstance(form, tuple)
+        and len(form) == 2
+        and isinstance(form[0], BaseForm)
+        and data is None
+    ):
+        form, data = form
     compiled = _compiled(form, data)
+    roots = (Path.cwd() if root is None else Path(root),)
     try:
         ask = prepare(
             compiled.definition.content,
             compiled.data,
             id=compiled.definition.id,
-            roots=[Path.cwd() if root is None else Path(root)],
+            roots=roots,
             title=title if title and title.strip() else None,
             agent=agent,
         )
@@ -56,7 +66,13 @@ def open_ask(
         if not compiled.places:
             raise
         raise DataError(reworded(error.problems, compiled.places)) from None
-    if (shape := compiled.definition.shape) is None:
+    pending = _pending(ask, compiled.definition.shape, check)
+    pending.source = Source(compiled, data, title, roots, isinstance(form, BaseForm))
+    return pending
+
+
+def _pending(ask: Ask, shape: Shape | None, check: Check | None) -> Pending:
+    if shape is None:
         return Pending(ask, check=check)
     reader = ResultReader(shape, check)
     return Pending(
@@ -73,10 +89,8 @@ def _compiled(form: Any, data: object) -> Compiled:
         raise TypeError("ui items carry their own data, so no other data can be given with them.")
     if isinstance(form, Compiled):
         return form
-    if isinstance(form, tuple) and len(form) == 2 and isinstance(form[0], BaseForm):
-        return _with_data(form[0]._definition, form[1])
     if isinstance(form, Item | list | tuple):
-        return compile_items([form] if isinstance(form, Item) else form)
+        return compiled_by(items_form, [form] if isinstance(form, Item) else form)
     if is_model_class(form):
         from askforms.authoring.schemas.forms import Origin
 

@@ -51,6 +51,8 @@ class Pending:
         self.answer: Answer | None = None
         self.error: BaseException | None = None
         self.recalled: Recalled | None = None
+        #: What the caller passed, which `remember=` knows the question by.
+        self.source: object = None
         #: What the person has entered so far, in a surface's own shape. Unchecked, and no secrets.
         self.draft: dict[str, Any] = {}
         #: Whether `give_up` takes the automatic answer.

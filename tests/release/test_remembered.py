@@ -32,9 +32,19 @@ def test_a_stored_answer_comes_back(release, key, recorded):
 
 
 @each(BLIND)
-def test_an_answer_comes_back_though_its_digest_misses_some_data(release, key, recorded):
-    # No promise, unlike the test above: such a digest cannot prove that the data is the same.
-    assert exact(plain(call_again(release, key))) == exact(recorded["returns"])
+def test_an_answer_whose_digest_misses_some_data_is_offered_again(
+    release, key, recorded, monkeypatch
+):
+    class Confirming:
+        def wait(self, pending):
+            assert pending.status == "open"
+            assert "An older askforms" in pending.ask.layout[0]["text"]
+            assert not pending.submit(pending.draft)
+
+    with monkeypatch.context() as patch:
+        patch.setattr("askforms.asking.choose_surface", Confirming)
+        assert exact(plain(call_again(release, key))) == exact(recorded["returns"])
+    assert exact(plain(CASES[key].call(remember=key))) == exact(recorded["returns"])
 
 
 @each(WITHHELD)

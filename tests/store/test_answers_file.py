@@ -86,7 +86,7 @@ def test_line_cut_at_any_byte_costs_no_other_answer(store):
         (b'{"askforms":1,"key":[]}', "line 2 cannot be read"),
         pytest.param(b"[" * 100_000, "line 2 cannot be read", id="deep"),
         (b"=======", "line 2 marks a git conflict"),
-        (b'{"askforms":2,"key":"a","answer":{}}', "line 2 comes from a later release"),
+        (b'{"askforms":3,"key":"a","answer":{}}', "line 2 comes from a later release"),
     ],
 )
 def test_foreign_line_is_warned_of_once_and_kept(store, line, warning):

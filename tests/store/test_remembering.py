@@ -39,7 +39,7 @@ def test_answer_comes_back_without_asking(store):
     assert first == second == APPROVED
     assert (first.source, second.source) == ("script", "remembered")
     [line] = map(json.loads, store.read_text().splitlines())
-    assert (line["askforms"], line["key"], line["values"]) == (1, "k", APPROVED)
+    assert (line["askforms"], line["key"], line["values"]) == (2, "k", APPROVED)
     assert opened().recalled.given_at == datetime.fromisoformat(line["at"])
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol, Self
 
+from askforms.authoring.invocations import Invocation
 from askforms.authoring.shapes import Shape
 from askforms.core import FormError, check_form
 
@@ -24,6 +25,8 @@ class Definition:
     #: What callers get in place of the flat fields.
     shape: Shape | None = None
     origin: Recompilable | None = None
+    #: The call that gave it: a shortcut, or `ui` items.
+    invocation: Invocation | None = field(default=None, compare=False)
 
     @classmethod
     def checked(cls, content: Mapping[str, Any], id: str = "form") -> Self:

@@ -2,17 +2,20 @@
 
 import dataclasses
 import enum
+import functools
 import json
 import re
-from collections.abc import Iterable, Mapping, Set
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Set
+from typing import Any, ParamSpec
 
+from askforms.authoring.invocations import Invocation, invoke, is_view
 from askforms.authoring.values.data import to_data
 from askforms.authoring.values.foreign import is_array, type_name
 from askforms.authoring.values.plain import in_order, scalar_of
 from askforms.core import FormError, Problem
 
 When = Mapping[str, object]
+Arguments = ParamSpec("Arguments")
 Scalar = str | int | float | bool
 
 
@@ -39,9 +42,23 @@ class Item:
     sections: tuple[tuple["Item", ...], ...] = ()
     #: The choice behind each text, where the widget can only answer in text.
     stands_for: dict[str, Scalar] = dataclasses.field(default_factory=dict)
+    #: The caller's own call, which is what `remember=` knows the item by.
+    invocation: Invocation | None = dataclasses.field(default=None, compare=False)
 
     def __repr__(self) -> str:
         return self.call
+
+
+def recorded(builder: Callable[Arguments, Item]) -> Callable[Arguments, Item]:
+    """Make a `ui` function keep its call in the item. Every public one needs this."""
+
+    @functools.wraps(builder)
+    def recording(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Item:
+        item, invocation = invoke(builder, args, kwargs)
+        object.__setattr__(item, "invocation", invocation)  # The item is new, and not yet shared.
+        return item
+
+    return recording
 
 
 @dataclasses.dataclass(frozen=True)
@@ -79,9 +96,7 @@ class Call:
         """The argument `name`, which may be any collection but not one string, as a list."""
         if isinstance(values, str | bytes) or not isinstance(values, Iterable):
             raise self.error(f"{name} must be a list, and not {_brief(values)}")
-        return (
-            in_order(values) if isinstance(values, Set) and not _is_view(values) else list(values)
-        )
+        return in_order(values) if isinstance(values, Set) and not is_view(values) else list(values)
 
     def bounds(self, **bounds: Any) -> dict[str, Any]:
         """A lower and an upper bound, in that order, once it is clear that some value fits."""
@@ -164,10 +179,6 @@ def _word(word: str) -> str:
 
 def _camel(name: str) -> str:
     return re.sub(r"_([a-z])", lambda match: match[1].upper(), name)
-
-
-def _is_view(values: object) -> bool:
-    return type(values).__name__.endswith(("_keys", "_items", "View"))
 
 
 def _brief(value: object) -> str:

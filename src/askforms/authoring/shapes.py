@@ -30,6 +30,17 @@ class Shape:
         """An answer that a script wrote in the caller's shape, as fields."""
         return values
 
+    def to_stored(self, answer: Answer) -> dict[str, Any]:
+        """The fields as the JSON that `remember=` keeps, which later releases must go on reading.
+
+        So it is in the caller's terms, and holds no id, field name or text that was made up here.
+        """
+        return dict(self.unflatten(answer))
+
+    def from_stored(self, values: dict[str, Any]) -> dict[str, Any]:
+        """The inverse of `to_stored`. It may raise on values that someone has edited."""
+        return dict(self.flatten(values))
+
     def field_for(self, name: str, answer: Answer) -> str:
         """The field beside which to show a message that `check` gave for `name`."""
         return name

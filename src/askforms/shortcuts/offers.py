@@ -1,6 +1,8 @@
 """The options of a one-liner as rows, and the way from ids back to the caller's own objects."""
 
 import dataclasses
+import enum
+import math
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import PurePath
@@ -13,7 +15,8 @@ from askforms.authoring.items import Call, label_of
 from askforms.authoring.shapes import Choices, Shape, text_for
 from askforms.authoring.values import foreign
 from askforms.authoring.values.pictures import is_picture
-from askforms.authoring.values.plain import is_missing, is_row, records, scalar_of
+from askforms.authoring.values.plain import id_text, is_missing, is_row, records, scalar_of
+from askforms.core import v1
 
 
 @dataclasses.dataclass(frozen=True)
@@ -36,6 +39,26 @@ class Picked(Shape):
 
     def flatten(self, values: Any) -> Any:
         return Choices({self.field: self.objects}).flatten(values)
+
+    def to_stored(self, answer: Answer) -> dict[str, Any]:
+        keys, given = _stored_keys(self.objects), answer[self.field]
+        return {self.field: [keys[id] for id in given] if type(given) is list else keys[given]}
+
+    def from_stored(self, values: dict[str, Any]) -> dict[str, Any]:
+        ids, given = _inverse(_stored_keys(self.objects)), values[self.field]
+        return {self.field: [ids[key] for key in given] if type(given) is list else ids[given]}
+
+
+def _stored_keys(objects: Mapping[str, Any]) -> dict[str, Any]:
+    """By id, what a stored answer calls each: its own text or number, or else its position."""
+    own = [one.name if isinstance(one, enum.Enum) else one for one in objects.values()]
+    plain = all(type(k) in (str, int, bool) or (type(k) is float and math.isfinite(k)) for k in own)
+    keys = own if plain and len(set(own)) == len(own) else range(len(own))
+    return dict(zip(objects, keys, strict=True))
+
+
+def _inverse(keys: Mapping[str, Any]) -> dict[Any, str]:
+    return {key: id for id, key in keys.items()}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -69,6 +92,12 @@ class Offer:
             return cls("gallery", _numbered(call, dataclasses.replace(rows, names=names)), objects)
         if label is None and shown and all(map(is_row, shown)):
             rows = read_rows(call, keyed, strict=False)
+            if (
+                v1.active()
+                and keyed is not objects
+                and _numbered(call, rows).ids != [*map(id_text, keyed)]
+            ):
+                v1.blind_to("the keys of a mapping")
             return cls("table-select", _numbered(call, rows), objects)
         names = [
             label(one) if label else text if isinstance(text, str) else label_of(one)
@@ -79,6 +108,8 @@ class Offer:
         ids = [str(value) for value in own]
         if None in own or not all(ids) or len(set(ids)) < len(ids):
             ids = titles
+        if v1.active() and not _labels_say_all_v1(objects, shown, label, ids is titles):
+            v1.blind_to("what the options hold besides their labels")
         rows = Rows([{"title": title} for title in titles], objects, ids, titles)
         return cls("list", _numbered(call, rows, by_position=False), objects)
 
@@ -92,6 +123,16 @@ class Offer:
 
     def shape(self, field: str) -> Shape:
         return Picked(field, dict(zip(self.rows.ids, self.objects, strict=True)), self.frame)
+
+
+def _labels_say_all_v1(objects: list[Any], shown: list[Any], label: object, by_title: bool) -> bool:
+    if shown is not objects and (label or not all(isinstance(text, str) for text in shown)):
+        return False
+    if not by_title:
+        return True
+    labels = {label_of(one).strip() for one in objects}
+    exact = not label and shown is objects and not any(map(is_row, objects))
+    return exact and len(labels) == len(set(map(repr, objects)))
 
 
 def _numbered(call: Call, rows: Rows, by_position: bool = True) -> Rows:
@@ -118,6 +159,28 @@ class Reviewed(Choices):
     def read(self, answer: Answer) -> Any:
         by_id = {entry["id"]: entry for entry in super().read(answer)["verdicts"]}
         return self.joined([by_id[id] for id in self.rows.ids])
+
+    def to_stored(self, answer: Answer) -> dict[str, Any]:
+        positions = {id: position for position, id in enumerate(self.rows.ids)}
+        verdicts = _stored_keys(self.stands_for["verdicts"])
+        entries = [
+            {"row": positions[entry["id"]], "verdict": verdicts[entry["verdict"]]}
+            | ({"note": entry["note"]} if "note" in entry else {})
+            for entry in answer["verdicts"]
+        ]
+        return {"verdicts": entries}
+
+    def from_stored(self, values: dict[str, Any]) -> dict[str, Any]:
+        ids, verdicts = (
+            dict(enumerate(self.rows.ids)),
+            _inverse(_stored_keys(self.stands_for["verdicts"])),
+        )
+        entries = [
+            {"id": ids[entry["row"]], "verdict": verdicts[entry["verdict"]]}
+            | ({"note": entry["note"]} if "note" in entry else {})
+            for entry in values["verdicts"]
+        ]
+        return {"verdicts": entries}
 
     def joined(self, entries: list[dict[str, Any]]) -> Any:
         columns = {

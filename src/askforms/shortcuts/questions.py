@@ -1,20 +1,13 @@
 """`confirm`, `choose`, `rank` and `review`: the commonest asks, in one call each."""
 
-import dataclasses
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, TypeVar, Unpack, overload
 
 from askforms.asking import AskOptions, ask
-from askforms.authoring.builders.choices import ChoiceList, Tone, read_choices, several
-from askforms.authoring.builders.displays import callout
-from askforms.authoring.builders.galleries import gallery_item
-from askforms.authoring.builders.row_inputs import picks, rank_item, table_item, verdict_schema
-from askforms.authoring.builders.rows import OPAQUE_ROWS, as_frame, cards, read_rows
-from askforms.authoring.compile import MAX_TITLE, compile_items
-from askforms.authoring.items import Bound, Call, Item, choice_of
-from askforms.authoring.shapes import Shape, text_for
-from askforms.authoring.values import foreign
-from askforms.shortcuts.offers import Offer, Picked, Reviewed
+from askforms.authoring.builders.choices import Tone
+from askforms.authoring.definition import Compiled
+from askforms.authoring.source import Labels, compiled_by
+from askforms.shortcuts import forms
 
 T = TypeVar("T")
 
@@ -29,18 +22,7 @@ def confirm(question: str, *, default: bool = False, **options: Unpack[AskOption
     ...     confirm("Delete 3 old checkpoints?")
     True
     """
-    call = _call("confirm", "select", "answer", "Your answer", question, options)
-    if not isinstance(default, bool):
-        raise call.error("default must be True or False")
-    # The rows give the order on screen, and the first of `enum` is the automatic answer.
-    rows = [{"id": "y", "label": "Yes"}, {"id": "n", "label": "No"}]
-    item = call.item(
-        {"type": "string", "enum": ["y", "n"] if default else ["n", "y"]},
-        bound={"from": Bound(rows, OPAQUE_ROWS)},
-        style="segmented",
-        tones={"y": "ok", "n": "bad"},
-    )
-    return bool(_ask(question, item, Picked("answer", {"y": True, "n": False}), options))
+    return bool(_ask(forms.confirm, options, question, default=default))
 
 
 @overload
@@ -82,25 +64,15 @@ def choose(
     ...     choose("Which batch size?", [8, 16, 32])
     16
     """
-    call = _call("choose", "select", "choice", "Your choice", question, keywords)
-    offer = Offer.of(call, options, label)
-    chosen = None if default is None else offer.ids_of(call, default if many else [default])
-    start = chosen if many or chosen is None else chosen[0]
-    if offer.kind == "list":
-        rows = offer.rows
-        choices = ChoiceList([*rows.ids], [str(row["title"]) for row in rows.cells], [])
-        call = dataclasses.replace(call, widget="multiselect" if many else "select")
-        schema = choices.schema()
-        schema = several(call, schema, 0, None, chosen) if many else schema | {"default": start}
-        item = call.item(schema, **choices.keys(call, labels=None))
-    else:
-        call = dataclasses.replace(call, widget=offer.kind)
-        schema = picks(call, offer.rows, many, start, 0 if many else None, None)
-        if offer.kind == "gallery":
-            item = gallery_item(call, offer.rows, schema)
-        else:
-            item = table_item(call, offer.rows, schema, None)
-    return _ask(question, item, offer.shape("choice"), keywords)
+    return _ask(
+        forms.choose,
+        keywords,
+        question,
+        options=options,
+        many=many,
+        default=default,
+        label=_noting(label),
+    )
 
 
 def rank(
@@ -117,10 +89,7 @@ def rank(
     ...     rank("What matters most?", ["speed", "cost", "quality"])
     ['cost', 'quality', 'speed']
     """
-    call = _call("rank", "rank", "order", "Your order, from first to last", question, keywords)
-    offer = Offer.of(call, options, label, pictures=False)
-    item = rank_item(call, offer.rows, None, None, None)
-    ranked: list[T] = _ask(question, item, offer.shape("order"), keywords)
+    ranked: list[T] = _ask(forms.rank, keywords, question, options=options, label=_noting(label))
     return ranked
 
 
@@ -148,48 +117,33 @@ def review(
     ...     review("Keep these?", {"a": "Roof", "b": "Roof"}, verdicts=["keep", "drop"])[1]
     {'id': 'b', 'verdict': 'drop', 'note': 'a duplicate'}
     """
-    call = _call("review", "review-list", "verdicts", "Your verdicts", question, options)
-    source = as_frame(rows)
-    frame = source if foreign.is_frame(source) else None
-    added = into if notes else into[:1]
-    if frame is not None and (taken := [name for name in added if name in frame.columns]):
-        raise call.error(
-            f"the frame already has a column {taken[0]!r}. Drop it, or name the new columns "
-            'with into=("decision", "remark")'
+    try:
+        return _ask(
+            forms.review,
+            options,
+            question,
+            rows=rows,
+            verdicts=verdicts,
+            default=default,
+            notes=notes,
+            title_key=title_key,
+            body_key=body_key,
+            meta_key=meta_key,
+            tones=tones,
+            into=into,
         )
-    table = read_rows(call, source, strict=False)
-    offered = verdicts if isinstance(verdicts, Mapping) else call.listed("verdicts", verdicts)
-    choices = read_choices(call, offered, "verdicts").as_text()
-    item = call.item(
-        verdict_schema(call, table, choices, default, notes),
-        bound={"bind": Bound(cards(call, table, title_key, body_key, meta_key), OPAQUE_ROWS)},
-        **choices.keys(call, labels=None, tones=choices.usual_tones() if tones is None else tones),
-    )
-    objects = {str(text_for(choice_of(v), choices.stands_for)): v for v in offered}
-    shape = Reviewed({"verdicts": objects}, table, frame, added)
-    if not table.ids:  # nothing to ask about
-        return shape.joined([])
-    return _ask(question, item, shape, options)
+    except forms.NothingToAsk as nothing:
+        return nothing.result
 
 
-def _call(
-    name: str, widget: str, field: str, label: str, question: str, options: AskOptions
-) -> Call:
-    call = Call(widget, field, label, required=True, name=f"{name}(…)")
-    if not isinstance(question, str) or not question.strip():
-        raise call.error("the first argument is the question, as text")
-    if strangers := options.keys() - AskOptions.__annotations__.keys():
-        raise TypeError(f"{name}() got an unexpected keyword argument {min(strangers)!r}")
-    return call
+def _ask(
+    form: Callable[..., Compiled], keywords: AskOptions, question: str, /, **arguments: Any
+) -> Any:
+    if strangers := keywords.keys() - AskOptions.__annotations__.keys():
+        raise TypeError(f"{form.__name__}() got an unexpected keyword argument {min(strangers)!r}")
+    titled = bool(keywords.get("title"))
+    return ask(compiled_by(form, question, titled, **arguments), **keywords)
 
 
-def _ask(question: str, item: Item, shape: Shape, options: AskOptions) -> Any:
-    question, items = question.strip(), [item]
-    title = question.partition("\n")[0].strip()
-    if len(title.encode("utf-16-le", "surrogatepass")) > 2 * MAX_TITLE:
-        title = title[: MAX_TITLE // 2 - 1].rstrip() + "…"
-    if options.get("title") or not question.startswith(title):
-        items.insert(0, callout(question))
-    elif rest := question.removeprefix(title).strip():
-        items.insert(0, callout(rest))
-    return ask(compile_items(items, title=title, shape=shape), **options)
+def _noting(label: Callable[[Any], str] | None) -> Labels | None:
+    return None if label is None else Labels(label)

@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from askforms.store import side_folder
-from askforms.store.records import LaterVersion, StoredAnswer
+from askforms.store.records import VERSION, LaterVersion, StoredAnswer
 
 _LOCK_SECONDS = 10
 _WIDE = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -32,15 +32,19 @@ class AnswersFile:
         self._stamp: tuple[int, ...] | None = None
         self._content = bytearray()
         self._line_count = 0
-        self._latest: dict[tuple[str, str], bytes] = {}
+        self._latest: dict[tuple[int, str], dict[str, bytes]] = {}
         self._skipped: dict[str, list[int]] = {}
 
-    def find(self, key: str, fingerprint: str) -> StoredAnswer | None:
+    def find(self, key: str, fingerprint: str, version: int = VERSION) -> StoredAnswer | None:
         """The last answer stored for this key and ask."""
         with self._threads:
             self._refresh()
-            line = self._latest.get((key, fingerprint))
+            line = self._latest.get((version, key), {}).get(fingerprint)
         return None if line is None else StoredAnswer.from_line(line)
+
+    def has_v1_line(self, key: str) -> bool:
+        """Whether the file had a line of version 1 under `key`, when it was last read."""
+        return (1, key) in self._latest
 
     def take_warnings(self) -> list[str]:
         """What there is to say about lines that were skipped since the last call."""
@@ -118,7 +122,7 @@ class AnswersFile:
                     kind = "conflict" if line.startswith(_CONFLICT_MARKERS) else "damaged"
                     self._skipped.setdefault(kind, []).append(self._line_count)
             else:
-                self._latest[record.key, record.fingerprint] = line
+                self._latest.setdefault((record.version, record.key), {})[record.fingerprint] = line
         self._content += added
 
     def _look(self) -> tuple[int, ...] | None:

@@ -12,9 +12,10 @@ from askforms.store import side_folder
 class Draft:
     """The file that holds the draft of one ask."""
 
-    def __init__(self, store: Path, key: str, fingerprint: str) -> None:
+    def __init__(self, store: Path, key: str, fingerprint: str, *, version: int = 2) -> None:
         self._store = store
-        self._path = store.with_name(side_folder.NAME) / f"{_prefix(store, key)}{fingerprint}.json"
+        name = _prefix(store, key) + (fingerprint if version == 1 else f"v{version}-{fingerprint}")
+        self._path = store.with_name(side_folder.NAME) / f"{name}.json"
 
     def read(self) -> dict[str, Any]:
         """The draft, or an empty one if there is none that can be read."""
@@ -32,6 +33,11 @@ class Draft:
         """Remove the draft, if there is one."""
         if self._path.exists():
             self._path.unlink(missing_ok=True)
+
+
+def has_v1_draft(store: Path, key: str) -> bool:
+    """Whether release 0.1.0 left a draft under `key`."""
+    return any(store.with_name(side_folder.NAME).glob(f"{_prefix(store, key)}[!v]*.json"))
 
 
 def drop_drafts(store: Path, key: str) -> None:

@@ -9,7 +9,7 @@ from askforms.core import json_text, scalar_text
 from askforms.core.files.decoding import decode
 from askforms.loading import parse_data
 
-VERSION = 1
+VERSION = 2
 
 
 class LaterVersion(ValueError):
@@ -26,15 +26,22 @@ class StoredAnswer:
     given_at: datetime
     values: dict[str, Any]
     withheld: tuple[str, ...] = ()
+    #: For one answer of a series: the item that it is about, who gave it, and how long it took.
+    id: str | int | None = None
+    by: str | None = None
+    seconds: float | None = None
+    version: int = VERSION
 
     def to_line(self) -> bytes:
         """The line, with its line break. What a reader of a diff cares for comes first."""
         fields = {
-            "askforms": VERSION,
+            "askforms": self.version,
             "key": self.key,
             "title": self.title,
+            **_given(id=self.id),
             "values": self.values,
             **({"withheld": list(self.withheld)} if self.withheld else {}),
+            **_given(by=self.by, seconds=self.seconds),
             "at": self.given_at.isoformat(timespec="seconds").replace("+00:00", "Z"),
             "fingerprint": self.fingerprint,
         }
@@ -52,7 +59,7 @@ class StoredAnswer:
             case {"askforms": int(version)} if version > VERSION:
                 raise LaterVersion
             case {
-                "askforms": 1,
+                "askforms": 1 | 2 as version,
                 "key": str(key),
                 "values": dict(values),
                 "at": str(at),
@@ -60,5 +67,21 @@ class StoredAnswer:
             } as fields if isinstance(withheld := fields.get("withheld", []), list):
                 title = scalar_text(fields.get("title"))
                 given_at = datetime.fromisoformat(at)
-                return cls(key, title, fingerprint, given_at, values, tuple(withheld))
+                id, by, seconds = map(fields.get, ("id", "by", "seconds"))
+                return cls(
+                    key,
+                    title,
+                    fingerprint,
+                    given_at,
+                    values,
+                    tuple(withheld),
+                    id,
+                    by,
+                    seconds,
+                    int(version),
+                )
         raise ValueError("This is not an answer.")
+
+
+def _given(**fields: object) -> dict[str, object]:
+    return {name: value for name, value in fields.items() if value is not None}

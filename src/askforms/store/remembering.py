@@ -1,6 +1,7 @@
 """Tie an open ask to the store: recall its answer, or keep its draft and then its answer."""
 
 import contextlib
+import dataclasses
 import functools
 import os
 import threading
@@ -8,15 +9,27 @@ import warnings
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from askforms.answer import Answer
+from askforms.authoring.shapes import Shape
+from askforms.authoring.source import Source
 from askforms.pending import Pending, Recalled
 from askforms.store.answers_file import AnswersFile
-from askforms.store.drafts import Draft, drop_drafts
-from askforms.store.fingerprint import fingerprint
+from askforms.store.drafts import Draft, drop_drafts, has_v1_draft
+from askforms.store.identity import identify
 from askforms.store.records import StoredAnswer
+from askforms.store.version1 import OldForm, old_form
 
 _DEFAULT_NAME = "askforms-answers.jsonl"
+_DOUBT = (
+    "This question holds {}, so askforms cannot tell whether it is the one that was answered "
+    "before. That answer is filled in. Check it."
+)
+_OLD_DOUBT = (
+    "An older askforms stored an answer without recording {}, so the question may have changed. "
+    "That answer is filled in. Check it, and it will be remembered from now on."
+)
 
 _file_at = functools.lru_cache(maxsize=8)(AnswersFile)
 
@@ -42,30 +55,74 @@ def remember_answer(pending: Pending, key: str) -> None:
         pending.on_settled(memory.keep_outcome)
 
 
+@dataclasses.dataclass(frozen=True)
+class _Found:
+    record: StoredAnswer
+    #: Its values, as the fields of today's form.
+    fields: dict[str, Any]
+    #: Why it may be the answer to another question, if it may.
+    doubt: str
+
+
 class _Memory:
     """One ask's place in the store. No fault of the disk may cost the caller an answer."""
 
     def __init__(self, pending: Pending, key: str, store: AnswersFile) -> None:
         self._pending, self._key, self._store = pending, key, store
-        self._fingerprint = fingerprint(pending.ask)
-        self._draft = Draft(store.path, key, self._fingerprint)
+        if not isinstance(pending.source, Source):
+            raise TypeError("Only an ask that `open_ask` has opened can be remembered.")
+        self._source = pending.source
+        self._shape = self._source.compiled.definition.shape or Shape()
+        self._identity = identify(self._source, pending.ask)
+        self._draft = Draft(store.path, key, self._identity.fingerprint)
+        self._old_draft: Draft | None = None
         self._warned: set[str] = set()
         # Or a draft that is on its way could land after the answer has dropped it.
         self._lock = threading.RLock()
 
     def recall(self) -> None:
-        pending, record = self._pending, None
+        pending, found = self._pending, None
         with self._warning_if_not("read, so the question is asked again"):
-            record = self._store.find(self._key, self._fingerprint)
+            found = self._find()
         for message in self._store.take_warnings():
             warnings.warn(message, RuntimeWarning, stacklevel=1)
-        if record is not None and not record.withheld:
-            pending.recalled = Recalled(self._key, record.given_at)
-            if not pending.submit(record.values, source="remembered"):
+        if found is not None and found.doubt:
+            _say_above(pending, found.doubt)
+        elif found is not None and not found.record.withheld:
+            pending.recalled = Recalled(self._key, found.record.given_at)
+            if not pending.submit(found.fields, source="remembered"):
                 return
             pending.recalled = None
-        if draft := self._draft.read() or (record.values if record else {}):
+        if draft := self._read_draft() or (found.fields if found else {}):
             pending.keep_draft(draft)
+
+    @functools.cached_property
+    def _old_form(self) -> OldForm | None:
+        return old_form(self._source)
+
+    def _find(self) -> _Found | None:
+        identity, old = self._identity, None
+        record = self._store.find(self._key, identity.fingerprint)
+        if record is None and self._store.has_v1_line(self._key) and (old := self._old_form):
+            record = self._store.find(self._key, old.fingerprint, version=1)
+        if record is None:
+            return None
+        try:
+            values = old.shape.to_stored(self._answer_of(record.values)) if old else record.values
+            fields = self._shape.from_stored(values)
+        except Exception:  # Someone has edited the line into something that is no answer.
+            return None
+        if old and (unseen := (*old.unseen, *identity.beyond_v1, *identity.unproven)):
+            return _Found(record, fields, _OLD_DOUBT.format(unseen[0]))
+        return _Found(
+            record, fields, _DOUBT.format(identity.unproven[0]) if identity.unproven else ""
+        )
+
+    def _read_draft(self) -> dict[str, Any]:
+        with contextlib.suppress(OSError):
+            if has_v1_draft(self._store.path, self._key) and (old := self._old_form):
+                self._old_draft = Draft(self._store.path, self._key, old.fingerprint, version=1)
+        return self._draft.read() or (self._old_draft.read() if self._old_draft else {})
 
     def keep_draft(self, pending: Pending) -> None:
         with self._lock, self._warning_if_not("written, so the draft will not outlast a restart"):
@@ -80,14 +137,20 @@ class _Memory:
                 self._store.append(self._record_of(answer))
             if given or pending.status == "declined":
                 self._draft.drop()
+                if self._old_draft is not None:
+                    self._old_draft.drop()
 
     def _record_of(self, answer: Answer) -> StoredAnswer:
         ask = self._pending.ask
-        values = {name: value for name, value in answer.items() if name not in ask.secret_fields}
-        withheld = tuple(name for name in answer if name not in values)
-        return StoredAnswer(
-            self._key, ask.title, self._fingerprint, datetime.now(UTC), values, withheld
-        )
+        fields = {name: value for name, value in answer.items() if name not in ask.secret_fields}
+        withheld = tuple(name for name in answer if name not in fields)
+        values = self._shape.to_stored(self._answer_of(fields))
+        fingerprint = self._identity.fingerprint
+        return StoredAnswer(self._key, ask.title, fingerprint, datetime.now(UTC), values, withheld)
+
+    def _answer_of(self, fields: dict[str, Any]) -> Answer:
+        ask = self._pending.ask
+        return Answer(fields, form=ask.form, version=ask.version, source="remembered")
 
     @contextlib.contextmanager
     def _warning_if_not(self, done: str) -> Iterator[None]:
@@ -102,6 +165,12 @@ class _Memory:
                     RuntimeWarning,
                     stacklevel=1,
                 )
+
+
+def _say_above(pending: Pending, text: str) -> None:
+    # As a part of the form, so that every surface shows it.
+    note = {"widget": "callout", "tone": "warn", "title": "Asked again.", "text": text}
+    pending.ask = dataclasses.replace(pending.ask, layout=[note, *pending.ask.layout])
 
 
 def _store() -> AnswersFile:

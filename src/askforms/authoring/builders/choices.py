@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from askforms.authoring.builders.rows import Rows, cards, cell_text, read_rows
-from askforms.authoring.items import Call, Item, Scalar, When, choice_of, label_of
+from askforms.authoring.items import Call, Item, Scalar, When, choice_of, label_of, recorded
 from askforms.authoring.shapes import text_for
 from askforms.authoring.values import foreign
-from askforms.authoring.values.plain import is_missing, is_row, scalar_of
-from askforms.core import scalar_text
+from askforms.authoring.values.plain import id_text, is_missing, is_row, scalar_of
+from askforms.core import scalar_text, v1
 
 Tone = Literal["info", "ok", "warn", "bad"]
 #: Texts for some of the choices, keyed by choice.
@@ -22,6 +22,7 @@ _USUAL_TONES = {
 }
 
 
+@recorded
 def select(
     field: str,
     choices: Iterable[Any] = (),
@@ -60,6 +61,7 @@ def select(
     )
 
 
+@recorded
 def multiselect(
     field: str,
     choices: Iterable[Any],
@@ -166,6 +168,8 @@ def read_choices(call: Call, source: Any, argument: str = "choices") -> ChoiceLi
             (choice_of(key), value if isinstance(value, str) else label_of(key), "")
             for key, value in source.items()
         ]
+        if v1.active() and not all(isinstance(value, str) for value in source.values()):
+            v1.blind_to("the values of a mapping")
     else:
         listed = call.listed(argument, source)
         if listed and all(is_row(entry) for entry in listed):
@@ -203,7 +207,7 @@ def _from_rows(call: Call, rows: Rows) -> list[tuple[Scalar, str, str]]:
         values = list(range(len(values)))
     if "value" in columns and "label" in columns and "id" not in columns:
         values = [choice_of(row.get("value")) for row in rows.cells]
-        rows = dataclasses.replace(rows, named_by=("value",))
+        rows = dataclasses.replace(rows, named_by=("value",), ids=list(map(id_text, values)))
     title = "label" if "label" in columns else None
     shown = cards(call, rows, title, "description" if "description" in columns else None, None)
     return [

@@ -19,10 +19,10 @@ from askforms.authoring.builders.rows import (
     require_column,
     table_of,
 )
-from askforms.authoring.items import Bound, Call, Item, When
+from askforms.authoring.items import Bound, Call, Item, When, recorded
 from askforms.authoring.values import foreign
 from askforms.authoring.values.plain import record_of, records
-from askforms.core import DataError, Problem
+from askforms.core import DataError, Problem, v1
 from askforms.core.files.decoding import decode
 from askforms.core.limits import MAX_TEXT_FILE_BYTES, limit_text
 
@@ -30,6 +30,7 @@ from askforms.core.limits import MAX_TEXT_FILE_BYTES, limit_text
 File = str | os.PathLike[str] | bytes
 
 
+@recorded
 def markdown(text: File, *, label: str | None = None, when: When | None = None) -> Item:
     """Markdown. A string is the text itself, and a `Path` is a file that holds it.
 
@@ -40,6 +41,7 @@ def markdown(text: File, *, label: str | None = None, when: When | None = None) 
     return call.item(bound={"bind": _text_or_file(call, "text", text)})
 
 
+@recorded
 def callout(
     text: str,
     *,
@@ -58,6 +60,7 @@ def callout(
     return call.item(bound={"bind": shown}, title=title, tone=tone)
 
 
+@recorded
 def image(
     image: object, *, caption: str | None = None, label: str | None = None, when: When | None = None
 ) -> Item:
@@ -70,6 +73,7 @@ def image(
     return call.item(bound={"bind": _file(call, "image", image, "image/*")}, caption=caption)
 
 
+@recorded
 def compare(
     before: object,
     after: object,
@@ -90,6 +94,7 @@ def compare(
     return call.item(bound=bound, before_label=before_label, after_label=after_label)
 
 
+@recorded
 def pdf(file: File, *, label: str | None = None, when: When | None = None) -> Item:
     """A PDF, in the browser's viewer.
 
@@ -100,6 +105,7 @@ def pdf(file: File, *, label: str | None = None, when: When | None = None) -> It
     return call.item(bound={"bind": _file(call, "file", file, "application/pdf")})
 
 
+@recorded
 def media(file: File, *, label: str | None = None, when: When | None = None) -> Item:
     """An audio or video player.
 
@@ -110,6 +116,7 @@ def media(file: File, *, label: str | None = None, when: When | None = None) -> 
     return call.item(bound={"bind": _file(call, "file", file, "audio/*", "video/*")})
 
 
+@recorded
 def code(
     text: File,
     *,
@@ -127,6 +134,7 @@ def code(
     return call.item(bound={"bind": _text_or_file(call, "text", text)}, lang=lang, name=name)
 
 
+@recorded
 def diff(
     before: File,
     after: File | None = None,
@@ -146,10 +154,14 @@ def diff(
         return call.item(bound={"bind": _text_or_file(call, "patch", before)}, name=name)
     if name is None and isinstance(after, os.PathLike):
         name = Path(after).name
-    patch = _patch(_read(call, "before", before), _read(call, "after", after))
+    old = _read(call, "before", before)
+    patch = _patch(old, _read(call, "after", after))
+    if v1.active() and sum(line[0] in " -" for line in _lines(patch)) < len(_lines(old)):
+        v1.blind_to("the lines that are far from a change")
     return call.item(bound={"bind": Bound(patch, {"type": "string"})}, name=name)
 
 
+@recorded
 def table(
     rows: Iterable[Any] | File,
     *,
@@ -174,6 +186,7 @@ def table(
     return call.item(bound={"bind": Bound(data, OPAQUE_ROWS)}, columns=shown)
 
 
+@recorded
 def json(value: object, *, label: str | None = None, when: When | None = None) -> Item:
     """Any value, as a tree that folds. A `Path` is a JSON file.
 
@@ -188,6 +201,7 @@ def json(value: object, *, label: str | None = None, when: When | None = None) -
     return call.item(bound={"bind": wrapped})
 
 
+@recorded
 def file_list(
     files: Iterable[Any],
     *,
@@ -208,6 +222,7 @@ def file_list(
     if note_key is not None:
         require_column(call, "note_key", note_key, rows)
     note = note_key or "note"
+    rows.note_hidden_v1([file_key, note], with_ids=False)
     shown = [
         {"file": row.get(file_key), "note": cell_text(call.data(note, row.get(note)))}
         for row in rows.cells

@@ -8,12 +8,13 @@ from typing import Any
 
 from askforms.authoring.builders.row_inputs import picks
 from askforms.authoring.builders.rows import Rows, cell_text, is_file, read_rows, require_column
-from askforms.authoring.items import Bound, Call, Item, When
+from askforms.authoring.items import Bound, Call, Item, When, recorded
 from askforms.authoring.values import foreign
 from askforms.authoring.values.pictures import caption_of
 from askforms.authoring.values.plain import record_of
 
 
+@recorded
 def gallery(
     images: Iterable[Any],
     *,
@@ -59,6 +60,7 @@ def gallery_item(
 ) -> Item:
     if caption_key is not None:
         require_column(call, "caption_key", caption_key, rows)
+    rows.note_hidden_v1([file_key, (caption_key or "caption") if captions is None else None])
     if captions is None:
         captions = [row.get(caption_key or "caption") for row in rows.cells]
     texts = call.data("captions", call.listed("captions", captions))

@@ -4,11 +4,12 @@ import datetime as dt
 import re
 from typing import Any, Literal
 
-from askforms.authoring.items import Call, Item, When
+from askforms.authoring.items import Call, Item, When, recorded
 
 Format = Literal["date", "date-time", "email", "uri"]
 
 
+@recorded
 def text(
     field: str,
     *,
@@ -42,6 +43,7 @@ def text(
     return call.item(schema, placeholder=placeholder, mono=mono or None, secret=secret or None)
 
 
+@recorded
 def textarea(
     field: str,
     *,
@@ -67,6 +69,7 @@ def textarea(
     return call.item(schema, placeholder=placeholder, rows=rows)
 
 
+@recorded
 def number(
     field: str,
     *,
@@ -92,6 +95,7 @@ def number(
     return call.item(schema, unit=unit, placeholder=placeholder)
 
 
+@recorded
 def slider(
     field: str,
     *,
@@ -118,6 +122,7 @@ def slider(
     return call.item(schema, unit=unit, min_label=min_label, max_label=max_label)
 
 
+@recorded
 def toggle(
     field: str,
     *,
@@ -136,6 +141,7 @@ def toggle(
     return call.item({"type": "boolean", "default": default})
 
 
+@recorded
 def date(
     field: str,
     *,

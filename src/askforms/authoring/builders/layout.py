@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 
 from askforms.authoring.compile import checked_items
-from askforms.authoring.items import Call, Item, When
+from askforms.authoring.items import Call, Item, When, recorded
 
 
+@recorded
 def group(items: Iterable[Item], *, title: str | None = None, when: When | None = None) -> Item:
     """A section, with a heading if it has a `title`. Its `when` applies to all it holds.
 
@@ -17,6 +18,7 @@ def group(items: Iterable[Item], *, title: str | None = None, when: When | None 
     return call.item(sections=(checked_items(call, items),), title=title)
 
 
+@recorded
 def columns(*columns: Item | Iterable[Item], when: When | None = None) -> Item:
     """Columns side by side. Each argument is one column: an item, or a list of items.
 
@@ -32,6 +34,7 @@ def columns(*columns: Item | Iterable[Item], when: When | None = None) -> Item:
     return call.item(sections=tuple(checked_items(call, column) for column in columns))
 
 
+@recorded
 def tabs(tabs: Mapping[str, Item | Iterable[Item]], *, when: When | None = None) -> Item:
     """Tabs, as `{label: items}`. The fields of every tab are answered, in front or not.
 

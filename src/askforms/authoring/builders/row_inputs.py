@@ -13,13 +13,14 @@ from askforms.authoring.builders.rows import (
     read_rows,
     table_of,
 )
-from askforms.authoring.items import Bound, Call, Item, When
+from askforms.authoring.items import Bound, Call, Item, When, recorded
 from askforms.authoring.values import foreign
 from askforms.authoring.values.plain import id_text, is_missing
 
 _ID = {"type": "string"}
 
 
+@recorded
 def rank(
     field: str,
     rows: Iterable[Any],
@@ -54,6 +55,7 @@ def rank_item(
     return call.item(schema, bound={"bind": Bound(shown, OPAQUE_ROWS)})
 
 
+@recorded
 def table_select(
     field: str,
     rows: Iterable[Any],
@@ -96,6 +98,7 @@ def table_item(
     return call.item(schema, bound={"bind": Bound(data, OPAQUE_ROWS)}, columns=shown)
 
 
+@recorded
 def review_list(
     field: str,
     rows: Iterable[Any],

@@ -19,6 +19,7 @@ from askforms.authoring.values.plain import (
     records,
     scalar_of,
 )
+from askforms.core import v1
 
 #: A column's key, or `{"key", "label", "unit", "align", "mono", "format", "tones"}`.
 Column = str | Mapping[str, Any]
@@ -52,6 +53,15 @@ class Rows:
         ]
         converted: list[dict[str, Any]] = call.data("rows", cells)
         return converted
+
+    def note_hidden_v1(self, shown: Iterable[str | None], *, with_ids: bool = True) -> None:
+        """Under the `v1` flag, note the columns that are neither `shown` nor spelt by the ids."""
+        if not v1.active():
+            return
+        spelt = [id_text(tuple(row.get(key) for key in self.named_by)) for row in self.cells]
+        in_ids = self.named_by if with_ids and spelt == self.ids else ()
+        if set(self.columns()) - {*shown, *in_ids}:
+            v1.blind_to("the columns that are not shown")
 
 
 def as_frame(source: Any) -> Any:
@@ -163,6 +173,7 @@ def cards(
     meta = column("meta_key", meta_key, "meta")
     rest = [body] if body else [k for k in columns if k not in (title, meta, *rows.named_by)]
     shown = rows.data(call, [key for key in (title, meta, *rest) if key])
+    rows.note_hidden_v1([title, meta, *rest, *(() if title else rows.named_by)])
     bare = body is not None or (len(rest) == 1 and all(_is_prose(r.get(rest[0])) for r in shown))
     result = []
     for id, name, row in zip(rows.ids, rows.names, shown, strict=True):
@@ -200,6 +211,7 @@ def table_of(
     for column in wanted if columns is not None else ():
         require_column(call, "columns", column.get("key"), rows)
     data = rows.data(call, [column["key"] for column in wanted])
+    rows.note_hidden_v1([column["key"] for column in wanted], with_ids=call.field is not None)
     for column in wanted:
         kinds = {type(row.get(column["key"])) for row in data[:100]} - {type(None)}
         if kinds and kinds <= {int, float}:

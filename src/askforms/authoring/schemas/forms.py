@@ -13,6 +13,7 @@ from askforms.authoring.compile import MAX_TITLE, compile_items
 from askforms.authoring.definition import Compiled
 from askforms.authoring.items import Item, readable
 from askforms.authoring.schemas import checks as schema_checks
+from askforms.authoring.schemas import stored
 from askforms.authoring.schemas.dumping import as_input
 from askforms.authoring.schemas.nodes import read_node, subschemas
 from askforms.authoring.schemas.parts import (
@@ -177,6 +178,17 @@ class Nested(Shape):
         return (
             self.root.write(as_input(values, "answer")) if isinstance(values, Mapping) else values
         )
+
+    def to_stored(self, answer: Answer) -> dict[str, Any]:
+        values = stored.nested(self.root, answer)
+        if isinstance(self.root, FieldPart):  # The whole object is one box.
+            return {} if values is ABSENT else {"value": values}
+        return {} if values is ABSENT else dict(values)
+
+    def from_stored(self, values: dict[str, Any]) -> dict[str, Any]:
+        if isinstance(self.root, FieldPart):
+            return stored.flat(self.root, values["value"]) if values else {}
+        return stored.flat(self.root, values)
 
     def field_for(self, name: str, answer: Answer) -> str:
         if not name or any(leaf.field == name for leaf in self.root.leaves()):

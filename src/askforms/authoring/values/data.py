@@ -9,7 +9,7 @@ from typing import Any
 from askforms.authoring.values import foreign
 from askforms.authoring.values.pictures import is_picture, png_of
 from askforms.authoring.values.plain import UNKNOWN, Schema, id_text, index_ids, records, simpler
-from askforms.core import Blob, DataError, Problem, is_input, schema_at_path, walk
+from askforms.core import Blob, DataError, Problem, is_input, schema_at_path, v1, walk
 from askforms.core.limits import MAX_DATA_BYTES, MAX_VALUE_DEPTH, limit_text
 
 Simplify = Callable[[Any, Schema], Any]
@@ -51,6 +51,10 @@ def to_data(
     if walker.problems:
         raise DataError(walker.problems)
     return data
+
+
+def _labels(frame: foreign.Frame) -> list[str]:
+    return [id_text(label) for label in zip(*frame.index.values(), strict=True)]
 
 
 class _Walk:
@@ -162,6 +166,8 @@ class _Walk:
         columns = {**index, **frame.columns}
         if "id" not in columns and self._wants_id(row):
             columns = {"id": index_ids(frame), **columns}
+        if v1.active() and len(index) < len(frame.index) and columns.get("id") != _labels(frame):
+            v1.blind_to("a frame's index")
         return records(columns, frame.length)
 
     def _wants_id(self, row: Schema) -> bool:

@@ -46,6 +46,14 @@ def png_of(picture: Any) -> Blob:
     return Blob("image.png", file.getvalue())
 
 
+def pixels_of(figure: Any) -> bytes:
+    """What a remembered answer knows a figure by. A change here makes those ask again."""
+    file = io.BytesIO()
+    with _layout_kept(figure):
+        figure.savefig(file, format="rgba", dpi=max(figure.dpi, 120), bbox_inches="tight")
+    return file.getvalue()
+
+
 @contextlib.contextmanager
 def _layout_kept(figure: Any) -> Iterator[None]:
     # A layout engine nudges the axes at every drawing, so a second PNG would differ from the
