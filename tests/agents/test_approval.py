@@ -1,7 +1,8 @@
 import pytest
 
 from askforms import AskTimeout, Declined, NobodyThere
-from askforms.agents.approval import ToolCall, approval
+from askforms.agents.approval import approval
+from askforms.agents.tool_call import ToolCall
 from support.person import declines, give, is_away, person, text_of
 
 ALL = ("approve", "edit", "reject", "respond")

@@ -39,15 +39,22 @@ print(sorted(state["got"].items()))""")
     assert printed(cell) == "[('a', 'yes'), ('b', 0)]"
 
 
-def test_stop_closes_the_parallel_forms_of_a_graph(front):
-    cell = front.run("""
-from askforms.agents.langgraph import run
+@pytest.mark.parametrize("call", ["run", "await run_async"])
+def test_stop_closes_the_parallel_forms_of_a_graph_and_keeps_their_answers(front, call):
+    front.do("""
+from askforms.agents.langgraph import run, run_async
 from support.graphs import THREAD, graph_of
-run(graph_of(a=("A?", None), b=("B?", None)), {"topic": "t"}, THREAD)""")
-    front.form("B?")
+graph = graph_of(a=("A?", None), b=("B?", None), c=("C?", None))""")
+    source = f"print(sorted(({call}(graph, {{'topic': 't'}}, THREAD))['got'].items()))"
+    cell = front.run(source)
+    assert front.form("B?").submit({"answer": "before"}) == []
     front.interrupt()
     assert cell.finish().error in ("KeyboardInterrupt", "CancelledError")
     front.until(lambda: not front.forms())
+    cell = front.run(source)
+    for title in ["A?", "C?"]:
+        assert front.form(title).submit({"answer": "after"}) == []
+    assert printed(cell) == "[('a', 'after'), ('b', 'before'), ('c', 'after')]"
 
 
 def test_a_pending_ask_survives_a_kernel_restart(tmp_path):

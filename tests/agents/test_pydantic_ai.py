@@ -2,12 +2,12 @@ import asyncio
 from typing import Annotated
 
 from pydantic import AfterValidator
-from pydantic_ai import Agent, Tool
+from pydantic_ai import Agent, ApprovalRequired, RunContext, Tool
 
 from askforms.agents import Toolbox
 from askforms.agents.pydantic_ai import approvals, tools
 from support.agent_forms import GO, PLAN
-from support.person import declines, give, is_away, person
+from support.person import declines, give, is_away, person, text_of
 from support.scripted_agents import RESIZE, pydantic_model, resize
 
 
@@ -63,3 +63,18 @@ def test_unattended_nothing_runs(ran):
     with person(is_away):
         assert "Nobody was there" in asyncio.run(gated(RESIZE, unattended="auto").run("Go")).output
     assert ran == []
+
+
+def test_the_reason_for_an_approval_is_shown_with_whatever_else_the_tool_attached():
+    def refund(context: RunContext, amount: int) -> str:
+        """Pay a customer back."""
+        if not context.tool_call_approved:
+            raise ApprovalRequired({"reason": "Above the limit", "limit": 500, "by": object()})
+        return "Paid"
+
+    model = pydantic_model([("refund", {"amount": 900})])
+    with person({"decision": "approve"}) as shown:
+        result = asyncio.run(Agent(model, tools=[refund], capabilities=[approvals()]).run("Go"))
+    assert result.output == "Paid"
+    for part in ["Pay a customer back.", "Above the limit", "900", "limit", "500"]:
+        assert part in text_of(shown.seen[0])

@@ -1,12 +1,18 @@
 """The one form on which a person approves a tool call, whichever framework made it."""
 
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal
+import copy
+from collections.abc import Awaitable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 from askforms import ui
+from askforms.agents.preview import Preview, preview_of
+from askforms.agents.preview_items import preview_items
 from askforms.agents.questions import Question
-from askforms.agents.showing import argument_items, as_title, complaints
+from askforms.agents.showing import as_title, complaints
+from askforms.agents.tool_call import Choice, ToolCall
+from askforms.answer import Answer
 from askforms.asking import Unattended
 from askforms.authoring.definition import Compiled
 from askforms.authoring.schemas.forms import compile_schema, relocated
@@ -15,11 +21,16 @@ from askforms.errors import AskTimeout, Declined, NobodyThere
 from askforms.opening import open_ask
 from askforms.pending import allows_auto
 
-Choice = Literal["approve", "edit", "reject", "respond"]
-
 REJECTED = "The person rejected this tool call, so it did not run."
 UNANSWERED = "Nobody was there to approve this tool call, so it did not run."
 TIMED_OUT = "The person did not approve this tool call in time, so it did not run."
+NOT_AS_ENTERED = "The tool will not get exactly what you entered. This is what it will get."
+EFFECTS: dict[Choice, str] = {
+    "approve": "Run it with the arguments above, without any change made under Edit.",
+    "edit": "Run it with the arguments that you enter below.",
+    "reject": "Do not run it.",
+    "respond": "Do not run it, and answer in its place.",
+}
 
 ARGUMENTS = "#/$defs/arguments"
 DETAILS: dict[Choice, dict[str, Any]] = {
@@ -36,20 +47,6 @@ DETAILS: dict[Choice, dict[str, Any]] = {
 
 
 @dataclass(frozen=True)
-class ToolCall:
-    """`validate` is the tool's own test of its arguments, and raises pydantic's error."""
-
-    name: str
-    arguments: dict[str, Any]
-    choices: Collection[Choice]
-    schema: Mapping[str, Any] = field(default_factory=dict)
-    description: str | None = None
-    validate: Callable[[dict[str, Any]], object] | None = None
-    #: What the program wants the person to know about this call, in place of the description.
-    note: str | None = None
-
-
-@dataclass(frozen=True)
 class Decision:
     """`arguments` belongs to an edit. `message`, for the model, to a rejection or a response."""
 
@@ -58,56 +55,100 @@ class Decision:
     message: str = ""
 
 
+Next = Decision | Question[Decision]
+
+
 def approval(
     call: ToolCall, *, agent: str | None, timeout: float | None, unattended: Unattended | None
 ) -> Question[Decision]:
     """Open the form. It never takes an automatic answer: unattended, the call is rejected."""
-    auto = allows_auto(unattended)
+    return _Approver(agent, timeout, allows_auto(unattended)).open(call, preview_of(call))
 
-    def otherwise(error: AskError) -> Decision:
+
+@dataclass(frozen=True)
+class _Approver:
+    agent: str | None
+    timeout: float | None
+    auto: bool
+
+    def open(self, call: ToolCall, shown: Preview) -> Question[Decision]:
+        try:
+            form = _form(call, shown, call.schema)
+        except FormError:  # a tool whose schema is broken can still be called
+            form = _form(call, shown, {})
+        pending = open_ask(form, agent=self.agent, check=lambda answer: _problems(call, answer))
+        read, otherwise = partial(self._read, call, shown), partial(self._otherwise, call)
+        return Question(pending, read, otherwise, self.timeout, "raise")
+
+    def _read(self, call: ToolCall, shown: Preview, answer: Answer) -> Next | Awaitable[Next]:
+        decision = _decision(answer)
+        if decision.choice == "approve" and call.edited:
+            return Decision("edit", call.arguments)
+        # A script looks at no form, and has one answer for each call.
+        if decision.arguments is None or answer.source == "script":
+            return decision
+        choices: set[Choice] = {"approve", *call.choices}
+        edit = replace(call, arguments=decision.arguments, choices=choices, edited=True)
+
+        def confirmed(validated: object) -> Next:
+            again = replace(edit, validated=validated)
+            now = preview_of(again)
+            return self.open(again, now) if now.adds_to(shown) else decision
+
+        async def confirmed_after(validating: Awaitable[object]) -> Next:
+            return confirmed(await validating)
+
+        if call.run_hooks is None:
+            return confirmed(None)
+        return confirmed_after(call.run_hooks(edit.arguments))
+
+    def _otherwise(self, call: ToolCall, error: AskError) -> Decision:
         if "reject" in call.choices:
             if isinstance(error, Declined):
                 return _rejection(error.reason)
             if isinstance(error, AskTimeout):
                 return Decision("reject", message=TIMED_OUT)
-            if isinstance(error, NobodyThere) and auto:
+            if isinstance(error, NobodyThere) and self.auto:
                 return Decision("reject", message=UNANSWERED)
         raise error
 
-    try:
-        form = _form(call, _arguments_schema(call.arguments, call.schema))
-    except FormError:  # a tool whose schema is broken can still be called
-        form = _form(call, _arguments_schema(call.arguments, {}))
-    pending = open_ask(form, agent=agent, check=lambda answer: _problems(call, answer))
-    return Question(pending, _decision, otherwise, timeout, "raise")
 
-
-def _form(call: ToolCall, arguments_schema: dict[str, Any]) -> Compiled:
-    def tag(choice: Choice) -> dict[str, Any]:
-        # A lone `const` would get no field, and Submit alone would then approve.
-        return {"const": choice} if len(set(call.choices)) > 1 else {"enum": [choice]}
-
-    variants = [
-        {
-            "type": "object",
-            "title": choice.capitalize(),
-            "properties": {"decision": tag(choice), **details},
-            "required": ["decision", *(name for name in details if name != "reason")],
-        }
-        for choice, details in DETAILS.items()
-        if choice in call.choices
-    ]
+def _form(call: ToolCall, shown: Preview, schema: Mapping[str, Any]) -> Compiled:
+    arguments = relocated(_arguments_schema(call.arguments, schema), ARGUMENTS)
+    variants = [_variant(call, choice) for choice in DETAILS if choice in call.choices]
     # The rest of a tool's description is for the model, and would push the arguments out of view.
     said = call.note or (call.description or "").strip().partition("\n\n")[0]
-    purpose = [ui.callout(said)] if said else []
+    above = [ui.callout(said)] if said else []
+    if call.reason:
+        above.append(ui.callout(call.reason, title="Why this needs approval:", tone="warn"))
+    if call.edited:
+        above = [ui.callout(NOT_AS_ENTERED, title="Nothing has run yet.", tone="warn")]
+    above += preview_items(shown)
+    if call.details:
+        above.append(ui.json(call.details, label="About this call"))
     return compile_schema(
-        {"oneOf": variants, "$defs": {"arguments": relocated(arguments_schema, ARGUMENTS)}},
+        {"oneOf": variants, "$defs": {"arguments": arguments}},
         {"arguments": call.arguments},
         title=as_title(f"Run {call.name}?"),
-        above=[*purpose, *argument_items(call.arguments, call.schema)],
+        above=above,
         id="approve-tool-call",
         as_given=True,
     )
+
+
+def _variant(call: ToolCall, choice: Choice) -> dict[str, Any]:
+    details = {} if choice == "reject" and not call.takes_reason else DETAILS[choice]
+    # A lone `const` would get no field, and Submit alone would then approve.
+    tag = {"const": choice} if len(set(call.choices)) > 1 else {"enum": [choice]}
+    variant = {
+        "type": "object",
+        "title": choice.capitalize(),
+        "properties": {"decision": tag, **details},
+        "required": ["decision", *(name for name in details if name != "reason")],
+    }
+    if {"approve", "edit"} <= set(call.choices):  # then there are two sets of arguments
+        variant["description"] = EFFECTS[choice]
+    return variant
 
 
 def _arguments_schema(arguments: dict[str, Any], schema: Mapping[str, Any]) -> dict[str, Any]:
@@ -131,9 +172,11 @@ def _problems(call: ToolCall, answer: Mapping[str, Any]) -> dict[str, str] | Non
     from pydantic import ValidationError
 
     try:
-        call.validate(answer["arguments"])
+        call.validate(copy.deepcopy(answer["arguments"]))
     except ValidationError as error:
         return {".".join(map(str, ["arguments", *at])): text for at, text in complaints(error)}
+    except Exception:  # such as a request to retry, which the framework passes to the model
+        return None
     return None
 
 

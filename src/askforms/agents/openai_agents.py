@@ -1,18 +1,22 @@
 """OpenAI Agents: forms as tools, and a runner that asks about each call that needs approval."""
 
+import inspect
 import json
+from collections.abc import Callable
 from typing import Any
 
-from askforms.agents.approval import Choice, ToolCall, approval
+from askforms.agents.approval import approval
 from askforms.agents.extras import needs
 from askforms.agents.questions import ask_all_async, every
 from askforms.agents.strict import read_object
+from askforms.agents.tool_call import Choice, ToolCall
 from askforms.agents.toolbox import Toolbox
 from askforms.asking import Unattended
 from askforms.core import Problem
 
 with needs("openai-agents"):
     from agents import Agent, FunctionTool, Runner, RunResult, ToolApprovalItem
+    from agents.function_schema import function_schema
 
 __all__ = ["run", "tools"]
 
@@ -81,5 +85,20 @@ def _call(item: ToolApprovalItem) -> ToolCall:
         arguments = {"input": item.arguments} if item.arguments else dict(whole)
     for tool in item.agent.tools:
         if isinstance(tool, FunctionTool) and tool.name == name:
-            return ToolCall(name, arguments, CHOICES, tool.params_json_schema, tool.description)
+            schema, validate = tool.params_json_schema, None if problems else _validator(tool)
+            return ToolCall(name, arguments, CHOICES, schema, tool.description, validate)
     return ToolCall(name, arguments, CHOICES)
+
+
+def _validator(tool: FunctionTool) -> Callable[[dict[str, Any]], object] | None:
+    """A tool made from a function keeps its model of the arguments private, so make it again."""
+    function = getattr(tool, "__wrapped__", None)
+    if function is None:
+        return None
+
+    def validate(arguments: dict[str, Any]) -> object:
+        called = function if inspect.isroutine(function) else function.__call__
+        schema = function_schema(called, use_docstring_info=False, strict_json_schema=False)
+        return schema.params_pydantic_model.model_validate(arguments, strict=False)
+
+    return validate

@@ -1,15 +1,20 @@
 """pydantic-ai: forms as tools, and a form for each tool call that needs approval."""
 
 import json
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from askforms.agents.approval import Decision, ToolCall, approval
+from askforms.agents.approval import Decision, approval
 from askforms.agents.extras import needs
+from askforms.agents.preview import as_json
 from askforms.agents.questions import ask_all_async, every
+from askforms.agents.tool_call import ToolCall
 from askforms.agents.toolbox import Toolbox
 from askforms.asking import Unattended
 
 with needs("pydantic-ai"):
+    from pydantic import ValidationError
     from pydantic_ai import (
         DeferredToolRequests,
         DeferredToolResults,
@@ -19,7 +24,7 @@ with needs("pydantic-ai"):
         ToolDenied,
     )
     from pydantic_ai.capabilities import HandleDeferredToolCalls
-    from pydantic_ai.exceptions import ToolFailed
+    from pydantic_ai.exceptions import ModelRetry, ToolFailed
     from pydantic_ai.messages import ToolCallPart
 
 __all__ = ["approvals", "tools"]
@@ -51,9 +56,12 @@ def approvals(
         if not requests.approvals:
             return None
         name = agent or (context.agent.name if context.agent else None)
-        questions = [
-            approval(_call(context, part), agent=name, timeout=timeout, unattended=unattended)
+        calls = [
+            await _call(context, part, requests.metadata.get(part.tool_call_id, {}))
             for part in requests.approvals
+        ]
+        questions = [
+            approval(call, agent=name, timeout=timeout, unattended=unattended) for call in calls
         ]
         decided = zip(requests.approvals, every(await ask_all_async(questions)), strict=True)
         return requests.build_results(
@@ -74,19 +82,52 @@ def _tool(toolbox: Toolbox, spec: dict[str, Any]) -> Tool[Any]:
     return Tool.from_schema(call, spec["name"], spec["description"], spec["input_schema"])
 
 
-def _call(context: RunContext[Any], part: ToolCallPart) -> ToolCall:
-    assert context.tool_manager and context.tool_manager.tools
-    tool = context.tool_manager.tools[part.tool_name]
+async def _call(
+    context: RunContext[Any], part: ToolCallPart, metadata: Mapping[str, Any]
+) -> ToolCall:
+    manager = context.tool_manager
+    assert manager and manager.tools
+    tool = manager.tools[part.tool_name]
+
+    def validate(arguments: dict[str, Any]) -> object:
+        validator = tool.args_validator
+        return _as_sent(
+            tool, validator.validate_python(arguments, context=context.validation_context)
+        )
+
+    async def run_hooks(arguments: str | dict[str, Any] | None) -> object:
+        call = replace(part, args=arguments)
+        try:
+            checked = await manager.validate_tool_call(call, wrap_validation_errors=False)
+        except (ValidationError, ModelRetry, ToolFailed):  # the model is told, and nothing runs
+            return None
+        return _as_sent(tool, checked.validated_args or {})
+
+    reason = metadata.get("reason") if isinstance(metadata.get("reason"), str) else None
+    details = {key: value for key, value in metadata.items() if key != "reason" or reason is None}
     return ToolCall(
         part.tool_name,
         part.args_as_dict(),
         ("approve", "edit", "reject"),
         tool.tool_def.parameters_json_schema,
         tool.tool_def.description,
-        lambda edited: tool.args_validator.validate_python(
-            edited, context=context.validation_context
-        ),
+        validate,
+        reason=reason,
+        details=as_json(details),
+        validated=await run_hooks(part.args),
+        run_hooks=run_hooks,
     )
+
+
+def _as_sent(tool: object, validated: dict[str, Any]) -> object:
+    """Validated arguments under the model's names for them, where the function has others."""
+    while hasattr(tool, "source_tool"):  # each toolset that combines others wraps their tools
+        tool = tool.source_tool
+    function = getattr(getattr(tool, "call_func", None), "__self__", None)
+    if (single := getattr(function, "single_arg_name", None)) in validated:
+        return validated[single]
+    aliases = {name: alias for alias, name in getattr(function, "parameter_names", {}).items()}
+    return {aliases.get(name, name): value for name, value in validated.items()}
 
 
 def _result(decision: Decision) -> ToolApproved | ToolDenied:

@@ -1,18 +1,21 @@
 """Turn each kind of interrupt into questions, and their answers into the value that resumes it."""
 
 import copy
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from langgraph.types import Interrupt
-from pydantic_core import to_jsonable_python
 
 from askforms import ui
-from askforms.agents.approval import approval
-from askforms.agents.langgraph import middleware
+from askforms.agents.approval import Decision, approval
+from askforms.agents.langgraph import agent_inbox, middleware
+from askforms.agents.langgraph.breakpoints import Breakpoint, breakpoint_form, must_agree
+from askforms.agents.preview import as_json
 from askforms.agents.questions import Question
 from askforms.agents.showing import headed
+from askforms.agents.tool_call import ToolCall
 from askforms.answer import Answer
 from askforms.asking import Folder, Unattended
 from askforms.authoring.schemas.forms import compile_schema
@@ -25,10 +28,14 @@ MESSAGE_KEYS = ("question", "message", "prompt", "title")
 
 @dataclass(frozen=True)
 class Asked:
-    """The questions of one interrupt. `reply` makes one value of their answers."""
+    """The questions of one interrupt.
+
+    `written` makes plain data of the answer at a position, and `reply` one value of them all.
+    """
 
     questions: list[Question[Any]]
     reply: Callable[[list[Any]], Any] = lambda answers: answers[0]
+    written: Callable[[int, Any], Any] = lambda _, answer: answer
 
 
 @dataclass(frozen=True)
@@ -56,11 +63,9 @@ class Asker:
         if refusal is not None:
             above.append(ui.callout(refusal.message, title="That was not accepted", tone="bad"))
         if (calls := middleware.tool_calls(interrupt, self.graph)) is not None:
-            questions = [
-                approval(call, agent=self.agent, timeout=self.timeout, unattended=self.unattended)
-                for call in calls
-            ]
-            return Asked(questions, lambda decided: middleware.reply(interrupt, calls, decided))
+            return self._approvals(calls, middleware.written, partial(middleware.reply, interrupt))
+        if (calls := agent_inbox.tool_calls(interrupt, self.graph)) is not None:
+            return self._approvals(calls, agent_inbox.written, list)
         if _is_form(value):
             form = self._form(value["form"])
             return self._asked(form, value.get("data"), value.get("title"), dict, refusal)
@@ -74,6 +79,24 @@ class Asker:
         )
         read = (lambda answer: answer["value"]) if compiled.wrapped else dict
         return self._asked(compiled, None, None, read, refusal)
+
+    def at_breakpoint(self, paused: Sequence[Breakpoint]) -> Asked:
+        """Ask whether to go on. Like an approval, it takes no automatic answer."""
+        title, items = breakpoint_form(paused)
+        pending = open_ask(items, title=title, agent=self.agent, check=must_agree)
+        return Asked([Question(pending, lambda _: True, timeout=self.timeout, unattended="raise")])
+
+    def _approvals(
+        self,
+        calls: list[ToolCall],
+        written: Callable[[ToolCall, Decision], Any],
+        reply: Callable[[list[Any]], Any],
+    ) -> Asked:
+        questions = [
+            approval(call, agent=self.agent, timeout=self.timeout, unattended=self.unattended)
+            for call in calls
+        ]
+        return Asked(questions, reply, lambda at, decision: written(calls[at], decision))
 
     def _form(self, form: object) -> Form:
         if isinstance(form, Mapping):
@@ -128,7 +151,4 @@ def _shown(value: object) -> tuple[str, list[Any]]:
     title, items = headed(message, FALLBACK_TITLE)
     if value is None:
         return title, items
-    return title, [
-        *items,
-        ui.json(to_jsonable_python(value, fallback=repr, inf_nan_mode="strings")),
-    ]
+    return title, [*items, ui.json(as_json(value))]

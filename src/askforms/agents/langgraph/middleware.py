@@ -1,14 +1,13 @@
 """Read the two shapes of `HumanInTheLoopMiddleware`'s interrupts, and write their decisions."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from langchain_core.tools import BaseTool
-from langgraph.prebuilt import ToolNode
 from langgraph.types import Interrupt
-from pydantic import BaseModel
 
-from askforms.agents.approval import Decision, ToolCall
+from askforms.agents.approval import Decision
+from askforms.agents.langgraph.graph_tools import with_tool
+from askforms.agents.tool_call import ToolCall
 
 # The middleware's own description only repeats the name and the arguments.
 STOCK_DESCRIPTION = "Tool execution requires approval"
@@ -29,17 +28,17 @@ def tool_calls(interrupt: Interrupt[Any], graph: Any) -> list[ToolCall] | None:
     return None
 
 
-def reply(interrupt: Interrupt[Any], calls: list[ToolCall], decisions: list[Decision]) -> Any:
-    """The value that resumes the interrupt."""
-    written = [_written(call, decision) for call, decision in zip(calls, decisions, strict=True)]
-    return {"decisions": written} if _is_batch(interrupt.value) else written[0]
+def reply(interrupt: Interrupt[Any], decisions: list[Any]) -> Any:
+    """The value that resumes the interrupt, from its written decisions."""
+    return {"decisions": decisions} if _is_batch(interrupt.value) else decisions[0]
 
 
 def _is_batch(value: Mapping[str, Any]) -> bool:
     return "action_requests" in value and "review_configs" in value
 
 
-def _written(call: ToolCall, decision: Decision) -> dict[str, Any]:
+def written(call: ToolCall, decision: Decision) -> dict[str, Any]:
+    """One decision in the middleware's words."""
     if decision.choice == "approve":
         return {"type": "approve"}
     if decision.choice == "edit":
@@ -49,23 +48,13 @@ def _written(call: ToolCall, decision: Decision) -> dict[str, Any]:
 
 def _call(action: Mapping[str, Any], review: Mapping[str, Any], graph: Any) -> ToolCall:
     name, arguments = action["name"], action["args"]
-    schema, description, validate = review.get("args_schema", {}), None, None
     said = action.get("description", "").removesuffix(f"\n\nTool: {name}\nArgs: {arguments}")
     note = None if said == STOCK_DESCRIPTION else said
-    # A batch carries no schemas, and no schema carries the tool's validators.
-    if tool := next((tool for tool in _tools_of(graph) if tool.name == name), None):
-        description = tool.description
-        shown, own = tool.tool_call_schema, tool.args_schema
-        if isinstance(shown, dict):
-            schema = schema or shown
-        elif issubclass(shown, BaseModel):
-            schema = schema or shown.model_json_schema()
-            # The tool's own model has its validators, but may also want injected arguments.
-            whole = getattr(own, "model_fields", {}).keys() == shown.model_fields.keys()
-            validate = getattr(own if whole else shown, "model_validate", None)
-    return ToolCall(
-        name, arguments, review["allowed_decisions"], schema, description, validate, note
+    call = ToolCall(
+        name, arguments, review["allowed_decisions"], review.get("args_schema", {}), note=note
     )
+    # A batch carries no schemas, and no schema carries the tool's validators.
+    return with_tool(call, graph)
 
 
 def _review_in(schema: dict[str, Any]) -> dict[str, Any]:
@@ -82,11 +71,3 @@ def _review_in(schema: dict[str, Any]) -> dict[str, Any]:
             arguments = resolved(resolved(variant["edited_action"])["properties"]["args"])
             review["args_schema"] = {**arguments, "$defs": definitions}
     return review
-
-
-def _tools_of(graph: Any) -> Iterator[BaseTool]:
-    for node in getattr(graph, "nodes", {}).values():
-        if isinstance(node.bound, ToolNode):
-            yield from node.bound.tools_by_name.values()
-        for subgraph in node.subgraphs:
-            yield from _tools_of(subgraph)
