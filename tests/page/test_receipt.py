@@ -3,6 +3,7 @@ import base64
 import io
 import json
 import random
+import re
 import sys
 from datetime import UTC, datetime
 from html.parser import HTMLParser
@@ -10,7 +11,7 @@ from html.parser import HTMLParser
 import pytest
 from PIL import Image
 
-from askforms import examples
+from askforms import examples, ui
 from askforms.core import auto_answer
 from askforms.errors import Dismissed, nobody_there
 from askforms.opening import open_ask
@@ -150,7 +151,7 @@ def test_long_review_is_a_count_and_the_first_exceptions():
         *(f"#{n + 1} Call {n}: Drop" for n in (7, 107, 207, 307)),
         "and 16 more",
     ]
-    assert len(json.dumps(receipt(pending))) < 2000
+    assert len(json.dumps(receipt(pending))) < 2500
 
 
 @pytest.mark.parametrize("widget", ["rank", "table-select"])
@@ -227,7 +228,11 @@ def test_without_pillow_only_a_small_file_is_kept(tmp_path, monkeypatch):
     ("widget", "source", "expected"),
     [
         ("markdown", "## Plan\n\nDrop **two** rows & `go`", ["Plan", "Drop two rows & go"]),
-        ("diff", "--- a/x\n+++ b/x\n@@ -1,2 +1,2 @@\n same\n-old\n+new", ["Diff  -old", "+new"]),
+        (
+            "diff",
+            "--- a/x\n+++ b/x\n@@ -1,2 +1,2 @@\n same\n-old\n+new",
+            ["Diff  x", "-old", "+new"],
+        ),
         ("code", "a\nb\nc\nd\ne", ["Code  a", "b", "c", "d …"]),
     ],
 )
@@ -238,7 +243,8 @@ def test_excerpt_of_what_was_shown(widget, source, expected):
 
 
 @pytest.mark.parametrize(
-    ("count", "expected"), [(2, ["Table  N", "0", "1"]), (9, ["Table  9 rows"])]
+    ("count", "expected"),
+    [(2, ["Table  N", "0", "1"]), (9, ["Table  N", *"012345678"]), (13, ["Table  13 rows …"])],
 )
 def test_short_table_is_kept_whole_and_a_long_one_counted(count, expected):
     table = {"widget": "table", "bind": "data.t", "columns": [{"key": "n", "label": "N"}]}
@@ -262,3 +268,77 @@ def test_every_example_has_a_receipt_with_something_in_it(tmp_path):
             pending.decline()
         title, *rest = both(pending)[1].splitlines()
         assert form["title"] in title and rest, name
+
+
+def read(items, values):
+    """The whole text of the page's receipt, and the lines of the plain one."""
+    page, plain = both(answered(items, None, values))
+    return page, [" ".join(line.split()) for line in plain.splitlines()[1:]]
+
+
+WORDS = [f"word{n}" for n in range(300)]
+
+
+@pytest.mark.parametrize(
+    ("item", "value"),
+    [
+        (ui.textarea("x"), " ".join(WORDS)),
+        (ui.textarea("x"), "\n\n".join(WORDS)),
+        (ui.multiselect("x", WORDS), WORDS),
+        (ui.multiselect("x", [" ".join(WORDS)]), [" ".join(WORDS)]),
+        (ui.rank("x", WORDS), WORDS),
+        (ui.review_list("x", ["a"]), [{"id": "a", "verdict": "reject", "note": " ".join(WORDS)}]),
+        (ui.markdown(" ".join(WORDS)), None),
+        (ui.code("\n".join(WORDS)), None),
+        (ui.diff("", "\n".join(WORDS)), None),
+        (ui.table([{"a": a, "b": b} for a, b in zip(WORDS[::2], WORDS[1::2], strict=True)]), None),
+        (ui.group([ui.callout(" ".join(WORDS[n : n + 30])) for n in range(0, 300, 30)]), None),
+        (ui.group([ui.text(word, label=word, required=False) for word in WORDS]), None),
+    ],
+)
+def test_what_is_cut_can_be_opened_and_stands_there_once(item, value):
+    page, plain = read([item], {"x": value})
+    assert re.findall(r"word\d+", page) == WORDS
+    assert WORDS[-1] not in "\n".join(plain)
+
+
+def test_what_the_receipt_does_not_keep_is_said():
+    page, _ = read([ui.code("line\n" * 50_000)], {})
+    assert page.endswith("does not keep the rest.") and len(page) < 11_000
+
+
+def test_fields_stand_under_the_titles_of_their_groups_and_tabs():
+    train = ui.group([ui.columns(ui.number("a", label="Size"), ui.callout("Hi"))], title="Train")
+    tabs = ui.tabs({"Data": train, "Test": ui.number("b", label="Size")})
+    lines = read([tabs], {"a": 80, "b": 20})[1]
+    assert lines == ["Data › Train Hi", "Data › Train › Size 80", "Test › Size 20"]
+
+
+@pytest.mark.parametrize(("unit", "text"), [("epochs", "12 epochs"), ("%", "12%"), ("€", "12 €")])
+def test_a_unit_stands_apart_from_its_number(unit, text):
+    table = ui.table([{"n": 12}], columns=[{"key": "n", "unit": unit}])
+    assert read([table, ui.number("n", unit=unit)], {"n": 12})[1][1:] == [text, f"N {text}"]
+
+
+def test_a_diff_names_its_files_and_keeps_changes_that_look_like_headers():
+    patch = (
+        'diff --git "a/caf\\303\\251.sql" "b/caf\\303\\251.sql"\nindex 1..2\n'
+        '--- "a/caf\\303\\251.sql"\n+++ "b/caf\\303\\251.sql"\n@@ -1 +1 @@\n--- old\n+++ new\n x\n'
+        "diff --git a/logo.png b/logo.png\nBinary files a/logo.png and b/logo.png differ\n"
+    )
+    assert read([ui.diff(patch)], {})[1] == ["Diff café.sql and logo.png", "--- old", "+++ new"]
+
+
+@pytest.mark.parametrize(
+    ("item", "names"),
+    [
+        (ui.image(noise(16), caption="Loss"), ["Loss"]),
+        (ui.compare(noise(16), noise(17)), ["Before: ", "After: "]),
+        (ui.gallery({"Roof": noise(16), "Porch": noise(17)}), ["Roof", "Porch"]),
+    ],
+)
+def test_shown_images_leave_their_captions_and_thumbnails(item, names):
+    page = Page(receipt(answered([item], None, {}))["text/html"])
+    pictures = [attributes["alt"] for tag, attributes in page.tags if tag == "img"]
+    assert all(alt.startswith(name) for alt, name in zip(pictures, names, strict=True))
+    assert all(alt in page.text for alt in pictures)

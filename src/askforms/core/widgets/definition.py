@@ -1,6 +1,6 @@
 """What a widget is. Each module of `catalog` makes one `Widget`, and every consumer asks that."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -15,6 +15,9 @@ Role = Literal["input", "display", "layout"]
 Binds = Literal["nothing", "optional", "value", "text", "list", "rows", "file", "two-files"]
 #: What the page gets of an item, as strict JSON.
 View = dict[str, Any]
+
+#: The most of a display that a receipt keeps.
+EXCERPT_CHARS = 10_000
 
 #: What each value of `binds` asks of the data, for the reference and for models.
 BINDS = {
@@ -41,8 +44,10 @@ class Excerpt(NamedTuple):
     text: str
     label: str
     mono: bool = False
-    #: Whether `text` is short enough as it is, and must not be cut to a few lines.
-    whole: bool = False
+    #: The lines that show at first. The others open on a click.
+    lines_shown: int = 4
+    #: Images to keep as thumbnails, each with its name.
+    pictures: Sequence[tuple[str, FileEntry | None]] = ()
 
 
 class Sections(NamedTuple):
@@ -52,6 +57,8 @@ class Sections(NamedTuple):
     read: Callable[[LayoutItem], list[Any]]
     #: The keys that put these lists into an item.
     write: Callable[[LayoutItem, list[list[LayoutItem]]], LayoutItem]
+    #: The title above each list, in an item that has passed gate 1.
+    titles: Callable[[LayoutItem], list[str]] = lambda _: []
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,29 +1,33 @@
 """What was chosen, in the words that the person saw."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from askforms.answer import MASK
-from askforms.core import Ask, json_text, row_id, scalar_text, when_holds
+from askforms.core import Ask, is_input, json_text, row_id, scalar_text, walk, when_holds
 from askforms.core.messages.wording import first, short
 from askforms.core.values.text import identity, is_scalar
 from askforms.core.widgets.kinds.base import Input
 from askforms.core.widgets.registry import context_of, widget_of
-from askforms.page.receipt.sheet import Line, excerpt
-from askforms.page.receipt.thumbnails import thumbnail
+from askforms.page.receipt.excerpts import pictures_of
+from askforms.page.receipt.lines import Line, Room, at_most, folded, headings, under
 
 MOST_FIELDS = 60
+KEPT_FIELDS = 1000
 MOST_CHOICES = 10
-MOST_THUMBNAILS = 4
 
 
 def answer_entries(ask: Ask, values: Mapping[str, Any]) -> list[Line]:
     """An entry for each field that was visible."""
+    items = zip(walk(ask.layout), headings(ask.layout), strict=True)
+    titles = {item["field"]: title for (_, item, _), title in items if is_input(item)}
     visible = [entry for entry in ask.inputs.values() if when_holds(entry.when, values)]
-    entries = [_entry(ask, entry, values.get(entry.field)) for entry in visible[:MOST_FIELDS]]
-    if len(visible) > MOST_FIELDS:
-        entries.append(Line("", [f"and {len(visible) - MOST_FIELDS:,} more"], faint=True))
-    return entries
+    lines = [
+        _entry(ask, entry, under(titles[entry.field], entry.label), values.get(entry.field))
+        for entry in visible[:KEPT_FIELDS]
+    ]
+    return at_most(MOST_FIELDS, lines, len(visible))
 
 
 def question_entries(ask: Ask) -> list[Line]:
@@ -34,11 +38,11 @@ def question_entries(ask: Ask) -> list[Line]:
     return [Line("Asked for", [", ".join(first(labels, MOST_CHOICES, short))])]
 
 
-def _entry(ask: Ask, entry: Input, value: Any) -> Line:
+def _entry(ask: Ask, entry: Input, label: str, value: Any) -> Line:
     if value is None or value == []:
-        return Line(entry.label, ["Not answered" if value is None else "None"], faint=True)
+        return Line(label, ["Not answered" if value is None else "None"], faint=True)
     if entry.secret:
-        return Line(entry.label, [MASK])
+        return Line(label, [MASK])
     widget, context = widget_of(entry.item), context_of(ask, entry.item)
     rows = {row_id(row): row for row in context.rows} if entry.binds_rows else {}
     labels = {} if entry.binds_rows else {identity(o.value): o.label for o in entry.options()}
@@ -49,19 +53,16 @@ def _entry(ask: Ask, entry: Input, value: Any) -> Line:
         if isinstance(one, bool):
             return "Yes" if one else "No"
         if one in rows:
-            return short(widget.row_name(rows[one], entry.item))
+            return widget.row_name(rows[one], entry.item)
         return labels.get(one) or scalar_text(one)
 
     lines = entry.describe(value, name)
-    if not entry.is_list:
-        lines = excerpt("\n".join(lines), lines=8, length=500)
-    picked = (value if entry.is_list else [value])[:MOST_THUMBNAILS]
-    files = {
-        one: widget.row_picture(context, rows[one])
-        for one in picked
-        if is_scalar(one) and one in rows
-    }
-    pictures = [
-        (name(one), url) for one, file in files.items() if file and (url := thumbnail(ask, file))
+    if entry.is_list:  # each on a line of its own, so that they can be counted
+        lines = [" ".join(line.splitlines()) for line in lines]
+    room = Room(entry.lines_shown, 1000 if entry.is_list else 500, folded=50_000)
+    picked = [
+        one for one in (value if entry.is_list else [value]) if is_scalar(one) and one in rows
     ]
-    return Line(entry.label, lines, pictures=pictures)
+    files = ((name(one), widget.row_picture(context, rows[one])) for one in picked)
+    line = folded(label, "\n".join(lines), room, is_list=entry.is_list)
+    return replace(line, pictures=pictures_of(ask, files))

@@ -1,46 +1,47 @@
-"""A few lines of what the form showed."""
+"""What the form showed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
-from askforms.core import (
-    Ask,
-    is_input,
-    walk,
-    when_holds,
-)
-from askforms.core.widgets.definition import Excerpt
+from askforms.core import Ask, FileEntry, is_input, walk, when_holds
+from askforms.core.widgets.definition import EXCERPT_CHARS, Excerpt
 from askforms.core.widgets.registry import context_of, widget_of
 from askforms.core.widgets.rows import setting
-from askforms.page.receipt.sheet import Line, excerpt
+from askforms.page.receipt.lines import Line, Room, at_most, folded, headings, under
+from askforms.page.receipt.thumbnails import thumbnail
 
 MOST_ITEMS = 3
-MOST_LINES = 4
-LONGEST = 280
+KEPT_ITEMS = 20
+MOST_THUMBNAILS = 4
+LINE_LENGTH = 70
 
 
 def shown_entries(ask: Ask, values: Mapping[str, Any]) -> list[Line]:
-    """An entry for each of the first display items that were visible."""
+    """An entry for each display item that was visible."""
     items = [
-        item
-        for _, item, when in walk(ask.layout)
+        (item, title)
+        for (_, item, when), title in zip(walk(ask.layout), headings(ask.layout), strict=True)
         if widget_of(item).role != "layout" and not is_input(item) and when_holds(when, values)
     ]
-    entries = [entry for item in items[:MOST_ITEMS] if (entry := _entry(ask, item)).lines]
-    if len(items) > MOST_ITEMS:
-        entries.append(Line("", [f"and {len(items) - MOST_ITEMS:,} more"], faint=True))
-    return entries
+    lines = [line for placed in items[:KEPT_ITEMS] if (line := _entry(ask, *placed)).lines]
+    return at_most(MOST_ITEMS, lines, len(lines) + len(items[KEPT_ITEMS:]))
 
 
-def _entry(ask: Ask, item: dict[str, Any]) -> Line:
+def pictures_of(ask: Ask, files: Iterable[tuple[str, FileEntry | None]]) -> list[tuple[str, str]]:
+    """The first of these named files, as thumbnails."""
+    first = islice(files, MOST_THUMBNAILS)
+    return [(name, url) for name, file in first if file and (url := thumbnail(ask, file))]
+
+
+def _entry(ask: Ask, item: dict[str, Any], title: str) -> Line:
     widget, context = widget_of(item), context_of(ask, item)
     if (kept := widget.excerpt(context)) is None:
         text = widget.text(context)
-        start = text.lines[: MOST_LINES + 1] if text else []
-        kept = Excerpt("\n".join(start), widget.name.replace("-", " ").capitalize())
-    lines = (
-        kept.text.split("\n")
-        if kept.whole
-        else excerpt(kept.text, lines=MOST_LINES, length=LONGEST)
-    )
-    return Line(setting(item, "label", kept.label), lines, mono=kept.mono)
+        kept = Excerpt(
+            "\n".join(text.lines if text else []), widget.name.replace("-", " ").capitalize()
+        )
+    room = Room(kept.lines_shown, kept.lines_shown * LINE_LENGTH, EXCERPT_CHARS)
+    line = folded(under(title, setting(item, "label", kept.label)), kept.text, room)
+    return replace(line, mono=kept.mono, pictures=pictures_of(ask, kept.pictures))

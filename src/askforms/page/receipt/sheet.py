@@ -4,12 +4,13 @@ The HTML uses only inline styles that JupyterLab's sanitiser keeps. It takes its
 the page and its lines are a translucent grey, so it suits any theme without knowing which.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from html import escape
 from typing import Literal
 
 from askforms.core.render.escape import escape_controls
 from askforms.core.values.text import cut
+from askforms.page.receipt.lines import Line
 
 LONGEST_LABEL = 120
 _LABEL_WIDTH = 28
@@ -35,17 +36,6 @@ class Ending:
     code: str = ""
 
 
-@dataclass(frozen=True)
-class Line:
-    """A label and what stands beside it. Each picture is a name and a `data:` address."""
-
-    label: str
-    lines: list[str]
-    pictures: list[tuple[str, str]] = field(default_factory=list)
-    mono: bool = False
-    faint: bool = False
-
-
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
     title: str
@@ -64,7 +54,7 @@ class Sheet:
         for name, entry in entries:
             if len(name) > width:
                 lines.append(f"  {name}")
-            for index, line in enumerate(entry.lines):
+            for index, line in enumerate([*entry.lines, *filter(None, [entry.more])]):
                 lead = name if index == 0 and len(name) <= width else ""
                 lines.append(f"  {lead:{width}}  {line}")
         return "\n".join(map(escape_controls, lines))
@@ -98,12 +88,6 @@ class Sheet:
         )
 
 
-def excerpt(text: str, *, lines: int, length: int) -> list[str]:
-    """The first lines of `text` that are not blank, ending in `…` if there is more."""
-    kept = [line.rstrip() for line in cut(text.strip(), length).split("\n") if line.strip()]
-    return kept if len(kept) <= lines else [*kept[: lines - 1], f"{kept[lines - 1]} …"]
-
-
 def _label(text: str) -> str:
     return cut(" ".join(text.split()), LONGEST_LABEL)
 
@@ -127,6 +111,15 @@ def _row(entry: Line) -> str:
     lines = _safe("\n".join(entry.lines))
     return (
         "<div style='display:flex;flex-wrap:wrap;column-gap:16px;padding:2px 0'>"
-        f"{label if entry.label else ''}<div style='{style}'>{lines}"
+        f"{label if entry.label else ''}<div style='{style}'>{lines}{_rest(entry)}"
         f"{f'<div>{pictures}</div>' if pictures else ''}</div></div>"
     )
+
+
+def _rest(entry: Line) -> str:
+    if not entry.rest:
+        return ""
+    rest = _safe(entry.rest) if isinstance(entry.rest, str) else "".join(map(_row, entry.rest))
+    style = f"cursor:pointer;font-family:sans-serif;font-size:12px;{_FAINT}"
+    summary = entry.more or "Show the rest"
+    return f"<details><summary style='{style}'>{summary}</summary>{rest}</details>"

@@ -3,7 +3,7 @@
 from askforms.core.schema.paths import resolve_path
 from askforms.core.values.text import scalar_text
 from askforms.core.widgets.context import Context
-from askforms.core.widgets.definition import Text, View, Widget, given
+from askforms.core.widgets.definition import Excerpt, Text, View, Widget, given
 from askforms.core.widgets.keys import Key, text_key
 from askforms.core.widgets.shared.files import bound_file, file_text
 
@@ -24,6 +24,15 @@ def _text(context: Context) -> Text | None:
     return Text([f"{file_text(ask, before)}  ->  {file_text(ask, after)}"], "compare")
 
 
+def _excerpt(context: Context) -> Excerpt:
+    ask, lines, pictures = context.ask, [], []
+    for side in _SIDES:
+        if name := scalar_text(resolve_path(context.item[side], ask.data)):
+            lines.append(f"{context.setting(f'{side}Label')}: {name}")
+            pictures.append((lines[-1], ask.file_for(name)))
+    return Excerpt("\n".join(lines), "Compare", pictures=pictures)
+
+
 WIDGET = Widget(
     name="compare",
     description="Two images, overlaid and split by a slider.",
@@ -37,4 +46,5 @@ WIDGET = Widget(
     binds="two-files",
     view=_view,
     text=_text,
+    excerpt=_excerpt,
 )

@@ -2,12 +2,18 @@
 
 import re
 
+from askforms.core.messages.wording import few
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import Excerpt, View, Widget, given
 from askforms.core.widgets.keys import NAME
 from askforms.core.widgets.shared.texts import source_block, source_excerpt, text_view
 
-_CHANGE = re.compile(r"^[-+](?!-- |\+\+ ).*", re.MULTILINE)
+_CHANGE = re.compile(r"^[-+].*", re.MULTILINE)
+_FILE = re.compile(
+    r'^diff --git .* "?b/(?P<git>.*?)"?\r?$(?:\n(?!diff |@@).*)*'
+    r"|^--- (?P<old>[^\t\r\n]*).*\n\+\+\+ (?P<new>[^\t\r\n]*).*(?=\n@@)",
+    re.MULTILINE,
+)
 _LINE_TONES = {"+": "ok", "-": "bad", "@": "mark"}
 
 
@@ -18,8 +24,23 @@ def _view(context: Context) -> View | None:
 
 
 def _excerpt(context: Context) -> Excerpt | None:
-    source = source_excerpt(context, "Diff")
-    return source and source._replace(text="\n".join(_CHANGE.findall(source.text)) or source.text)
+    """The names of the files, then the changed lines."""
+    if (source := source_excerpt(context, "Diff")) is None:
+        return None
+    names = dict.fromkeys(map(_file_name, _FILE.finditer(source.text)))
+    lines = _CHANGE.findall(_FILE.sub("", source.text)) or ([] if names else [source.text])
+    heading = [few(names, len(names), "and", limit=1000)] if names.keys() - {source.label} else []
+    return source._replace(text="\n".join([*heading, *lines]), lines_shown=4 + len(heading))
+
+
+def _file_name(header: re.Match[str]) -> str:
+    name = header["git"] or (header["old"] if header["new"] == "/dev/null" else header["new"])
+    name = name if header["git"] else re.sub(r'^"?[ab]/|"$', "", name)
+    # git writes a name's other letters as the octal escapes of their bytes.
+    raw = re.sub(
+        rb"\\([0-3][0-7]{2})", lambda m: bytes([int(m[1], 8)]), name.encode(errors="replace")
+    )
+    return raw.decode(errors="replace")
 
 
 WIDGET = Widget(

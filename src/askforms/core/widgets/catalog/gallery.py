@@ -1,13 +1,14 @@
 """The `gallery` widget."""
 
+from askforms.core.files.snapshot import FileEntry
 from askforms.core.values.text import scalar_text
 from askforms.core.widgets.context import Context
-from askforms.core.widgets.definition import Text, View, Widget, given
+from askforms.core.widgets.definition import Excerpt, Text, View, Widget, given
 from askforms.core.widgets.keys import FILE_KEY, text_key
 from askforms.core.widgets.kinds.base import of_type
 from askforms.core.widgets.kinds.lists import SomeOf
 from askforms.core.widgets.kinds.scalar import OneOf
-from askforms.core.widgets.rows import row_id
+from askforms.core.widgets.rows import Row, row_id, row_label
 from askforms.core.widgets.shared.files import file_text, file_view
 from askforms.core.widgets.shared.row_lists import id_prefix, suffix
 
@@ -34,6 +35,19 @@ def _text(context: Context) -> Text:
     return Text(lines, "image")
 
 
+def _picture(context: Context, row: Row) -> FileEntry | None:
+    return context.ask.file_for(row.get(context.setting("fileKey")))
+
+
+def _excerpt(context: Context) -> Excerpt:
+    file = context.setting("fileKey")
+    names = [row_label(row, context.item) or scalar_text(row.get(file)) for row in context.rows]
+    pictures = [
+        (name, _picture(context, row)) for name, row in zip(names, context.rows, strict=True)
+    ]
+    return Excerpt("\n".join(names), "Gallery", pictures=pictures)
+
+
 WIDGET = Widget(
     name="gallery",
     description="A grid of images. With a field, one or several can be picked.",
@@ -57,5 +71,6 @@ whose ids come in row order. With no field it is a display. Any image can be enl
     field_optional=True,
     view=_view,
     text=_text,
-    row_picture=lambda context, row: context.ask.file_for(row.get(context.setting("fileKey"))),
+    row_picture=_picture,
+    excerpt=_excerpt,
 )

@@ -1,7 +1,8 @@
 """The `image` widget."""
 
+from askforms.core.values.text import scalar_text
 from askforms.core.widgets.context import Context
-from askforms.core.widgets.definition import View, Widget, given
+from askforms.core.widgets.definition import Excerpt, View, Widget, given
 from askforms.core.widgets.keys import text_key
 from askforms.core.widgets.shared.files import file_block, one_file
 
@@ -9,6 +10,12 @@ from askforms.core.widgets.shared.files import file_block, one_file
 def _view(context: Context) -> View | None:
     view = one_file(context, "an image")
     return view and view | given(caption=context.setting("caption") or None)
+
+
+def _excerpt(context: Context) -> Excerpt:
+    name = scalar_text(context.value)
+    caption = context.setting("caption") or name
+    return Excerpt(caption, "Image", pictures=[(caption, context.ask.file_for(name))])
 
 
 WIDGET = Widget(
@@ -19,4 +26,5 @@ WIDGET = Widget(
     binds="file",
     view=_view,
     text=file_block,
+    excerpt=_excerpt,
 )

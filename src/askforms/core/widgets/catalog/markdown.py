@@ -3,8 +3,9 @@
 import html
 import re
 
+from askforms.core.values.text import cut
 from askforms.core.widgets.context import Context
-from askforms.core.widgets.definition import Excerpt, Text, View, Widget, given
+from askforms.core.widgets.definition import EXCERPT_CHARS, Excerpt, Text, View, Widget, given
 from askforms.core.widgets.shared.files import file_block
 from askforms.core.widgets.shared.texts import prose, source_excerpt, text_view
 
@@ -31,8 +32,10 @@ def _excerpt(context: Context) -> Excerpt | None:
 
     if (source := source_excerpt(context, "")) is None:
         return None
-    if (rendered := render_markdown(source.text)) is None:
-        return Excerpt(source.text, source.label)
+    # A little more than is kept, since markup does not count.
+    text = cut(source.text, 2 * EXCERPT_CHARS)
+    if (rendered := render_markdown(text)) is None:
+        return Excerpt(text, source.label)
     rows = re.sub(r"</t[dh]>\n(?=<t[dh])", " · ", rendered)
     return Excerpt(html.unescape(re.sub(r"<[^>]*>", "", rows)), source.label)
 

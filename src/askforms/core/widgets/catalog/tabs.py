@@ -17,6 +17,10 @@ def _write(item: LayoutItem, lists: list[list[LayoutItem]]) -> LayoutItem:
     return {"tabs": [{"label": label, "children": children} for label, children in tabs]}
 
 
+def _titles(item: LayoutItem) -> list[str]:
+    return [tab["label"] for tab in item["tabs"]]
+
+
 WIDGET = Widget(
     name="tabs",
     description="Lists of items, one in front at a time.",
@@ -24,6 +28,6 @@ WIDGET = Widget(
 Lists of items, one in front at a time. The fields of every tab belong to the answer.
 """,
     keys={"tabs": Key("tabs", "A label and children for each tab.", required=True)},
-    sections=Sections(_read, _write),
-    view=lambda context: {"labels": [tab["label"] for tab in context.item["tabs"]]},
+    sections=Sections(_read, _write, _titles),
+    view=lambda context: {"labels": _titles(context.item)},
 )

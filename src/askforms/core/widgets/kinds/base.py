@@ -50,6 +50,8 @@ class Input:
     is_list: ClassVar[bool] = False
     #: Whether the answer must list every row.
     covers_rows: ClassVar[bool] = False
+    #: How many lines of `describe` a receipt shows at first.
+    lines_shown: ClassVar[int] = 10
 
     @property
     def label(self) -> str:
@@ -177,7 +179,7 @@ class Input:
         return None
 
     def describe(self, value: Any, name: Namer) -> list[str]:
-        """An accepted value as the lines of a receipt."""
+        """An accepted value as the lines of a receipt, those that matter most first."""
         return [name(value)]
 
 

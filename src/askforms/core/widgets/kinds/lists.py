@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from askforms.core.messages.wording import count, first, short, show
+from askforms.core.messages.wording import count, show
 from askforms.core.schema.validation import Fault
 from askforms.core.values.numbers import as_written
 from askforms.core.values.text import scalar_text
@@ -21,9 +21,6 @@ from askforms.core.widgets.kinds.marks import UNMARKED, is_plain, marks_of
 from askforms.core.widgets.kinds.scalar import reader
 from askforms.core.widgets.rows import row_ids
 from askforms.core.widgets.tokens import filled_pieces
-
-#: How many of them a receipt names.
-MOST_NAMED = 10
 
 
 class SomeOf(Input):
@@ -77,8 +74,8 @@ class SomeOf(Input):
         return [read(piece) for piece in filled_pieces(text, ",")]
 
     def describe(self, value: Any, name: Namer) -> list[str]:
-        lines = first(value, MOST_NAMED, lambda one: short(name(one)))
-        fit_on_one = not any("," in line or len(line) > 30 for line in lines[:MOST_NAMED])
+        lines = list(map(name, value))
+        fit_on_one = len(lines) <= 30 and not any("," in line or len(line) > 30 for line in lines)
         return [", ".join(lines)] if fit_on_one else lines
 
 
@@ -160,4 +157,4 @@ class Order(EveryRow):
         return [*typed, *dict.fromkeys(o.value for o in field.options if o.value not in named)]
 
     def describe(self, value: Any, name: Namer) -> list[str]:
-        return first(list(enumerate(value, 1)), MOST_NAMED, lambda p: f"{p[0]}. {name(p[1])}")
+        return [f"{place}. {name(id)}" for place, id in enumerate(value, 1)]

@@ -19,13 +19,15 @@ from askforms.core.widgets.matching import Chooser, Names, refusal
 from askforms.core.widgets.rows import Option, enum_options, listed
 from askforms.core.widgets.tokens import filled_pieces, split, token
 
-#: A receipt counts the verdicts of a longer review, and names this many rows that stand out.
+#: A receipt counts the verdicts of a longer review, and shows this many rows that stand out.
 MOST_EXCEPTIONS = 5
 MOST_TALLIES = 20
 
 
 class PerRow(EveryRow):
     """A list of `{id, verdict, note}`."""
+
+    lines_shown = 1 + MOST_EXCEPTIONS
 
     def part(self, name: str) -> Schema | None:
         """The schema of one key of each entry, such as `verdict`."""
@@ -188,14 +190,12 @@ class PerRow(EveryRow):
         return f"The {left_out} will get {show(verdict.label)}: {rows}."
 
     def describe(self, value: Any, name: Namer) -> list[str]:
-        """A count per verdict, then the first rows that have a note or a less common verdict."""
+        """A count per verdict, then the rows that have a note or a less common verdict."""
         labels = {option.value: short(option.label) for option in self.verdicts}
 
         def line(row: dict[str, Any]) -> str:
             note = (
-                f" — {short(scalar_text(row['note']) or json_text(row['note']))}"
-                if "note" in row
-                else ""
+                f" — {scalar_text(row['note']) or json_text(row['note'])}" if "note" in row else ""
             )
             return f"{name(row.get('id', ''))}: {labels.get(row.get('verdict'), 'Undecided')}{note}"
 
@@ -207,7 +207,4 @@ class PerRow(EveryRow):
         heading = " · ".join([f"{len(value):,} rows", *first(tally, MOST_TALLIES, str)])
         exceptions = [row for row in value if row.get("verdict") != usual or "note" in row]
         # Numbered as they were on screen, since many rows may share a title.
-        lines = first(
-            exceptions, MOST_EXCEPTIONS, lambda r: f"#{self.places[r['id']] + 1} {line(r)}"
-        )
-        return [heading, *lines]
+        return [heading, *(f"#{self.places[row['id']] + 1} {line(row)}" for row in exceptions)]

@@ -19,8 +19,9 @@ from askforms.core.widgets.kinds.choosing import (
     too_few_options,
 )
 from askforms.core.widgets.matching import Chooser, refusal
-from askforms.core.widgets.rows import enum_of, row_ids, setting
+from askforms.core.widgets.rows import enum_of, row_ids
 from askforms.core.widgets.tokens import token
+from askforms.core.widgets.units import with_unit
 
 #: Stands for a secret's default, which never leaves Python.
 KEPT = {"kept": True}
@@ -110,7 +111,7 @@ class Scalar(Input):
         return reader(field, field.type)(text)
 
     def describe(self, value: Any, name: Namer) -> list[str]:
-        return [name(value) + setting(self.item, "unit", "")]
+        return [with_unit(name(value), self.item.get("unit"))]
 
 
 class OneOf(Scalar):
