@@ -112,6 +112,15 @@ def test_every_strange_value_is_named_with_its_place_and_type():
     assert "matplotlib.Figure" in str(caught.value)
 
 
+def test_a_cell_in_a_long_table_is_converted_and_placed_as_in_a_short_one():
+    rows = [{"id": n, "n": 1} for n in range(20)] + [{}, {"n": np.int64(2), "id": 20.0}]
+    schema = {"type": "array", "items": {"type": "object", "properties": DECLARED}}
+    assert to_data(rows, schema)[-3:] == [{"id": "19", "n": 1}, {}, {"n": 2, "id": "20"}]
+    assert rows[0] == {"id": 0, "n": 1}
+    with pytest.raises(DataError, match=r"data\[22\]\.n has the type"):
+        to_data([*rows, {"n": print}], schema)
+
+
 def nested(depth, width=1):
     value = "leaf"
     for _ in range(depth):
