@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from askforms import core
-from askforms.core.files.media_types import SUFFIXES, Unrecognised, binary_type, text_type
+from askforms.core.files.media_types import SUFFIXES, binary_type, text_type
 from askforms.core.files.roots import NotFound, split_rel
 from askforms.core.widgets.tokens import split
 from support.definitions import BOOLEAN, CALLS, INTEGER, NUMBER, ROWS, TEXT, TREES, array, form
@@ -233,9 +233,8 @@ def test_the_path_parsers_never_raise(path):
         *(b"\xff", b"\xfe", b"\xd8", b"\xef\xbb\xbf", b"%PDF-", b"RIFF", b"ftyp", b"\n", b"1"),
     )
 )
-def test_any_content_has_a_known_type_or_is_refused(content):
-    with contextlib.suppress(Unrecognised):
-        assert (binary_type(content) or text_type(content)) in SUFFIXES
+def test_any_content_has_a_known_type(content):
+    assert (binary_type(content) or text_type(content)) in SUFFIXES
 
 
 @seeded

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
 from typing import Any, Self
 
-from askforms.core.files.media_types import decode_text
+from askforms.core.files.decoding import Decoded, decode
 from askforms.core.files.snapshot import FileEntry, Snapshot, file_name
 from askforms.core.schema.paths import Schema
 from askforms.core.widgets.inputs import find_inputs
@@ -142,11 +142,13 @@ class Ask:
             raise FileNotFoundError("This ask was rebuilt without the contents of its files.")
         return self._snapshot.read(index, start, size)
 
+    def read_decoded(self, index: int) -> Decoded:
+        """A file's snapshot as text, with the name of its encoding if that is not Unicode."""
+        return decode(self.read_file(index))
+
     def read_text(self, index: int) -> str:
-        """A file's snapshot as text. Bytes that are not text come out as `�`."""
-        content = self.read_file(index)
-        text = decode_text(content)
-        return content.decode("utf-8", "replace") if text is None else text
+        """A file's snapshot as text."""
+        return self.read_decoded(index).text
 
     def discard(self) -> None:
         """Remove the snapshot. That also happens when the ask is collected, and at exit."""

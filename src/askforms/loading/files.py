@@ -11,7 +11,7 @@ from typing import Any
 
 from askforms.authoring.definition import Definition
 from askforms.core import DataError, FormError, Problem
-from askforms.core.files.decoding import decode
+from askforms.core.files.decoding import LAST_RESORT, decode
 from askforms.core.limits import MAX_DATA_BYTES, MAX_FORM_BYTES, MAX_FORMS, limit_text
 from askforms.core.messages.wording import either, hint, kind_of, show
 from askforms.core.values.syntax import ParseError
@@ -80,8 +80,8 @@ def read_file(path: FilePath, limit: int, refusal: type[FormError | DataError]) 
         reason = f"The file is larger than the limit of {limit_text(limit)}"
         raise refusal([_problem(path, "too-big", reason)])
     decoded = decode(raw)
-    if decoded.is_binary:
-        reason = "The file is not text. Save it as JSON or YAML, in UTF-8"
+    if decoded.is_binary or decoded.legacy_encoding == LAST_RESORT:
+        reason = "The file is not text in a known encoding. Save it as JSON or YAML, in UTF-8"
         raise refusal([_problem(path, "parse", reason)])
     if decoded.notice:
         warnings.warn(f"{os.fspath(path)}: {decoded.notice}", UnicodeWarning, stacklevel=1)

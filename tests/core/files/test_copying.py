@@ -129,15 +129,24 @@ def test_text_reads_the_same_however_it_was_saved(encoding):
 
 
 def test_every_bad_file_is_listed_and_nothing_is_left(root, temp):
-    data = {"one": Path("gone.png"), "many": ["notes.txt", b"\0"], "picture": "notes.txt"}
+    data = {"one": Path("gone.png"), "many": ["notes.txt", "out"], "picture": "notes.txt"}
     problems = refused(data, root)
     assert pairs(problems) == [
-        ("data.many[1]", "type"),
+        ("data.many[1]", "file-path"),
         ("data.one", "file-path"),
         ("data.picture", "type"),
     ]
     assert "holds text/plain, but the form accepts only image/*" in problems[2].message
     assert list(temp.iterdir()) == []
+
+
+def test_any_file_is_taken_where_the_form_accepts_all(root):
+    workbook = b"PK\x03\x04\0".ljust(17 * 2**20, b"x")
+    ask = core.prepare(FORM, {"many": [workbook, b""]})
+    assert [entry.mime for entry in ask.files] == ["application/octet-stream", "text/plain"]
+    assert (ask.read_file(0), ask.read_text(1)) == (workbook, "")
+    assert "holds binary data" in refused({"picture": workbook}, root)[0].message
+    assert "is empty, but the form accepts only" in refused({"picture": b""}, root)[0].message
 
 
 def test_a_full_disk_is_reported_and_nothing_is_left(root, temp, monkeypatch):

@@ -1,6 +1,6 @@
 import pytest
 
-from askforms.core.files.media_types import Unrecognised, admits, binary_type, text_type
+from askforms.core.files.media_types import OTHER, admits, binary_type, text_type
 from askforms.core.files.roots import NotFound, split_rel
 
 
@@ -17,6 +17,10 @@ from askforms.core.files.roots import NotFound, split_rel
         (b"OggS\0", "audio/ogg"),
         (b"RIFF\0\0\0\0WAVE", "audio/wav"),
         (b"ID3\x04", "audio/mpeg"),
+        (b"ID3\x03\0\0\0\0\n,", "audio/mpeg"),
+        (b"fLaC\0\0\0\x22", "audio/flac"),
+        (b"\0\0\0\x1cftypM4A ", "audio/mp4"),
+        (b"BM:\0\0\0\0\0\0\x006\0\0\0(\0\0\0", "image/bmp"),
         (b"\xff\xfb\x90", "audio/mpeg"),
         (b"%PDF-1.7\n1 0 obj", "application/pdf"),
         (b"junk\n%PDF-1.4\n%\xe2\xe3\xcf\xd3\n", "application/pdf"),
@@ -45,22 +49,31 @@ def test_content_decides_the_type(content, mime):
 
 
 @pytest.mark.parametrize(
-    ("content", "words"),
+    "content",
+    [b"PK\x03\x04\0", b"\0\0\0\x18ftypheic%PDF-", bytes(1025) + b"%PDF-1.4", b"\xff\xfea\0b"],
+    ids=lambda value: ascii(value[:16]),
+)
+def test_other_content_can_only_be_downloaded(content):
+    assert (binary_type(content), text_type(content)) == (None, OTHER)
+
+
+@pytest.mark.parametrize(
+    "content",
     [
-        (b"", "is empty"),
-        (b"\xef\xbb\xbf \n", "is empty"),
-        (b"PK\x03\x04\0", "not a kind of file"),
-        (b"\0\0\0\x18ftypheic%PDF-", "not a kind of file"),
-        (bytes(1025) + b"%PDF-1.4", "not a kind of file"),
-        (b"\xff\xfea\0b", "not a kind of file"),
-        (b"ok\n\x1b[31m", "line 2 has the control character U\\+001B"),
+        *(
+            b"",
+            b"\xef\xbb\xbf \n",
+            b"ok\n\x1b[31mfailed\x1b[0m\x0f",
+            b"10%\b\b\b20%\a",
+            b"a\fb\v\x1a",
+        ),
+        *(b"ID3,name\n1,a", b"ID3;name", b"OggS\tx", b"GIF89a files\n", b"BMI,age\n", b"fLaC,1"),
+        *(b"the ftypisom box\n", "явка,1".encode("cp1251"), b"\x1b[1mno %PDF- header\n"),
     ],
     ids=lambda value: ascii(value[:16]),
 )
-def test_other_content_is_refused_with_the_cause(content, words):
-    assert binary_type(content) is None
-    with pytest.raises(Unrecognised, match=words):
-        text_type(content)
+def test_logs_empty_files_and_text_that_starts_like_a_signature_are_text(content):
+    assert (binary_type(content), text_type(content)) == (None, "text/plain")
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,8 @@ def test_declared_columns_match_in_any_case_and_an_absent_one_is_named(tmp_path)
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [(b'a,b\n"1,2\n', "never closed"), (b"[1, 2]", "not CSV")]
+    ("content", "cause"),
+    [(b"", "no rows"), (b"PK\x03\x04\0", "binary data"), (b"[1, 2]", "not CSV")],
 )
 def test_file_that_cannot_be_shown_says_why(tmp_path, content, cause):
     item = drawn_file(tmp_path, content)

@@ -12,8 +12,8 @@ from typing import IO
 from askforms.core.errors import DataError, Problem
 from askforms.core.files.media_types import (
     HEAD_BYTES,
+    OTHER,
     SUFFIXES,
-    Unrecognised,
     admits,
     binary_type,
     text_type,
@@ -60,6 +60,13 @@ def format_size(size: int) -> str:
     return f"{tenths // 10}.{tenths % 10} MB"
 
 
+def content_text(mime: str, size: int) -> str:
+    """What a file holds, to go on from its name."""
+    if not size:
+        return "is empty"
+    return "holds binary data of no kind that can be shown" if mime == OTHER else f"holds {mime}"
+
+
 def snapshot_files(
     references: dict[int, Reference], roots: Roots
 ) -> tuple[tuple[FileEntry, ...], Snapshot]:
@@ -94,8 +101,6 @@ def _reporting(reference: Reference, problems: list[Problem]) -> Iterator[None]:
         code, reason = refusal.code, refusal.reason
     except NotFound as error:
         code, reason = "file-path", str(error)
-    except Unrecognised as error:
-        code, reason = "type", str(error)
     except FileNotFoundError:
         code, reason = "file-path", "does not exist"
     except (OSError, ValueError) as error:
@@ -141,12 +146,12 @@ def _check(source: Path | bytes, accept: list[str], room: int) -> _Checked:
         stream.seek(0)
         head = stream.read(min(size, HEAD_BYTES))
         mime = binary_type(head)
-        if mime is None and size > MAX_TEXT_FILE_BYTES:
-            raise too_big(MAX_TEXT_FILE_BYTES, "a file that is not an image, a PDF, audio or video")
+        if mime is None and size > MAX_TEXT_FILE_BYTES and (mime := text_type(head)) != OTHER:
+            raise too_big(MAX_TEXT_FILE_BYTES, "a text file")
         mime = mime or text_type(head + stream.read(size - len(head)))
     if not admits(accept, mime):
         wanted = few((cut(pattern, 60) for pattern in accept), len(accept))
-        raise _Refused("type", f"holds {mime}, but the form accepts only {wanted}")
+        raise _Refused("type", f"{content_text(mime, size)}, but the form accepts only {wanted}")
     return _Checked(source, size, mime, status)
 
 

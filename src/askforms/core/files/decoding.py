@@ -5,8 +5,9 @@ import json
 import re
 from dataclasses import dataclass
 
-#: Tried after Unicode. The last takes any byte, so the library never goes on to guess.
-_LEGACY = {"windows-1252": "Windows-1252", "iso-8859-1": "ISO-8859-1"}
+#: It takes any byte, so the library never goes on to guess. Text in it is nearly always misread.
+LAST_RESORT = "ISO-8859-1"
+_LEGACY = {"windows-1252": "Windows-1252", "iso-8859-1": LAST_RESORT}
 _EMPTY = (
     b"",
     codecs.BOM_UTF8,

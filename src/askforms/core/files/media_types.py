@@ -8,6 +8,8 @@ from askforms.core.values.strict_json import is_json
 from askforms.core.values.text import WHITESPACE
 
 HEAD_BYTES = 4096
+#: The type of a file that no widget can show, and that can only be downloaded.
+OTHER = "application/octet-stream"
 
 SUFFIXES = {
     "image/png": ".png",
@@ -15,16 +17,20 @@ SUFFIXES = {
     "image/gif": ".gif",
     "image/webp": ".webp",
     "image/avif": ".avif",
+    "image/bmp": ".bmp",
     "image/svg+xml": ".svg",
     "video/mp4": ".mp4",
     "video/webm": ".webm",
     "audio/ogg": ".ogg",
     "audio/wav": ".wav",
     "audio/mpeg": ".mp3",
+    "audio/flac": ".flac",
+    "audio/mp4": ".m4a",
     "application/pdf": ".pdf",
     "application/json": ".json",
     "text/x-diff": ".diff",
     "text/plain": ".txt",
+    OTHER: ".bin",
 }
 
 _SIGNATURES = [
@@ -36,16 +42,20 @@ _SIGNATURES = [
         (rb"RIFF....WEBP", "image/webp"),
         (rb"....ftypavi[fs]", "image/avif"),
         (rb"....ftyp(?:iso[m2-6]|mp4[12]|mp71|avc1|dash|M4V )", "video/mp4"),
+        (rb"....ftypM4[AB] ", "audio/mp4"),
         (rb"....ftyp....", None),
         (rb"\x1a\x45\xdf\xa3", "video/webm"),
         (rb"OggS", "audio/ogg"),
         (rb"RIFF....WAVE", "audio/wav"),
         (rb"ID3", "audio/mpeg"),
+        (rb"fLaC", "audio/flac"),
+        (rb"BM....\0\0\0\0....[\x0c-\x7c]\0\0\0", "image/bmp"),
     ]
 ]
 _PDF_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*+%PDF-[0-9.]*+ *+(?:[\r\n%]|\Z)")
 _PDF_BODY = re.compile(rb"%PDF-[0-9]\.[0-9]\s++%[\x80-\xff]{4}")
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_CONTROL = re.compile(rb"[\0-\x06\x10-\x1a\x1c-\x1f]")
+_TEXT_BREAK = re.compile(rb"[\t\n\r,;]")
 _SPACE = f"[{WHITESPACE}]"
 _SVG = re.compile(
     rf"(?><\?xml.*?\?>)?+"
@@ -55,54 +65,36 @@ _SVG = re.compile(
 )
 
 
-class Unrecognised(Exception):
-    """The content is of no known type. The text goes on from the file's name: "is empty"."""
-
-
 def binary_type(head: bytes) -> str | None:
     """The type that a file's first bytes announce, if any."""
-    for signature, mime in _SIGNATURES:
-        if signature.match(head):
-            return mime
-    if len(head) > 2 and head[0] == 0xFF and _is_mp3_frame(head[1], head[2]):
-        return "audio/mpeg"
-    return "application/pdf" if b"%PDF-" in head[: 1024 + 5] and _is_pdf(head) else None
-
-
-def _is_pdf(head: bytes) -> bool:
-    """A PDF may have something before its header, but text may also just speak of one."""
-    if _PDF_HEADER.match(head) or _PDF_BODY.search(head):
-        return True
-    return bool(_CONTROL.search(head.decode("latin-1")))
+    has_controls = bool(_CONTROL.search(head))
+    # Text may start with a signature's letters, as a column named ID3 does.
+    if has_controls or not _TEXT_BREAK.search(head):
+        for signature, mime in _SIGNATURES:
+            if signature.match(head):
+                return mime
+        if len(head) > 2 and head[0] == 0xFF and _is_mp3_frame(head[1], head[2]):
+            return "audio/mpeg"
+    if b"%PDF-" not in head[: 1024 + 5]:
+        return None
+    # A PDF may have something before its header, but text may also just speak of one.
+    is_pdf = _PDF_HEADER.match(head) or _PDF_BODY.search(head) or has_controls
+    return "application/pdf" if is_pdf else None
 
 
 def _is_mp3_frame(second: int, third: int) -> bool:
     return second & 0xE6 == 0xE2 and third & 0xF0 != 0xF0 and third & 0x0C != 0x0C
 
 
-def decode_text(content: bytes) -> str | None:
-    return decode(content).text
-
-
 def text_type(content: bytes) -> str:
-    """The type of a whole file that has no binary signature. Raises `Unrecognised`."""
+    """The type of a whole file that has no binary signature: `OTHER` if it is not text."""
     decoded = decode(content)
-    text = decoded.text
     if decoded.is_binary:
-        raise Unrecognised(
-            "is not a kind of file that can be shown. Use text, PDF, PNG, JPEG, GIF, WebP, AVIF, "
-            "SVG, MP4, WebM, MP3, Ogg or WAV"
-        )
-    if control := _CONTROL.search(text):
-        line = text.count("\n", 0, control.start()) + 1
-        code = f"U+{ord(control[0]):04X}"
-        raise Unrecognised(f"is not plain text: line {line} has the control character {code}")
-    text = text.lstrip(WHITESPACE)
-    if not text:
-        raise Unrecognised("is empty")
-    if text[0] == "<":
+        return OTHER
+    text = decoded.text.lstrip(WHITESPACE)
+    if text.startswith("<"):
         return "image/svg+xml" if _SVG.match(text) else "text/plain"
-    if text[0] in "{[" and is_json(text):
+    if text.startswith(("{", "[")) and is_json(text):
         return "application/json"
     if _starts_line(text, "diff --git ") or (
         _starts_line(text, "--- ") and _starts_line(text, "+++ ")

@@ -1,38 +1,40 @@
-"""Recognise a column of numbers as spreadsheets write them, in order to sort by it."""
+"""Read a number as spreadsheets write it."""
 
 import re
 import unicodedata
+from collections.abc import Callable
 
-_NO_VALUE = frozenset({"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none"})
 _PLAIN = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE | re.ASCII)
 _ADORNMENTS = re.compile(r"[$€£¥%]|(?<=\d)[ '’](?=\d{3}(?!\d))")
 _NEGATIVE = re.compile(r"\((.+)\)|(.+)-")
-#: A thousands separator and a decimal mark. A column must fit one pair throughout.
-_NOTATIONS = [(",", "."), (".", ",")]
+_INFINITY = re.compile(r"([-+]?)(?:inf|infinity|∞)", re.IGNORECASE)
 
 
-def numbers_in(cells: list[str]) -> list[str | None] | None:
-    """Each cell in plain notation, or `None` for the whole if they are not all numbers.
+def _notation(thousands: str, point: str) -> Callable[[str], str | None]:
+    grouped = re.compile(
+        rf"[-+]?[1-9]\d?\d?([{thousands}]\d\d\d?)*[{thousands}]\d\d\d([{point}]\d*)?"
+    )
 
-    >>> numbers_in(["1.234,5", "(2)", "n/a"]), numbers_in(["1", "one"])
-    (['1234.5', '-2', None], None)
-    """
-    for thousands, point in _NOTATIONS:
-        grouped = re.compile(rf"[-+]?[1-9]\d?\d?([{thousands}]\d\d\d)+([{point}]\d*)?")
-        numbers: list[str | None] = []
-        for cell in cells:
-            if cell.lower() in _NO_VALUE:
-                numbers.append(None)
-                continue
-            text = cell if _PLAIN.fullmatch(cell) else _bare(cell)
-            if grouped.fullmatch(text):
-                text = text.replace(thousands, "")
-            if thousands in text or not _PLAIN.fullmatch(text := text.replace(point, ".")):
-                break
-            numbers.append(text)
-        else:
-            return numbers if any(numbers) else None
-    return None
+    def plain(cell: str) -> str | None:
+        text = cell if _PLAIN.fullmatch(cell) else _bare(cell)
+        if thousands in text:
+            if not grouped.fullmatch(text):
+                return None
+            text = text.replace(thousands, "")
+        if _PLAIN.fullmatch(text := text.replace(point, ".")):
+            return text
+        return f"{endless[1]}1e999" if (endless := _INFINITY.fullmatch(text)) else None
+
+    return plain
+
+
+#: Each gives a cell in plain notation, or `None` if it is no number in this one.
+WITH_POINT, WITH_COMMA = _notation(",", "."), _notation(".", ",")
+
+
+def are_numbers(cells: list[str]) -> bool:
+    """Whether all the cells are numbers in one notation."""
+    return any(all(map(read, cells)) for read in (WITH_POINT, WITH_COMMA))
 
 
 def _bare(cell: str) -> str:

@@ -1,25 +1,22 @@
-"""Read a CSV file as people save it. Cells stay text, and none is dropped."""
+"""Read a CSV file as people save it. Cells stay text, none is dropped, and each guess is named."""
 
-import csv
-import io
-import itertools
 import re
 from collections import Counter
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
 
 from askforms.core.limits import MAX_TABLE_CELLS, MAX_TABLE_COLUMNS
-
-if TYPE_CHECKING:
-    from _csv import Reader
+from askforms.core.render.csv_numbers import are_numbers
+from askforms.core.render.csv_rows import Row, read_line, read_rows, split_lines
 
 #: The first of those that fit equally well wins: a comma is the likeliest to be part of a cell.
 SEPARATORS = "\t;,|"
+#: The separator of a file with one column: ASCII's own, which no cell holds.
+_NO_SEPARATOR = "\x1f"
 _SAMPLE_ROWS = 50
-_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)  # Excel's first line
+_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)  # Excel's first line
 _FENCED = re.compile(r"```\w*\r?\n(.*)\n```", re.DOTALL)  # as a model writes it
-
-Rows = list[list[str]]
 
 
 class Unreadable(Exception):
@@ -31,8 +28,10 @@ class CsvTable:
     """Each of `columns` holds a cell per row. `above` is the lines before the header."""
 
     headings: list[str]
-    columns: Rows
+    columns: list[list[str]]
     above: list[str]
+    #: A sentence for each way in which the file may be meant otherwise.
+    doubts: list[str] = field(default_factory=list)
 
 
 def read_csv(text: str) -> CsvTable:
@@ -40,75 +39,118 @@ def read_csv(text: str) -> CsvTable:
     text = text.lstrip("\ufeff")
     if fenced := _FENCED.fullmatch(text.rstrip()):
         text = "\n" + fenced[1]  # so that lines keep their numbers
-    if hint := _HINT.match(text):
-        rows = _rows(text[hint.end() :], hint[1], first_line=2)
-    else:
-        rows = _rows(text, _separator(text))
+    hint = _HINT.match(text)
+    if hint and hint[1] == '"':
+        hint = None
+    lines = split_lines(text[hint.end() :] if hint else text)
+    separator, doubts = (hint[1], []) if hint else _separator(lines)
+    rows = list(read_rows(lines, separator))
     if not rows:
         raise Unreadable("it has no rows")
-    width = max(map(_filled, rows))
+    width = max(row.filled for row in rows)
     if width > MAX_TABLE_COLUMNS or width * len(rows) > MAX_TABLE_CELLS:
         raise Unreadable(
             f"it has {len(rows):,} rows of up to {width:,} cells, and a table holds at most "
             f"{MAX_TABLE_COLUMNS:,} columns and {MAX_TABLE_CELLS:,} cells"
         )
-    start = _header_at(rows)
-    header, *body = ((row + [""] * width)[:width] for row in rows[start:])
+    start = _header_at(rows[:_SAMPLE_ROWS])
+    header, *body = ((row.cells + [""] * width)[:width] for row in rows[start:])
     columns = [[row[index].strip() for row in body] for index in range(width)]
-    above = [" ".join(filter(None, row)) for row in rows[:start]]
-    return CsvTable(_headings(header), columns, above)
+    above = [" ".join(filter(None, row.cells)) for row in rows[:start]]
+    doubts += [
+        *_header_doubts(rows[start], rows[:start]),
+        *_row_doubts(rows[start:], lines, separator),
+    ]
+    return CsvTable(_headings(header), columns, above, doubts)
 
 
-def _reader(text: str, separator: str) -> "Reader":
-    if csv.field_size_limit() < len(text):
-        csv.field_size_limit(len(text))  # the module has no limit per reader
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+def _sample(lines: list[str], separator: str) -> list[Row]:
+    return list(islice(read_rows(lines, separator), _SAMPLE_ROWS))
 
 
-def _rows(text: str, separator: str, first_line: int = 1) -> Rows:
-    """The rows that are not blank."""
-    # The last line comes back as a row of its own unless an open quote swallows it.
-    reader = _reader(text + "\n.", separator)
-    rows, line, ended = [], 0, 0
-    for row in reader:
-        rows.append(row)
-        line, ended = ended + first_line, reader.line_num
-    if rows.pop() != ["."]:
-        raise Unreadable(f'a quote (") opens in the row on line {line:,} and is never closed')
-    return [row for row in rows if _filled(row)]
+def _separator(lines: list[str]) -> tuple[str, list[str]]:
+    samples = {separator: _sample(lines, separator) for separator in SEPARATORS}
+    if not all(samples.values()):
+        raise Unreadable("it has no rows")
+    best = max(samples, key=lambda separator: _fit(samples[separator]))
+    if not _fit(samples[best])[0]:
+        return _NO_SEPARATOR, []
+    if best == "," and len(samples[best][0].cells) == 1:
+        # One heading, above lines with commas: that may be one column, and not a title.
+        cells = [row.cells[0].strip() for row in _sample(lines, _NO_SEPARATOR)[1:]]
+        in_prose = not any(re.search(r",(?! )", cell) for cell in cells)
+        if are_numbers(cells) or (in_prose and not _is_titled(samples[best])):
+            doubt = "The first line has one heading, so commas are read as part of the cells."
+            return _NO_SEPARATOR, [doubt]
+    return best, []
 
 
-def _filled(row: list[str]) -> int:
-    """How many cells a row has, less the empty ones at its end."""
-    count = len(row)
-    while count and not row[count - 1].strip():
-        count -= 1
-    return count
+def _is_titled(rows: list[Row]) -> bool:
+    """Whether more than a lone first line speaks for a title: a gap, or numbers under words."""
+    header = next(row for row in rows if len(row.cells) > 1)
+    return header.first > rows[0].last + 1 or (_is_worded(header) and not _is_worded(rows[-1]))
 
 
-def _separator(text: str) -> str:
-    fits = {separator: _fit(text, separator) for separator in SEPARATORS}
-    best = max(fits, key=fits.__getitem__)
-    return best if fits[best][0] else ","
-
-
-def _fit(text: str, separator: str) -> tuple[float, int]:
-    """What share of the first rows this separator cuts alike, and into how many cells."""
-    rows = list(itertools.islice(filter(_filled, _reader(text, separator)), _SAMPLE_ROWS))
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    if not widths or (len(rows[0]) == 1 and widths.total() <= len(rows) / 2):
+def _fit(rows: list[Row]) -> tuple[float, int]:
+    """What share of these rows a separator cuts alike, and into how many cells."""
+    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    if not widths:
         return 0, 0
     [(width, count)] = widths.most_common(1)
+    under_titles = count > 1 and all(len(row.cells) == width for row in rows[-widths.total() :])
+    if len(rows[0].cells) == 1 and widths.total() <= len(rows) / 2 and not under_titles:
+        return 0, 0
     return count / len(rows), width
 
 
-def _header_at(rows: Rows) -> int:
-    """A title is a line of one cell, above a row with a heading for each of several columns."""
-    start = next((at for at, row in enumerate(rows[:_SAMPLE_ROWS]) if _filled(row) > 1), 0)
-    widest = max(map(_filled, rows[start : start + _SAMPLE_ROWS]))
-    header = rows[start][:widest]
-    worded = all(any(map(str.isalpha, cell)) for cell in header[1:])
-    return start if worded and len(header) == widest and start + 1 < len(rows) else 0
+def _is_worded(row: Row) -> bool:
+    return all(any(map(str.isalpha, cell)) for cell in row.cells[1 : row.filled])
+
+
+def _header_at(rows: list[Row]) -> int:
+    """The header is the first row, unless the lines above it are too narrow to be one."""
+    widest = max(row.filled for row in rows)
+    if rows[0].filled > 1 and not rows[0].cells[0] and all(rows[0].cells[1:]):
+        return 0  # as pandas writes it, with no heading for the index
+    counts = [sum(bool(cell.strip()) for cell in row.cells) for row in rows]
+    start = next((at for at, count in enumerate(counts) if count > widest / 2), 0)
+    has_titles = all(row.filled == 1 for row in rows[:start])
+    is_header = has_titles or (_is_worded(rows[start]) and counts[start] == widest)
+    return start if is_header and start + 1 < len(rows) else 0
+
+
+def _header_doubts(header: Row, above: list[Row]) -> Iterator[str]:
+    if above and (above[-1].filled > 1 or not _is_worded(header)):
+        yield f"Line {header.first:,} is read as the headings, and what is above it as a title."
+    elif are_numbers(header.cells):
+        yield f"Line {header.first:,} is read as the headings, although it holds only numbers."
+
+
+def _row_doubts(rows: list[Row], lines: list[str], separator: str) -> Iterator[str]:
+    """The first row with each kind of doubt. `rows` starts with the header."""
+    width = len(rows[0].cells)
+
+    def spans_rows(row: Row) -> bool:
+        spanned = filter(str.strip, lines[row.first - 1 : row.last])
+        return all(len(read_line(line, separator, 0).cells) == width for line in spanned)
+
+    def spans_cells(row: Row) -> bool:
+        return len(row.cells) + sum(cell.count(separator) for cell in row.cells) == width
+
+    if row := next((row for row in rows if row.open_quote), None):
+        yield f'A quote (") on line {row.first:,} is never closed, so it is shown as written.'
+    if row := next((row for row in rows if row.last > row.first and spans_rows(row)), None):
+        yield (
+            f'Lines {row.first:,} to {row.last:,} are read as one row, since quotes (") join them. '
+            "They may be separate rows with stray quotes."
+        )
+    if row := next((row for row in rows if len(row.cells) < width and spans_cells(row)), None):
+        yield f'On line {row.first:,}, quotes (") join what may be separate cells.'
+    if row := next((row for row in rows if len(row.cells) > width and row.filled > width), None):
+        yield (
+            f"Line {row.first:,} has more cells than there are headings, "
+            "so some may be in the wrong column."
+        )
 
 
 def _headings(header: list[str]) -> list[str]:

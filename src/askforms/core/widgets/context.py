@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Protocol
 
+from askforms.core.files.decoding import Decoded
 from askforms.core.files.snapshot import FileEntry
 from askforms.core.schema.paths import resolve_path
 from askforms.core.widgets.keys import Key
@@ -26,7 +27,7 @@ class Content(Protocol):
 
     def read_file(self, index: int, start: int = 0, size: int = -1) -> bytes: ...
 
-    def read_text(self, index: int) -> str: ...
+    def read_decoded(self, index: int) -> Decoded: ...
 
 
 class Context:

@@ -30,7 +30,8 @@ def _file_text(ask: Ask, item: dict[str, Any]) -> list[str]:
     entry = ask.file_for(resolve_path(bind, ask.data)) if ask.is_file(bind) else None
     if entry is None or not entry.mime.startswith(("text/", "application/json")):
         return []
-    lines = ask.read_text(entry.index).rstrip().split("\n")
+    decoded = ask.read_decoded(entry.index)
+    lines = decoded.text.rstrip().split("\n")
     if (more := len(lines) - _FILE_LINES) > 0:
         lines[_FILE_LINES:] = [f"… and {more:,} more in the file"]
-    return lines
+    return [decoded.notice, *lines] if decoded.notice else lines

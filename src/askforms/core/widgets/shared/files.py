@@ -1,6 +1,6 @@
 """A file of the ask, for the page and as text."""
 
-from askforms.core.files.copying import format_size
+from askforms.core.files.copying import content_text, format_size
 from askforms.core.files.snapshot import file_name
 from askforms.core.schema.paths import resolve_path
 from askforms.core.values.text import scalar_text
@@ -21,13 +21,14 @@ def file_view(ask: Content, rel: object, wanted: str | None = None) -> View | No
     if entry is None:
         return {"name": file_name(rel)} if isinstance(rel, str) and rel else None
     fits = wanted is None or entry.mime.startswith(_TYPES[wanted])
+    content = content_text(entry.mime, entry.bytes)
     return given(
         name=entry.name,
         index=entry.index,
         mime=entry.mime,
         bytes=entry.bytes,
         size=format_size(entry.bytes),
-        problem=None if fits else f"This file is not {wanted}: it holds {entry.mime}.",
+        problem=None if fits else f"This file is not {wanted}: it {content}.",
     )
 
 

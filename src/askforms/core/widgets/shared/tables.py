@@ -3,6 +3,7 @@
 import itertools
 from typing import Any
 
+from askforms.core.files.copying import content_text
 from askforms.core.limits import MAX_TABLE_CELLS, MAX_TABLE_COLUMNS
 from askforms.core.values.text import cut, is_scalar, scalar_text
 from askforms.core.widgets.context import Context
@@ -59,8 +60,9 @@ def table_of_file(context: Context) -> View:
         if file is None:
             raise Unreadable("a preview has no files")
         if not file.mime.startswith("text/"):
-            raise Unreadable(f"it is not CSV but {file.mime}")
-        table = read_csv(ask.read_text(file.index))
+            raise Unreadable(f"it is not CSV, but {content_text(file.mime, file.bytes)}")
+        decoded = ask.read_decoded(file.index)
+        table = read_csv(decoded.text)
     except (Unreadable, OSError) as cause:
         notice = f"{scalar_text(rel)} cannot be shown as a table: {str(cause).rstrip('.')}."
         return {"columns": [], "count": 0, "notice": notice}
@@ -69,18 +71,19 @@ def table_of_file(context: Context) -> View:
     exact = dict(zip(table.headings, table.columns, strict=True))
     loose = {heading.casefold(): cells for heading, cells in reversed(exact.items())}
     columns, absent = [], []
+    notices = [*filter(None, [decoded.notice]), *table.doubts]
     for column in item.get("columns") or [{"key": heading} for heading in exact]:
         cells = exact.get(column["key"], loose.get(column["key"].strip().casefold()))
         if cells is None:
             absent.append(f'"{column["key"]}"')
-        columns.append(_file_column(column, cells or [""] * count))
+        columns.append(_file_column(column, cells or [""] * count, notices))
     view: View = {"columns": columns, "count": count}
     if table.above:
         view["caption"] = "\n".join(table.above)
     if absent:
         found = cut(", ".join(exact), 200)
-        view["notice"] = f"{file.name} has no column {' or '.join(absent)}. It has {found}."
-    return view
+        notices.append(f"{file.name} has no column {' or '.join(absent)}. It has {found}.")
+    return view | ({"notice": " ".join(notices)} if notices else {})
 
 
 def table_text(context: Context) -> Text | None:
@@ -117,12 +120,15 @@ def _cell(value: object) -> object:
     return None if isinstance(value, list | dict) else value
 
 
-def _file_column(declared: View, texts: list[str]) -> View:
-    from askforms.core.render.csv_numbers import numbers_in
+def _file_column(declared: View, texts: list[str], notices: list[str]) -> View:
+    """A column that sorts by value if it holds numbers or dates. A doubt goes to `notices`."""
+    from askforms.core.render.csv_order import order_of
 
-    cells, numbers = [text or None for text in texts], numbers_in(texts)
-    column = _column(declared, cells, numeric=numbers is not None)
-    return column if numbers in (None, cells) else column | {"order": numbers}
+    cells, order = [text or None for text in texts], order_of(texts)
+    column = _column(declared, cells, numeric=order is not None and order.is_numeric)
+    if order and order.doubt:
+        notices.append(f'To sort it, "{cut(column["label"], 60)}" is read {order.doubt}.')
+    return column if order is None or order.keys == cells else column | {"order": order.keys}
 
 
 def _column(declared: View, cells: list[Any], *, numeric: bool) -> View:

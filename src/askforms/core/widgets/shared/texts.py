@@ -22,13 +22,14 @@ def text_view(context: Context) -> View | None:
     if not context.is_file:
         return given(text=text, name=name) if (text := prose(context.value)) else None
     file = file_view(context.ask, context.value, "text") or {}
-    inline = "index" in file and "problem" not in file and file["bytes"] <= INLINE_BYTES
+    if "index" not in file or "problem" in file:
+        return given(file=file, name=name)
     try:
-        return given(
-            file=file, name=name, text=context.ask.read_text(file["index"]) if inline else None
-        )
+        decoded = context.ask.read_decoded(file["index"])
     except OSError:  # the page will ask for it, and be told why it cannot be had
         return given(file=file, name=name)
+    inline = decoded.text if file["bytes"] <= INLINE_BYTES else None
+    return given(file=file | given(notice=decoded.notice), name=name, text=inline)
 
 
 def source_block(context: Context) -> Text | None:
@@ -48,6 +49,8 @@ def source_excerpt(context: Context, label: str) -> Excerpt | None:
     if file is None or not file.mime.startswith("text/"):
         return None
     try:
-        return Excerpt(context.ask.read_text(file.index)[:_HEAD], file.name, mono=True)
+        decoded = context.ask.read_decoded(file.index)
     except OSError:
         return None
+    encoding = f" (read as {decoded.legacy_encoding})" if decoded.legacy_encoding else ""
+    return Excerpt(decoded.text[:_HEAD], file.name + encoding, mono=True)
