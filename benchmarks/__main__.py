@@ -9,12 +9,13 @@ from benchmarks.drawing import drawing, typing
 from benchmarks.endurance import endurance
 from benchmarks.gates import scaling, validation
 from benchmarks.importing import importing
+from benchmarks.remembering import remembering
 from benchmarks.results import HEADER
 from benchmarks.waiting import resuming
 
 GROUPS = {
     group.__name__: group
-    for group in (drawing, typing, validation, resuming, importing, scaling, endurance)
+    for group in (drawing, typing, validation, resuming, importing, scaling, remembering, endurance)
 }
 PACKAGES = [
     *("jupyterlab", "ipykernel", "anywidget", "ipywidgets", "ipyautoui", "jupyter-ui-poll"),

@@ -147,3 +147,84 @@ def test_each_line_is_read_a_fixed_number_of_times(monkeypatch):
         for n in range(100):
             step(f"k{n}")
     assert sum(calls) <= 400
+
+
+@pytest.fixture
+def parsed(monkeypatch):
+    """The lines that have been parsed."""
+    lines, from_line = [], StoredAnswer.from_line
+    monkeypatch.setattr(
+        StoredAnswer, "from_line", lambda line: lines.append(line) or from_line(line)
+    )
+    return lines
+
+
+def lines_for(store, count):
+    give("k0")
+    line = store.read_text("utf-8")
+    return [line.replace('"k0"', f'"k{n}"') for n in range(count)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_only_what_another_writer_appended_is_read(store, parsed, encoding, ending):
+    lines = lines_for(store, 210)
+    store.write_text("".join(lines[:200]).rstrip(), encoding, newline=ending)
+    recall("k0")
+    parsed.clear()
+    for n in range(200, 210):
+        with store.open("a", encoding=encoding, newline=ending) as file:
+            file.write("\n" * (n == 200) + lines[n])
+        assert recall(f"k{n}")["why"] == "café"
+    assert len(parsed) <= 21
+
+
+def test_own_answers_do_not_make_a_store_with_a_mark_be_read_again(store, parsed):
+    store.write_text("".join(lines_for(store, 200)), "utf-8-sig")
+    recall("k0")
+    parsed.clear()
+    for n in range(10):
+        give(f"new{n}")
+    assert len(parsed) <= 10
+
+
+@pytest.mark.parametrize("budget", [7, 250])
+@pytest.mark.parametrize("then", ["nothing", "an append", "a rename"])
+def test_edit_in_the_middle_of_a_long_store_is_noticed(store, budget, then):
+    lines = lines_for(store, 201)
+    store.write_text("".join(lines[:200]), "utf-8")
+    assert recall("k100")["budget"] == 1
+    lines[100] = lines[100].replace('"budget":1', f'"budget":{budget}')
+    written = Path("saved") if then == "a rename" else store
+    written.write_text("".join(lines if then != "nothing" else lines[:200]), "utf-8")
+    written.replace(store)
+    assert recall("k100")["budget"] == budget
+
+
+def test_line_that_was_half_written_is_read_once_it_is_whole(store):
+    first, second = (line.encode() for line in lines_for(store, 2))
+    store.write_bytes(first + second[:30])
+    with pytest.warns(RuntimeWarning, match="line 2 cannot be read"):
+        recall("k0")
+    with store.open("ab") as file:
+        file.write(second[30:])
+    assert recall("k1").source == "remembered"
+
+
+@pytest.mark.filterwarnings("ignore:.*cannot be read")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le"])
+def test_torn_line_does_not_change_how_the_others_are_read(store, encoding):
+    why = "é上一\u0a05\u4e00\u0a05"  # In UTF-16, these hold the bytes of a line break.
+    first, torn, last = (line.replace("café", why).encode(encoding) for line in lines_for(store, 3))
+    for length in range(1, len(torn) - 8, 3):
+        mark, newline = "\ufeff".encode(encoding), "\n".encode(encoding)
+        store.write_bytes(mark + first + torn[:length] + newline + last)
+        assert [recall(key)["why"] for key in ("k0", "k2")] == [why, why]
+    give("new")
+    assert [recall(key)["why"] for key in ("k0", "k2", "new")] == [why, why, "café"]
+
+
+def test_lines_in_different_encodings_are_each_read_in_their_own(store):
+    lines = zip(lines_for(store, 3), ["cp1252", "utf-8", "utf-8-sig"], strict=True)
+    store.write_bytes(b"".join(line.replace("\n", "\r").encode(name) for line, name in lines))
+    assert [recall(f"k{n}")["why"] for n in range(3)] == ["café"] * 3

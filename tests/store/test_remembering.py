@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from askforms import AskTimeout, Declined, NobodyThere, ask, forget
+from askforms import AskTimeout, Declined, NobodyThere, ask, choose, forget
 from askforms.opening import open_ask
 from askforms.store import remember_answer
 from askforms.testing import answering
@@ -101,6 +101,23 @@ def test_edited_answer_passes_gate_3_again(store):
     opened().submit(APPROVED)
     store.write_text(store.read_text().replace('"budget":0', '"budget":900'))
     assert opened().status == "open"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [('"choice":"b"', '"choice":"z"', "do not fit"), ('"choice":"b"', '"choice":"a"', "Not a")],
+)
+def test_stored_answer_that_is_refused_says_why_even_where_nobody_is_there(store, old, new, why):
+    def question():
+        return choose(
+            "Which?", ["a", "b"], remember="k", check=lambda c: "Not a" if c == "a" else None
+        )
+
+    with answering("b"):
+        question()
+    store.write_text(store.read_text().replace(old, new))
+    with answering(NobodyThere()), pytest.raises(NobodyThere, match=why):
+        question()
 
 
 def test_forget_drops_one_key_with_its_drafts():

@@ -1,21 +1,22 @@
 """The answers file: lines are appended under a lock, and read once."""
 
-import codecs
 import contextlib
 import os
 import stat
 import threading
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from filelock import FileLock
 
+from askforms.core.files.decoding import decode
 from askforms.store import side_folder
-from askforms.store.records import VERSION, LaterVersion, StoredAnswer
+from askforms.store.index import Index
+from askforms.store.lines import LineBreaks
+from askforms.store.records import VERSION, StoredAnswer
 
 _LOCK_SECONDS = 10
-_WIDE = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_CONFLICT_MARKERS = (b"<<<<<<<", b"|||||||", b"=======", b">>>>>>>")
 _SKIPPED = {
     "damaged": "cannot be read. Mend or delete what is there",
     "conflict": "marks a git conflict. Both sides are used, so delete only the markers",
@@ -30,21 +31,23 @@ class AnswersFile:
         self.path = path
         self._threads = threading.RLock()
         self._stamp: tuple[int, ...] | None = None
-        self._content = bytearray()
-        self._line_count = 0
-        self._latest: dict[tuple[int, str], dict[str, bytes]] = {}
+        self._index = Index()
         self._skipped: dict[str, list[int]] = {}
 
     def find(self, key: str, fingerprint: str, version: int = VERSION) -> StoredAnswer | None:
         """The last answer stored for this key and ask."""
         with self._threads:
             self._refresh()
-            line = self._latest.get((version, key), {}).get(fingerprint)
-        return None if line is None else StoredAnswer.from_line(line)
+            found = self._index.lines.get((version, key), {}).get(fingerprint)
+            if found is not None and not self._still_holds(*found):
+                self._stamp, self._index = None, Index()
+                self._refresh()
+                found = self._index.lines.get((version, key), {}).get(fingerprint)
+        return None if found is None else StoredAnswer.from_line(found[1])
 
     def has_v1_line(self, key: str) -> bool:
         """Whether the file had a line of version 1 under `key`, when it was last read."""
-        return (1, key) in self._latest
+        return (1, key) in self._index.lines
 
     def take_warnings(self) -> list[str]:
         """What there is to say about lines that were skipped since the last call."""
@@ -59,15 +62,15 @@ class AnswersFile:
         """Add a line, and wait until it is on the disk."""
         line = record.to_line()
         with self._threads, contextlib.ExitStack() as held:
-            self._look()
+            self._refresh()  # or an edit since the last look would pass for a part of this append
             # The lock keeps `forget` away. Without it, appending is still safer than giving up.
             with contextlib.suppress(OSError, NotImplementedError):
                 held.enter_context(self._lock())
             with self.path.open("a+b") as file:
                 file.seek(0)
-                wide = file.read(2) in _WIDE
+                wide = LineBreaks(file.read(4)).is_wide
             if wide:
-                side_folder.replace(self.path, self._read(), store=self.path)
+                self._replace(self._lines())
             self._add_line(line)
 
     def drop(self, key: str) -> None:
@@ -75,55 +78,62 @@ class AnswersFile:
         if self._look() is None:
             return
         with self._threads, self._lock():
-            lines = self._read().splitlines(keepends=True)
+            lines = self._lines()
             kept = [line for line in lines if _key_of(line) != key]
             if len(kept) < len(lines):
-                side_folder.replace(self.path, b"".join(kept), store=self.path)
-                self._stamp = None
+                self._replace(kept)
+
+    def _lines(self) -> list[bytes]:
+        """Every line with its break: as it is, or in UTF-8 if the file's encoding is a wide one."""
+        content = self.path.read_bytes()
+        if not (breaks := LineBreaks(content[:4])).is_wide:
+            return content.splitlines(keepends=True)
+        return [decode(line).text.encode() + b"\n" for _, line in breaks.split(content)]
+
+    def _replace(self, lines: list[bytes]) -> None:
+        side_folder.replace(self.path, b"".join(lines), store=self.path)
+        self._stamp, self._index = None, Index()
 
     def _add_line(self, line: bytes) -> None:
-        up_to_date = self._look() == self._stamp
-        with self.path.open("a+b") as file:
-            size = file.seek(0, os.SEEK_END)
-            file.seek(max(0, size - 1))
+        with self.path.open("ab") as file:
             # A writer that was killed, or an editor, may have left the last line open.
-            opening = b"\n" if file.read(1) not in (b"", b"\n") else b""
+            opening = b"\n" if self._ends_in_mid_line() else b""
             file.write(opening + line)
             file.flush()
             os.fsync(file.fileno())
-        stamp = self._look()
-        if up_to_date and stamp and stamp[0] == len(self._content) + len(line):
-            self._index(line)
-            self._stamp = stamp
 
     def _refresh(self) -> None:
         stamp = self._look()
-        if stamp == self._stamp and stamp is not None:
-            return
-        content = b"" if stamp is None else self._read()
-        if content and not content.endswith(b"\n"):
-            # Another process may be in the middle of that line.
-            with contextlib.suppress(OSError, NotImplementedError), self._lock():
-                stamp, content = self._look(), self._read()
-        if not (self._content.endswith(b"\n") and content.startswith(self._content)):
-            self._content, self._line_count, self._latest = bytearray(), 0, {}
-        self._index(content[len(self._content) :])
-        self._stamp = stamp
+        if stamp is None:
+            self._stamp, self._index = None, Index()
+        elif stamp != self._stamp:
+            with contextlib.ExitStack() as held:
+                # Another process may be in the middle of a line.
+                if self._ends_in_mid_line():
+                    with contextlib.suppress(OSError, NotImplementedError):
+                        held.enter_context(self._lock())
+                self._read_on(held.enter_context(self.path.open("rb")))
 
-    def _index(self, added: bytes) -> None:
-        for line in added.splitlines():
-            self._line_count += 1
-            try:
-                record = StoredAnswer.from_line(line)
-            except LaterVersion:
-                self._skipped.setdefault("later", []).append(self._line_count)
-            except ValueError:
-                if line.strip():
-                    kind = "conflict" if line.startswith(_CONFLICT_MARKERS) else "damaged"
-                    self._skipped.setdefault(kind, []).append(self._line_count)
-            else:
-                self._latest.setdefault((record.version, record.key), {})[record.fingerprint] = line
-        self._content += added
+    def _read_on(self, file: BinaryIO) -> None:
+        stamp, index = _stamp_of(os.fstat(file.fileno())), self._index
+        grew = self._stamp is not None and stamp[1] == self._stamp[1] and stamp[0] > index.size
+        if not (grew and index.is_start_of(file)):
+            index = Index()
+        self._stamp = None  # until the index is whole, since Stop may come at any time
+        for cause, numbers in index.read_on(file).items():
+            self._skipped.setdefault(cause, []).extend(numbers)
+        self._stamp, self._index = stamp, index
+
+    def _ends_in_mid_line(self) -> bool:
+        with self.path.open("rb") as file:
+            file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
+            return file.read(1) not in (b"", b"\n")
+
+    def _still_holds(self, start: int, line: bytes) -> bool:
+        """An edit that keeps the length, followed by an append, shows only in the line itself."""
+        with self.path.open("rb") as file:
+            file.seek(start)
+            return file.read(len(line)) == line
 
     def _look(self) -> tuple[int, ...] | None:
         """The file's size, and what else tells whether it changed. `None` if there is none."""
@@ -133,19 +143,17 @@ class AnswersFile:
             return None
         if not stat.S_ISREG(facts.st_mode):
             raise OSError("It is not an ordinary file")
-        return facts.st_size, facts.st_ino, facts.st_mtime_ns, facts.st_ctime_ns
-
-    def _read(self) -> bytes:
-        content = self.path.read_bytes()
-        if content.startswith(_WIDE):  # as PowerShell saves it
-            return content.decode("utf-16", "replace").encode()
-        return content.removeprefix(codecs.BOM_UTF8)
+        return _stamp_of(facts)
 
     @contextlib.contextmanager
     def _lock(self) -> Iterator[None]:
         lock = side_folder.side_folder(self.path) / f"{self.path.name}.lock"
         with FileLock(lock, timeout=_LOCK_SECONDS):
             yield
+
+
+def _stamp_of(facts: os.stat_result) -> tuple[int, ...]:
+    return facts.st_size, facts.st_ino, facts.st_mtime_ns, facts.st_ctime_ns
 
 
 def _key_of(line: bytes) -> str | None:

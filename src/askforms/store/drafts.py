@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from askforms.core import json_text
-from askforms.loading import parse_data
+from askforms.core.files.decoding import decode
+from askforms.core.values.strict_json import parse_json
 from askforms.store import side_folder
 
 
@@ -20,7 +21,9 @@ class Draft:
     def read(self) -> dict[str, Any]:
         """The draft, or an empty one if there is none that can be read."""
         try:
-            draft = parse_data(self._path.read_text(encoding="utf-8"), syntax="json")
+            if not self._path.exists():
+                return {}
+            draft = parse_json(decode(self._path.read_bytes()).text)
         except (OSError, ValueError):
             return {}
         return draft if isinstance(draft, dict) else {}

@@ -1,13 +1,13 @@
 """One line of the store."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
 from askforms.core import json_text, scalar_text
 from askforms.core.files.decoding import decode
-from askforms.loading import parse_data
+from askforms.core.values.strict_json import parse_json
 
 VERSION = 2
 
@@ -31,6 +31,8 @@ class StoredAnswer:
     by: str | None = None
     seconds: float | None = None
     version: int = VERSION
+    #: What the line was read as, if it was not Unicode.
+    legacy_encoding: str | None = field(default=None, compare=False)
 
     def to_line(self) -> bytes:
         """The line, with its line break. What a reader of a diff cares for comes first."""
@@ -55,7 +57,8 @@ class StoredAnswer:
     @classmethod
     def from_line(cls, line: bytes) -> "StoredAnswer":
         """Read a line, or raise `ValueError`."""
-        match parse_data(decode(line).text, syntax="json"):
+        decoded = decode(line)
+        match parse_json(decoded.text):
             case {"askforms": int(version)} if version > VERSION:
                 raise LaterVersion
             case {
@@ -79,6 +82,7 @@ class StoredAnswer:
                     by,
                     seconds,
                     int(version),
+                    decoded.legacy_encoding,
                 )
         raise ValueError("This is not an answer.")
 

@@ -14,6 +14,8 @@ from typing import Any
 from askforms.answer import Answer
 from askforms.authoring.shapes import Shape
 from askforms.authoring.source import Source
+from askforms.core.values.text import cut
+from askforms.errors import AskTimeout, NobodyThere
 from askforms.pending import Pending, Recalled
 from askforms.store.answers_file import AnswersFile
 from askforms.store.drafts import Draft, drop_drafts, has_v1_draft
@@ -22,6 +24,7 @@ from askforms.store.records import StoredAnswer
 from askforms.store.version1 import OldForm, old_form
 
 _DEFAULT_NAME = "askforms-answers.jsonl"
+_REFUSED = "The remembered answer is not accepted now: {}"
 _DOUBT = (
     "This question holds {}, so askforms cannot tell whether it is the one that was answered "
     "before. That answer is filled in. Check it."
@@ -60,7 +63,7 @@ class _Found:
     record: StoredAnswer
     #: Its values, as the fields of today's form.
     fields: dict[str, Any]
-    #: Why it may be the answer to another question, if it may.
+    #: Why it cannot be taken unasked, if it cannot.
     doubt: str
 
 
@@ -76,6 +79,7 @@ class _Memory:
         self._identity = identify(self._source, pending.ask)
         self._draft = Draft(store.path, key, self._identity.fingerprint)
         self._old_draft: Draft | None = None
+        self._why_again = ""
         self._warned: set[str] = set()
         # Or a draft that is on its way could land after the answer has dropped it.
         self._lock = threading.RLock()
@@ -86,13 +90,16 @@ class _Memory:
             found = self._find()
         for message in self._store.take_warnings():
             warnings.warn(message, RuntimeWarning, stacklevel=1)
-        if found is not None and found.doubt:
-            _say_above(pending, found.doubt)
-        elif found is not None and not found.record.withheld:
+        self._why_again = found.doubt if found else ""
+        if found is not None and not found.doubt and not found.record.withheld:
             pending.recalled = Recalled(self._key, found.record.given_at)
-            if not pending.submit(found.fields, source="remembered"):
+            problems = pending.submit(found.fields, source="remembered")
+            if not problems:
                 return
             pending.recalled = None
+            self._why_again = _REFUSED.format(cut(problems[0].message, 300))
+        if self._why_again and pending.status == "open":
+            _say_above(pending, self._why_again)
         if draft := self._read_draft() or (found.fields if found else {}):
             pending.keep_draft(draft)
 
@@ -111,7 +118,7 @@ class _Memory:
             values = old.shape.to_stored(self._answer_of(record.values)) if old else record.values
             fields = self._shape.from_stored(values)
         except Exception:  # Someone has edited the line into something that is no answer.
-            return None
+            return _Found(record, {}, _REFUSED.format("its values do not fit this form"))
         if old and (unseen := (*old.unseen, *identity.beyond_v1, *identity.unproven)):
             return _Found(record, fields, _OLD_DOUBT.format(unseen[0]))
         return _Found(
@@ -130,6 +137,8 @@ class _Memory:
                 self._draft.write(pending.draft)
 
     def keep_outcome(self, pending: Pending) -> None:
+        if self._why_again and isinstance(pending.error, NobodyThere | AskTimeout):
+            pending.error.add_note(f"remember={self._key!r} asked again. {self._why_again}")
         answer = pending.answer
         given = answer is not None and answer.source != "auto"
         with self._lock, self._warning_if_not("written, so the answer is not remembered"):
