@@ -5,7 +5,7 @@ import pytest
 from smolagents import CodeAgent, ToolCallingAgent, tool
 
 from askforms.agents import Toolbox
-from askforms.agents.own_form import EXAMPLE_FORM
+from askforms.agents.own_form import EXAMPLE_DATA, EXAMPLE_FORM
 from askforms.agents.smolagents import add_tools
 from support.agent_forms import GO, PLAN
 from support.person import person
@@ -32,6 +32,17 @@ def test_a_code_agent_writes_a_form_as_a_dict():
     agent = code_agent(f"final_answer(write_form(form={EXAMPLE_FORM})['values'])")
     with person({"unit": "kg"}):
         assert add_tools(agent, Toolbox(write_forms=True)).run("Go") == {"unit": "kg"}
+
+
+@pytest.mark.parametrize("written", [lambda value: value, json.dumps], ids=["object", "text"])
+def test_a_tool_calling_agent_writes_a_form_as_an_object_or_as_text(written):
+    arguments = {"form": written(EXAMPLE_FORM), "data": written(EXAMPLE_DATA)}
+    calls = [("write_form", arguments), ("final_answer", {"answer": "Done"})]
+    model = smolagents_model(*(json.dumps({"name": n, "arguments": a}) for n, a in calls))
+    agent = ToolCallingAgent(tools=[], model=model, verbosity_level=-1)
+    with person({"unit": "kg"}) as shown:
+        add_tools(agent, Toolbox(write_forms=True)).run("Go")
+    assert shown.seen[0].ask.data == EXAMPLE_DATA
 
 
 def test_a_tool_calling_agent_reads_the_problems_and_then_the_answer():

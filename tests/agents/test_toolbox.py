@@ -73,7 +73,9 @@ def test_specs_have_the_shape_of_each_api():
     [anthropic], [mcp] = toolbox.specs("anthropic"), toolbox.specs("mcp")
     assert responses == {"type": "function", **chat["function"]}
     assert (responses["name"], responses["strict"]) == ("check-plan", True)
-    assert anthropic["input_schema"] == mcp["inputSchema"] == responses["parameters"]
+    assert anthropic["input_schema"] == mcp["inputSchema"]
+    assert mcp["inputSchema"]["required"] == ["plan"]
+    assert responses["parameters"]["required"] == ["plan", "rows"]
     assert '"enum": ["go", "stop"]' in mcp["description"]
     with pytest.raises(ValueError, match="'anthropic'"):
         toolbox.specs("claude")
@@ -84,7 +86,7 @@ def test_strict_arguments_reach_the_form_as_plain_data(tmp_path):
     toolbox = Toolbox(RICH, root=tmp_path, agent="Cleaner")
     rows = [{"id": "a", "size": None}]
     arguments = {"notes": "notes.txt", "extra": '{"a": null}', "site": None, "rows": rows}
-    jsonschema.validate(arguments, toolbox.specs("mcp")[0]["inputSchema"])
+    jsonschema.validate(arguments, toolbox.specs("openai-responses")[0]["parameters"])
     with person({}) as shown:
         assert toolbox.call("rich", json.dumps(arguments))["values"] == {}
     ask = shown.seen[0].ask

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from askforms.agents.approval import approval
+from askforms.agents.arguments import read_object
 from askforms.agents.extras import needs
 from askforms.agents.questions import ask_all_async, every
-from askforms.agents.strict import read_object
 from askforms.agents.tool_call import Choice, ToolCall
 from askforms.agents.toolbox import Toolbox
 from askforms.asking import Unattended
@@ -72,7 +72,13 @@ def _tool(toolbox: Toolbox, spec: dict[str, Any]) -> FunctionTool:
     async def call(_: object, arguments: str) -> str:
         return json.dumps(await toolbox.call_async(spec["name"], arguments), ensure_ascii=False)
 
-    return FunctionTool(spec["name"], spec["description"], spec["parameters"], call)
+    return FunctionTool(
+        spec["name"],
+        spec["description"],
+        spec["parameters"],
+        call,
+        strict_json_schema=spec["strict"],
+    )
 
 
 def _call(item: ToolApprovalItem) -> ToolCall:

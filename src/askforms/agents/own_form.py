@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from askforms.agents.strict import read_object
+from askforms.agents.arguments import read_object
 from askforms.core import CATALOG, DataError, FormError, Problem, check_form
 from askforms.core.widgets.definition import BINDS, Widget
 from askforms.core.widgets.keys import Key

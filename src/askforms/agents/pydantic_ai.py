@@ -37,7 +37,7 @@ def tools(toolbox: Toolbox) -> list[Tool[Any]]:
 
         agent = Agent(model, tools=tools(Toolbox("forms.json")))
     """
-    return [_tool(toolbox, spec) for spec in toolbox.specs("anthropic")]
+    return [_tool(toolbox, spec) for spec in toolbox.specs("portable")]
 
 
 def approvals(
@@ -79,7 +79,7 @@ def _tool(toolbox: Toolbox, spec: dict[str, Any]) -> Tool[Any]:
             raise ToolFailed(json.dumps(result, ensure_ascii=False))
         return result
 
-    return Tool.from_schema(call, spec["name"], spec["description"], spec["input_schema"])
+    return Tool.from_schema(call, spec["name"], spec["description"], spec["parameters"])
 
 
 async def _call(

@@ -4,11 +4,12 @@ import copy
 import json
 import os
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal
+from typing import Any
 
 from askforms.agents import own_form
+from askforms.agents.arguments import read_data, read_object
 from askforms.agents.questions import Question
-from askforms.agents.strict import read_object, read_strict, strict_schema
+from askforms.agents.tool_specs import SHAPES, Api, FormTool
 from askforms.answer import MASK
 from askforms.asking import Folder, Unattended
 from askforms.checking import Check
@@ -20,7 +21,6 @@ from askforms.pending import Pending
 
 __all__ = ["Toolbox"]
 
-Api = Literal["openai", "openai-responses", "anthropic", "mcp"]
 Forms = Form | Iterable[Form] | Mapping[str, Form | Mapping[str, Any]] | Folder
 Result = dict[str, Any]
 
@@ -67,9 +67,11 @@ class Toolbox:
         self._on_answer = on_answer
         self._agent, self._root = agent, root
         self._timeout, self._unattended = timeout, unattended
-        self._tools = {id: _describe(form) for id, form in self._forms.items()}
+        self._tools = {id: _describe(id, form) for id, form in self._forms.items()}
         if write_forms:
-            self._tools[own_form.NAME] = own_form.description(), strict_schema(own_form.PARAMETERS)
+            self._tools[own_form.NAME] = FormTool(
+                own_form.NAME, own_form.description(), own_form.PARAMETERS, {}
+            )
         if unknown := [id for id in self._checks if id not in self._forms]:
             raise ValueError(f"checks names {unknown}, but the forms are {list(self._forms)}.")
         for id, form in self._forms.items():
@@ -80,13 +82,13 @@ class Toolbox:
                 )
 
     def specs(self, api: Api) -> list[dict[str, Any]]:
-        """The tools as that API wants them. `"openai"` is Chat Completions."""
+        """The tools as that API wants them. `"openai"` is Chat Completions.
+
+        `"portable"` is `{name, description, parameters}`, for a framework that may call any API.
+        """
         if api not in SHAPES:
             raise ValueError(f"api must be one of {', '.join(map(repr, SHAPES))}, not {api!r}.")
-        return [
-            SHAPES[api]({"name": name, "description": description}, copy.deepcopy(schema))
-            for name, (description, schema) in self._tools.items()
-        ]
+        return [SHAPES[api](tool) for tool in self._tools.values()]
 
     def call(self, name: str, arguments: Mapping[str, Any] | str | None = None) -> Result:
         """Ask, and return `{form, version, values}` or `{error, message, ...}` for the model.
@@ -116,7 +118,7 @@ class Toolbox:
                 form, data = own_form.read_own_form(data)
             else:
                 form = self._forms[name]
-                data = read_strict(form.to_dict()["data"], data, "data", problems)
+                data = read_data(form.to_dict()["data"], data, "data", problems)
             check = self._checks.get(name)
             pending = open_ask(form, data, agent=self._agent, check=check, root=self._root)
         except (FormError, DataError) as error:
@@ -146,22 +148,6 @@ class Toolbox:
         return result
 
 
-SHAPES: dict[str, Callable[[Result, Result], Result]] = {
-    "openai": lambda tool, schema: {
-        "type": "function",
-        "function": {**tool, "parameters": schema, "strict": True},
-    },
-    "openai-responses": lambda tool, schema: {
-        "type": "function",
-        **tool,
-        "parameters": schema,
-        "strict": True,
-    },
-    "anthropic": lambda tool, schema: {**tool, "input_schema": schema},
-    "mcp": lambda tool, schema: {**tool, "inputSchema": schema},
-}
-
-
 def forms_by_id(forms: Forms) -> dict[str, Form]:
     """Any of the ways to give several forms, as a dict."""
     if isinstance(forms, str | os.PathLike):
@@ -188,7 +174,7 @@ def _named(form: Form | Mapping[str, Any], id: str) -> Form:
     return named
 
 
-def _describe(form: Form) -> tuple[str, Result]:
+def _describe(id: str, form: Form) -> FormTool:
     definition = form.to_dict()
     lines = [
         f"Show the person the form {json.dumps(definition['title'], ensure_ascii=False)} and wait "
@@ -196,9 +182,7 @@ def _describe(form: Form) -> tuple[str, Result]:
         "Returns {form, version, values}, or {error, message} if there is no answer.",
         f"Schema of values: {json.dumps(definition['answer'], ensure_ascii=False)}",
     ]
-    if example := definition["example"]:
-        lines.append(f"Example arguments: {json.dumps(example, ensure_ascii=False)}")
-    return "\n".join(lines), strict_schema(definition["data"])
+    return FormTool(id, "\n".join(lines), definition["data"], definition["example"])
 
 
 def _has_secret(form: Form) -> bool:

@@ -15,7 +15,19 @@ def tools(toolbox: Toolbox) -> list[BaseTool]:
 
         agent = create_agent(model, tools=tools(Toolbox("forms.json")))
     """
-    return [_tool(toolbox, spec) for spec in toolbox.specs("anthropic")]
+    return [_tool(toolbox, spec) for spec in toolbox.specs("portable")]
+
+
+class _FormTool(StructuredTool):
+    """Passes on every argument. The base class keeps `self`, `config` and `run_manager`."""
+
+    def _run(self, /, **arguments: Any) -> Any:  # type: ignore[override]
+        assert self.func is not None
+        return self.func(**arguments)
+
+    async def _arun(self, /, **arguments: Any) -> Any:  # type: ignore[override]
+        assert self.coroutine is not None
+        return await self.coroutine(**arguments)
 
 
 def _tool(toolbox: Toolbox, spec: dict[str, Any]) -> BaseTool:
@@ -25,10 +37,10 @@ def _tool(toolbox: Toolbox, spec: dict[str, Any]) -> BaseTool:
     async def call_async(**arguments: Any) -> str:
         return _content(await toolbox.call_async(spec["name"], arguments))
 
-    return StructuredTool(
+    return _FormTool(
         name=spec["name"],
         description=spec["description"],
-        args_schema=spec["input_schema"],
+        args_schema=spec["parameters"],
         func=call,
         coroutine=call_async,
         handle_tool_error=True,
