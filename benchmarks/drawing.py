@@ -4,18 +4,28 @@ from collections.abc import Iterator
 from functools import partial
 
 from benchmarks.results import Comparison, Samples, in_turns
-from benchmarks.session import clear, notebook, run
+from benchmarks.session import IMPORTS, NewNotebook, clear, new_notebooks, notebook, run
 from support.notebook import Notebook
 
 DATA = """
-fields, review = workloads.fields_form(50), workloads.review_form()
+fields, review_form = workloads.fields_form(50), workloads.review_form()
 rows = {count: workloads.rows(count) for count in (20, 200, 2000, 20000)}
 """
 VERDICT = "form input[type=radio]"
 
+#: The ways in which people write a review of 200 rows, each with the controls to wait for.
+WRITTEN = {
+    "review(...)": ("review('Keep these?', rows[200], verdicts=workloads.VERDICTS)", 3),
+    "one ui.review_list": (
+        "ask([ui.review_list('calls', rows[200], verdicts=workloads.VERDICTS)])",
+        3,
+    ),
+    "200 ui.select items": ("ask(workloads.select_items(rows[200]))", 600),
+}
+
 
 def drawing() -> Iterator[Comparison]:
-    with notebook() as nb:
+    with new_notebooks() as new_notebook, new_notebook() as nb:
         run(nb, DATA)
         few = in_turns(
             {
@@ -31,6 +41,8 @@ def drawing() -> Iterator[Comparison]:
         many = in_turns(
             {
                 **{str(count): partial(_review, nb, count) for count in (200, 2000, 20000)},
+                **{way: partial(_draw, nb, code, VERDICT, n) for way, (code, n) in WRITTEN.items()},
+                "first": partial(_first_form, new_notebook, WRITTEN["review(...)"][0]),
                 "grid": partial(_draw, nb, "peers.grid(rows[2000])", ".lm-DataGrid canvas", 1),
                 "theirs": partial(
                     _draw, nb, "peers.review(rows[200])", ".widget-toggle-button", 600
@@ -40,6 +52,10 @@ def drawing() -> Iterator[Comparison]:
         )
         grid = "ipyautoui's grid, 2,000 rows"
         yield Comparison("Review of 200 rows", many["200"], "ipywidgets", many["theirs"], 1 / 20)
+        for way in WRITTEN:
+            yield Comparison(f"200 rows as {way}", many[way], "ipywidgets", many["theirs"], 1 / 40)
+        first = "200 rows as a notebook's first form"
+        yield Comparison(first, many["first"], "ipywidgets", many["theirs"], 1 / 25)
         yield Comparison("Review of 2,000 rows", many["2000"], grid, many["grid"], 1 / 4)
         yield Comparison("Review of 20,000 rows", many["20000"], grid, many["grid"], 1)
 
@@ -57,11 +73,19 @@ def typing() -> Iterator[Comparison]:
 
 def _draw(nb: Notebook, source: str, selector: str, count: int) -> float:
     clear(nb)
+    nb.page.bring_to_front()
     return float(nb.js("return bench.draw(p, ...arg)", [source, selector, count]))
 
 
+def _first_form(new_notebook: NewNotebook, source: str) -> float:
+    """In a new page and kernel, after a cell that imports askforms and nothing else of note."""
+    with new_notebook(setup=f"{IMPORTS}\nrows = {{200: workloads.rows(200)}}") as nb:
+        nb.page.wait_for_timeout(3000)  # for JupyterLab to finish starting
+        return float(nb.js("return bench.draw(p, ...arg)", [source, VERDICT, 3]))
+
+
 def _review(nb: Notebook, count: int) -> float:
-    return _draw(nb, f"ask(review, {{'rows': rows[{count}]}})", VERDICT, 3)
+    return _draw(nb, f"ask(review_form, {{'rows': rows[{count}]}})", VERDICT, 3)
 
 
 def _press_keys(nb: Notebook, count: int, in_note: bool) -> list[float]:

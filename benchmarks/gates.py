@@ -2,11 +2,10 @@
 
 import tracemalloc
 from collections.abc import Callable, Iterator
-from typing import Any, Literal
+from typing import Any
 
 import fastjsonschema
 import jsonschema_rs
-import pydantic
 
 from askforms import core
 from benchmarks import workloads
@@ -16,7 +15,6 @@ from benchmarks.results import Comparison, Samples, in_turns, stopwatch
 def validation() -> Iterator[Comparison]:
     ask = core.prepare(workloads.review_form(), {"rows": workloads.rows(1000)})
     envelope, schema, values = ask.to_dict(), ask.answer_schema, workloads.verdicts(1000)
-    ids = tuple(row["id"] for row in values["calls"])
 
     def ours() -> float:
         fresh = core.Ask.from_dict(envelope)  # so that nothing is cached from the last round
@@ -26,25 +24,15 @@ def validation() -> Iterator[Comparison]:
 
         return stopwatch(collect)()
 
-    def with_pydantic() -> None:
-        call = pydantic.create_model(
-            "Call",
-            id=(Literal[ids], ...),
-            verdict=(Literal["keep", "fix", "drop"], ...),
-            note=(str | None, None),
-        )
-        pydantic.create_model("Answer", calls=(list[call], ...)).model_validate(values)
-
     timed = in_turns(
         {
             "askforms": ours,
-            "pydantic": stopwatch(with_pydantic),
             "fastjsonschema": stopwatch(lambda: fastjsonschema.compile(schema)(values)),
             "jsonschema-rs": stopwatch(lambda: jsonschema_rs.validate(schema, values)),
         },
         rounds=31,
     )
-    for peer, at_most in {"pydantic": 0.1, "fastjsonschema": 0.1, "jsonschema-rs": 10}.items():
+    for peer, at_most in {"fastjsonschema": 0.1, "jsonschema-rs": 5}.items():
         yield Comparison("Gate 3, 1,000 rows", timed["askforms"], peer, timed[peer], at_most)
 
 

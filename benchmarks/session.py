@@ -1,7 +1,7 @@
 """A notebook in real JupyterLab, with everything imported and the stopwatches loaded."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from support.browser import chromium
@@ -10,25 +10,40 @@ from support.lab import start_lab
 from support.notebook import Notebook
 
 HERE = Path(__file__).parent
-SETUP = f"""
+IMPORTS = f"""
 import gc, sys, time
 sys.path.append({str(HERE.parent)!r})
+from askforms import ask, review, ui
+from benchmarks import workloads
+"""
+SETUP = f"""{IMPORTS}
 import ipywidgets, psutil
-from askforms import AskWidget, ask
-from benchmarks import peers, workloads
+from askforms import AskWidget
+from benchmarks import peers
 simple = workloads.fields_form(1)
 """
+
+NewNotebook = Callable[..., contextlib.AbstractContextManager[Notebook]]
+
+
+@contextlib.contextmanager
+def new_notebooks() -> Iterator[NewNotebook]:
+    """Opens notebooks on one server, each with a page and a kernel of its own."""
+    with chromium() as browser, start_lab(browser) as lab:
+
+        @contextlib.contextmanager
+        def new_notebook(kernel: str = NEWEST, setup: str = SETUP) -> Iterator[Notebook]:
+            with lab.notebook([""], kernel, own_page=True) as nb:
+                nb.page.evaluate((HERE / "page.js").read_text(encoding="utf-8"))
+                run(nb, setup)
+                yield nb
+
+        yield new_notebook
 
 
 @contextlib.contextmanager
 def notebook(kernel: str = NEWEST) -> Iterator[Notebook]:
-    with (
-        chromium() as browser,
-        start_lab(browser) as lab,
-        lab.notebook([""], kernel, own_page=True) as nb,
-    ):
-        nb.page.evaluate((HERE / "page.js").read_text(encoding="utf-8"))
-        run(nb, SETUP)
+    with new_notebooks() as new_notebook, new_notebook(kernel) as nb:
         yield nb
 
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from askforms import ui
+
 VERDICTS = ["keep", "fix", "drop"]
 CHOICES = ["small", "medium", "large"]
 KINDS = ["text", "number", "slider", "toggle", "select"]
@@ -19,6 +21,14 @@ def rows(count: int) -> list[dict[str, str]]:
     return [
         {"id": f"r{n}", "title": f"Message {n}", "body": f"Parcel {n * 7919} is held at the depot."}
         for n in range(count)
+    ]
+
+
+def select_items(rows: list[dict[str, str]]) -> list[ui.Item]:
+    """A review written out, with a field for each row."""
+    return [
+        ui.select(row["id"], VERDICTS, label=row["title"], help=row["body"], style="segmented")
+        for row in rows
     ]
 
 
