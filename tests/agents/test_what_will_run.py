@@ -97,13 +97,13 @@ def test_what_a_validator_makes_of_an_argument_is_shown(call):
     assert got == [("pens", 250)]
     expected = {"item": '"pens"', "boxes (changed)": "250", "rush (default)": "false"}
     assert rows(shown.seen[0]) == expected
-    assert "boxes: 3 becomes 250" in text_of(shown.seen[0])
+    assert "boxes changes from 3 to 250" in text_of(shown.seen[0])
 
 
 @with_edit
 def test_an_edit_that_the_tool_changes_is_shown_before_it_runs(call):
     def approves(pending):
-        assert got == [] and "boxes: 100 becomes 250" in text_of(pending)
+        assert got == [] and "boxes changes from 100 to 250" in text_of(pending)
         assert rows(pending)["item"] == '"ink"'
         assert [problem.path for problem in give(pending, {})] == ["decision"]
         give(pending, APPROVE)

@@ -40,6 +40,25 @@ print(ran.pop())""")
     assert printed(nb) == "{'table': 'orders', 'rows': 3, 'ratio': 0.5}"
 
 
+def test_approve_after_an_edit_runs_what_the_form_says(nb):
+    nb.start("""
+from askforms.agents.langgraph import run
+from support.graphs import THREAD
+from support.scripted_agents import RESIZE, langchain_agent, ran
+run(langchain_agent(RESIZE), {"messages": [("user", "Go")]}, THREAD)
+print(ran.pop()["rows"])""")
+    form = nb.form("Run resize?")
+    choose(form, "Edit")
+    form.get_by_label("Rows").fill("3")
+    choose(form, "Approve")
+    expect(form.get_by_role("radio", checked=True)).to_have_accessible_description(
+        "Run it with the arguments above, without any change made under Edit."
+    )
+    expect(form.get_by_role("cell", name="10", exact=True)).to_be_visible()
+    press(form, "Submit")
+    assert printed(nb) == "10"
+
+
 def test_mcp_accepts_cancels_and_asks_for_consent(nb):
     url = f"{nb.lab.url}/sign-in?state={'x' * 200}&end=1"
     requested = []
@@ -112,6 +131,7 @@ def test_the_agent_cleans_the_table(lab):
         choose(form, "Edit")
         form.get_by_role("textbox", name="Name").fill("clean.csv")
         press(form, "Submit")
-        assert printed(nb, -2) == "Saved 7 rows as clean.csv."
-        saved = nb.evaluate("pd.read_csv(folder / 'clean.csv').kg.tolist()")
+        path = Path(printed(nb, -2).removeprefix("Saved 7 rows to "))
+        assert path.is_absolute() and path.name == "clean.csv"
+        saved = nb.evaluate(f"pd.read_csv({str(path)!r}).kg.tolist()")
         assert saved == "[1.4, 12.5, 5.2, 0.9, 18.5, 12.5, 1.1]"

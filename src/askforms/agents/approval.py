@@ -35,7 +35,7 @@ EFFECTS: dict[Choice, str] = {
 ARGUMENTS = "#/$defs/arguments"
 DETAILS: dict[Choice, dict[str, Any]] = {
     "approve": {},
-    "edit": {"arguments": {"$ref": ARGUMENTS, "title": "Run it with these arguments"}},
+    "edit": {"arguments": {"$ref": ARGUMENTS, "title": "New arguments"}},
     "reject": {"reason": {"type": "string", "description": "The model reads this."}},
     "respond": {
         "response": {
@@ -120,7 +120,7 @@ def _form(call: ToolCall, shown: Preview, schema: Mapping[str, Any]) -> Compiled
     said = call.note or (call.description or "").strip().partition("\n\n")[0]
     above = [ui.callout(said)] if said else []
     if call.reason:
-        above.append(ui.callout(call.reason, title="Why this needs approval:", tone="warn"))
+        above.append(ui.callout(call.reason, label="Why this needs approval", tone="warn"))
     if call.edited:
         above = [ui.callout(NOT_AS_ENTERED, title="Nothing has run yet.", tone="warn")]
     above += preview_items(shown)

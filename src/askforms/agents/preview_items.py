@@ -21,10 +21,10 @@ def preview_items(preview: Preview) -> list[Any]:
     """A table of the short arguments, a block for each long one, and any warnings."""
     items = _arguments(preview)
     if changed := [_line(one) for one in preview.changes if one.given is not Mark.ABSENT]:
-        items.append(ui.callout("\n".join(changed), title="The tool changes these:", tone="warn"))
+        items.append(ui.callout("\n".join(changed), label="Changed by the tool", tone="warn"))
     if preview.refusals:
         text = reveal("\n".join(preview.refusals))
-        items.append(ui.callout(text, title="The tool's own check failed:", tone="bad"))
+        items.append(ui.callout(text, label="Refused by the tool's own check", tone="bad"))
     return items
 
 
@@ -54,8 +54,8 @@ def _arguments(preview: Preview) -> list[Any]:
 def _line(change: Change) -> str:
     place, given = reveal(path_text(change.path)), cut(_text(change.given), CHANGE_LENGTH)
     if change.runs is Mark.ABSENT:
-        return f"{place}: {given} is left out"
-    return f"{place}: {given} becomes {cut(_text(change.runs), CHANGE_LENGTH)}"
+        return f"{place} is left out. It was {given}."
+    return f"{place} changes from {given} to {cut(_text(change.runs), CHANGE_LENGTH)}."
 
 
 def _text(value: object, indent: int | None = None) -> str:
