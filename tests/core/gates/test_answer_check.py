@@ -122,7 +122,7 @@ def test_messages_stay_short_and_tell_like_rows_apart():
     data = {"rows": [{"id": f"r{n}", "title": "long " * 100} for n in range(1000)]}
     [review] = collect(ask_one("review-list", CALLS, data=data, **ROWS), []).problems
     [choice] = collect(ask_one("table-select", TEXT, data=data, **ROWS), "z" * 999).problems
-    assert review.message.endswith("(r2) and 997 more") and len(review.message) < 200
+    assert review.message.endswith("(row 3) and 997 more") and len(review.message) < 200
     assert choice.message == "X must be one of the allowed options"
 
 

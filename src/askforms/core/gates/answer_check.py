@@ -117,10 +117,11 @@ def _object_cleaner(properties: dict[str, Schema]) -> Callable[[Any], Any]:
     return clean_object
 
 
-def field_of(ask: Ask, path: str) -> str | None:
-    """The field that a problem's path belongs to. A field's name may hold dots and brackets."""
+def field_of(ask: Ask, problem: Problem | str) -> str | None:
+    """The field that a problem, or a path that a `check` wrote, belongs to."""
     fields = ask.answer_schema.get("properties", {})
-    while path not in fields:
+    path = problem if isinstance(problem, str) else str(next(iter(problem.location), ""))
+    while path not in fields:  # A field's name may hold dots and brackets.
         end = max(path.rfind("."), path.rfind("["))
         if end < 0:
             return None

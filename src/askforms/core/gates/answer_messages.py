@@ -5,109 +5,103 @@ from functools import cached_property
 from itertools import islice
 
 from askforms.core.errors import Problem
-from askforms.core.messages.labels import noun_phrase, subject
-from askforms.core.messages.wording import count, few, path_text
-from askforms.core.schema.explaining import demand
+from askforms.core.messages.message import Message, field_name, say, some
+from askforms.core.messages.wording import path_text
+from askforms.core.schema.demands import demand, number_demand
 from askforms.core.schema.validation import Fault
-from askforms.core.values.text import cut, is_scalar, scalar_text, trim
+from askforms.core.values.text import is_scalar
 from askforms.core.widgets.kinds.base import Input
 from askforms.core.widgets.rows import enum_options
 
-_REQUESTS = {
-    "verdicts": "Select a verdict for each row of {label}",
-    "order": "Put the rows of {label} in order",
-    "yes-or-no": "Select yes or no for {label}",
-    "option": "Select an option for {label}",
-    "options": "Select from the options for {label}",
-}
+#: What the page sends for a date that is half typed, since a picker gives no text for one.
+_UNFINISHED = "unfinished"
+_DATES = ("date", "date-time")
 
 
 class Messages:
-    """Words the faults of one input."""
+    """Chooses the messages for the faults of one input."""
 
     def __init__(self, entry: Input) -> None:
         self._input = entry
-        self._label = f"“{cut(trim(entry.label).removesuffix(':'), 80)}”"
-        self._subject = subject(entry.label)
+        self._label = entry.label
 
     @cached_property
     def _labels(self) -> dict[object, str]:
         return {option.value: option.label for option in self._input.options()}
 
     @cached_property
-    def _label_counts(self) -> Counter[str]:
-        return Counter(self._labels.values())
+    def _row_numbers(self) -> dict[object, int]:
+        """The number on screen of each row whose label does not tell it from the others."""
+        counts = Counter(self._labels.values())
+        rows = enumerate(self._labels.items(), 1)
+        return {name: number for number, (name, label) in rows if counts[label] > 1}
 
     def problem(self, fault: Fault, value: object) -> Problem:
         """The problem for one fault in the field's `value`."""
-        return Problem(path_text(fault.location), fault.code, self._message(fault, value))
+        if fault.code == "pattern" and fault.node.get("patternHint") and not fault.timed_out:
+            wording = say("own", text=fault.node["patternHint"])
+        elif len(fault.location) > 1:
+            wording = self._of_entry(fault, value)
+        else:
+            wording = self._of_field(fault).about(field_name(self._label))
+        return Problem.of(fault.location, fault.code, wording)
 
-    def _message(self, fault: Fault, value: object) -> str:
-        code, node, inner = fault.code, fault.node, fault.location[1:]
-        if code == "pattern" and node.get("patternHint") and not fault.timed_out:
-            return str(node["patternHint"])
-        if inner:
-            return self._entry_message(fault, value)
+    def _of_field(self, fault: Fault) -> Message:
+        code, node, request = fault.code, fault.node, self._input.request
         if code == "required":
-            return self._request()
+            format = self._input.schema.get("format")
+            wanted = format if request == "value" and format in _DATES else request
+            return say(f"request.{wanted}", label=self._label)
         if code == "incomplete":
-            return self._incomplete(fault.value)
+            rows = some(map(self._row_name, fault.value), len(fault.value), limit=4)
+            return say("rows.verdicts" if request == "verdicts" else "rows.left-out", rows=rows)
         if code == "enum":
-            labels = list(islice(self._labels.values(), 7))
-            return f"{self._subject} {self._choose_from(labels, fault)}"
-        if code in ("minItems", "maxItems") and self._input.request == "options":
-            bound = "at least" if code == "minItems" else "at most"
-            return f"Select {bound} {count(node[code], 'option')} for {self._label}"
-        return f"{self._subject} {demand(fault)}"
+            return self._choose_from(list(islice(self._labels.values(), 7)), fault)
+        if code in ("minItems", "maxItems") and request == "options":
+            key = "options.fewest" if code == "minItems" else "options.most"
+            return say(key, limit=node[code], label=self._label)
+        if code == "format" and node["format"] in _DATES and fault.value == _UNFINISHED:
+            return say(f"{node['format']}.unfinished")
+        if code == "type" and node["type"] in ("number", "integer") and type(fault.value) is str:
+            return number_demand(node, fault.value)
+        return demand(fault)
 
-    def _request(self) -> str:
-        entry = self._input
-        if entry.request in _REQUESTS:
-            return _REQUESTS[entry.request].format(label=self._label)
-        if noun := noun_phrase(trim(entry.label).removesuffix(":")):
-            return f"Enter {noun}"
-        question = entry.label.endswith("?")
-        return f"Enter {'an answer to' if question else 'a value for'} {self._label}"
+    def _row_name(self, name: object) -> Message:
+        if name in self._row_numbers:
+            return say("row.numbered", label=self._labels[name], number=self._row_numbers[name])
+        return say("row", label=self._labels[name])
 
-    def _incomplete(self, left_out: list[str]) -> str:
-        rows = few(map(self._row_name, left_out), len(left_out), "and", limit=4)
-        if self._input.request == "verdicts":
-            return f"Select a verdict for {rows}"
-        return f"{self._subject} must also include {rows}"
-
-    def _row_name(self, name: object) -> str:
-        label = self._labels[name]
-        which = f" ({cut(scalar_text(name), 40)})" if self._label_counts[label] > 1 else ""
-        return f"“{cut(label, 40)}”{which}"
-
-    def _choose_from(self, labels: list[str], fault: Fault) -> str:
+    def _choose_from(self, labels: list[str], fault: Fault) -> Message:
         if fault.node.get("type") == "boolean" and len(fault.node["enum"]) == 1:
-            return f"must be {'yes' if fault.node['enum'][0] else 'no'}"
+            return say("yes" if fault.node["enum"][0] else "no")
         if not labels:
-            return "has no options to select from"
+            return say("option.none")
         if len(labels) > 6 or self._input.secret or fault.value in self._labels:
-            return "must be one of the allowed options"
-        return f"must be {few((f'“{cut(label, 40)}”' for label in labels), len(labels))}"
+            return say("option.unlisted")
+        return say("option", options=tuple(labels))
 
-    def _entry_message(self, fault: Fault, value: object) -> str:
+    def _of_entry(self, fault: Fault, value: object) -> Message:
         """For a fault inside a list: names the row if it can, else the position."""
         _, index, *keys = fault.location
         if not (isinstance(index, int) and isinstance(value, list)):
-            return f"{path_text(fault.location)} {demand(fault)}"
+            return demand(fault).about(path_text(fault.location))
         name = value[index].get("id") if isinstance(value[index], dict) else None
-        known = is_scalar(name) and name in self._labels
-        row = self._row_name(name) if known else f"entry {index + 1} of {self._label}"
+        if is_scalar(name) and name in self._labels:
+            row = self._row_name(name)
+        else:
+            row = say("entry.of", number=index + 1, label=self._label)
         key = str(keys[-1]) if keys else "id"
         if key == "id" and fault.code == "enum":
-            return f"{row[0].upper()}{row[1:]} must be one of the options"
+            return say("option.entry", name=say("name.row", row=row))
         if not keys:
-            return f"{row[0].upper()}{row[1:]} {demand(fault)}"
+            return demand(fault).about(say("name.row", row=row))
         if fault.code == "required":
-            verb = "Select" if key == "verdict" else "Enter"
-            return f"{verb} {noun_phrase(key) or f'the {key}'} for {row}"
+            if key == "verdict":
+                return say("rows.verdicts", rows=(row,))
+            return say("request.row-key", key=key, row=row)
         if fault.code == "enum":
-            labels = [
-                option.label for option in enum_options(self._input.item, fault.node["enum"][:7])
-            ]
-            return f"The {key} for {row} {self._choose_from(labels, fault)}"
-        return f"The {key} for {row} {demand(fault)}"
+            options = enum_options(self._input.item, fault.node["enum"][:7])
+            wanted = self._choose_from([option.label for option in options], fault)
+        else:
+            wanted = demand(fault)
+        return wanted.about(say("name.row-key", key=key, row=row))

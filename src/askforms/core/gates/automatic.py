@@ -6,7 +6,7 @@ from typing import Any
 from askforms.core.envelope import Ask
 from askforms.core.errors import Problem
 from askforms.core.gates.answer_check import collect
-from askforms.core.values.text import cut, is_missing
+from askforms.core.values.text import is_missing
 from askforms.core.widgets.inputs import settle
 from askforms.core.widgets.kinds.base import Input
 
@@ -38,10 +38,9 @@ def auto_problems(inputs: Mapping[str, Input]) -> list[Problem]:
     """Why the automatic answer would be refused."""
     problems = []
     for problem in collect(inputs, _automatic(inputs)).problems:
-        path = f"answer.{problem.path}" if problem.path else "answer"
         advice = ' Give the field a "default".' if problem.code == "required" else ""
-        message = f"the automatic answer would be refused ({problem.message}).{advice}"
-        problems.append(Problem(path, "bad-auto", f"{cut(path, 200)}: {message}"))
+        ending = f": the automatic answer would be refused ({problem.message}).{advice}"
+        problems.append(Problem.at(("answer", *problem.location), "bad-auto", ending))
     return problems
 
 

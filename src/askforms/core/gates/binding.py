@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from askforms.core.errors import Problem
-from askforms.core.messages.wording import show
+from askforms.core.messages.wording import Steps, show
 from askforms.core.schema.dialect import children
 from askforms.core.schema.keywords import SCALAR_TYPES, TYPE_NAMES
 from askforms.core.schema.paths import Schema, is_column, schema_at_path, why_no_schema
-from askforms.core.values.text import cut
 from askforms.core.widgets.layout import is_input
 from askforms.core.widgets.registry import CATALOG
 from askforms.core.widgets.rows import LayoutItem
@@ -15,13 +14,13 @@ from askforms.core.widgets.rows import LayoutItem
 _FAMILIES = {"file": "string", "integer": "number"}
 
 
-def source_problems(node: Schema, data: Schema, path: str = "answer") -> Iterator[Problem]:
+def source_problems(node: Schema, data: Schema, at: Steps = ("answer",)) -> Iterator[Problem]:
     """The problems of every `enumFrom` and `defaultFrom` in an answer schema."""
     for keyword in ("enumFrom", "defaultFrom"):
         if keyword in node and (reason := _why_no_source(keyword, node, data)):
-            yield Problem(path, "bad-bind", f"{cut(path, 200)}: {keyword} {reason}")
-    for inner_path, inner in children(node, path):
-        yield from source_problems(inner, data, inner_path)
+            yield Problem.at(at, "bad-bind", f": {keyword} {reason}", key=(keyword,))
+    for inner_at, inner in children(node, at):
+        yield from source_problems(inner, data, inner_at)
 
 
 def _why_no_source(keyword: str, node: Schema, data: Schema) -> str | None:
@@ -44,20 +43,20 @@ def _why_no_source(keyword: str, node: Schema, data: Schema) -> str | None:
     return None
 
 
-def bind_messages(item: LayoutItem, data: Schema) -> Iterator[str]:
-    """What is wrong with the paths of an effective item."""
+def bind_findings(item: LayoutItem, data: Schema) -> Iterator[tuple[Steps, str]]:
+    """What is wrong with the paths of an effective item, after the key that holds each."""
     widget = CATALOG[item["widget"]]
     for name in ("before", "after") if widget.binds == "two-files" else ("bind",):
         if name not in item:
             if widget.binds not in ("nothing", "optional"):
-                yield f'"{widget.name}" needs "{name}", the path of the data to show.'
+                yield (), f'"{widget.name}" needs "{name}", the path of the data to show.'
         elif reason := _why_unfit(item[name], data, widget.binds, needs_ids=is_input(item)):
-            yield f"{name} {reason}"
+            yield (name,), f"{name} {reason}"
     if isinstance(source := item.get("options"), dict):
         if "from" not in source:
-            yield '"options" needs "from", the path of the rows to choose from.'
+            yield ("options",), '"options" needs "from", the path of the rows to choose from.'
         elif reason := _why_unfit(source["from"], data, "rows", needs_ids=False):
-            yield f"options.from {reason}"
+            yield ("options", "from"), f"options.from {reason}"
 
 
 def _why_unfit(path: object, data: Schema, binds: str, *, needs_ids: bool) -> str | None:

@@ -15,7 +15,7 @@ from askforms.core.files.references import Reference, TooManyFiles, take_referen
 from askforms.core.files.roots import Roots
 from askforms.core.gates.automatic import auto_problems
 from askforms.core.limits import MAX_FILES, MAX_FORM_BYTES, MAX_FORM_DEPTH, MAX_FORM_PROBLEMS
-from askforms.core.messages.wording import few, path_text, show
+from askforms.core.messages.wording import few, show
 from askforms.core.schema.explaining import explain
 from askforms.core.schema.keywords import sound
 from askforms.core.schema.paths import Schema
@@ -23,7 +23,7 @@ from askforms.core.schema.patterns import Searcher
 from askforms.core.schema.resolving import resolve
 from askforms.core.schema.validation import find_faults
 from askforms.core.values.safe_copy import TooBig, find_foreign, safe_copy
-from askforms.core.values.text import cut, trim
+from askforms.core.values.text import trim
 from askforms.core.widgets.inputs import find_inputs
 from askforms.core.widgets.kinds.base import Input
 
@@ -120,15 +120,16 @@ def accept_data(
         copy, has_foreign = safe_copy(data)
         copy, references = take_references(schema, copy)
     except TooBig as error:
-        raise DataError([Problem(root, "too-big", f"{root} {error}.")]) from None
+        raise DataError([Problem.at((root,), "too-big", f" {error}.")]) from None
     except TooManyFiles:
-        message = f"{root} has more files than the limit of {MAX_FILES:,}."
-        raise DataError([Problem(root, "too-many", message)]) from None
+        ending = f" has more files than the limit of {MAX_FILES:,}."
+        raise DataError([Problem.at((root,), "too-many", ending)]) from None
     problems = []
     for location, foreign in islice(find_foreign(copy) if has_foreign else (), MAX_FORM_PROBLEMS):
-        place = path_text((root, *location))
-        message = f"{cut(place, 200)} is {foreign.description}, which JSON cannot hold."
-        problems.append(Problem(place if type(foreign.value) is float else root, "type", message))
+        ending = f" is {foreign.description}, which JSON cannot hold."
+        problem = Problem.at((root, *location), "type", ending)
+        is_number = type(foreign.value) is float
+        problems.append(problem if is_number else problem.changed(location=(root,)))
     if problems := problems or explain(find_faults(schema, copy, searcher), (root,)):
         raise DataError(problems)
     return copy, references
@@ -139,8 +140,8 @@ def _unanswerable(entry: Input) -> Iterator[Problem]:
     if rows and entry.binds_rows and len(set(rows)) < len(rows):
         shared = [name for name, times in Counter(rows).items() if times > 1]
         bind, ids = entry.item["bind"], few(map(show, shared), len(shared), "and", limit=4)
-        yield Problem(bind, "unique", f"{bind}: rows share the id {ids}. Give each its own.")
+        ending = f": rows share the id {ids}. Give each its own."
+        yield Problem.at(tuple(bind.split(".")), "unique", ending)
     elif entry.required and not entry.when and (reason := entry.why_unanswerable()):
-        path = f"answer.{entry.field}"
-        message = f"{cut(path, 200)}: nobody could answer {show(entry.label)}, which {reason}."
-        yield Problem(path, "unanswerable", message)
+        ending = f": nobody could answer {show(entry.label)}, which {reason}."
+        yield Problem.at(("answer", entry.field), "unanswerable", ending)

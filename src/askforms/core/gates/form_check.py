@@ -9,15 +9,20 @@ from askforms.core.errors import DataError, FormError, Problem
 from askforms.core.gates.automatic import auto_problems
 from askforms.core.gates.binding import source_problems
 from askforms.core.gates.data_check import accept_data, take_form
-from askforms.core.gates.layout_check import collectors, dependency_problems, item_problems
+from askforms.core.gates.layout_check import (
+    attempts,
+    collectors,
+    dependency_problems,
+    item_problems,
+)
 from askforms.core.limits import MAX_FORM_PROBLEMS
-from askforms.core.messages.wording import closest, kind_of, path_text, show
+from askforms.core.messages.wording import closest, kind_of, show
 from askforms.core.schema.dialect import dialect_problems
 from askforms.core.schema.keywords import KINDS
 from askforms.core.schema.patterns import Searcher
 from askforms.core.schema.resolving import resolve
 from askforms.core.values.safe_copy import find_foreign
-from askforms.core.values.text import cut, length, trim
+from askforms.core.values.text import length, trim
 from askforms.core.widgets.inputs import find_inputs
 from askforms.core.widgets.layout import entries
 
@@ -64,10 +69,10 @@ def _id_problems(id: object) -> Iterator[Problem]:
 
 def _must_be(name: str, wanted: str, keys: list[str], code: str = "dialect") -> Problem:
     if name in keys:
-        return Problem(name, code, f"{name} must be {wanted}.")
+        return Problem.at((name,), code, f" must be {wanted}.")
     near = closest(name, keys)
     advice = f' Did you mean "{name}" where it says {show(near)}?' if near else ""
-    return Problem(name, code, f"{name} is missing. It must be {wanted}.{advice}")
+    return Problem.at((name,), code, f" is missing. It must be {wanted}.{advice}")
 
 
 def _frame_problems(form: dict[str, Any], keys: list[str], searcher: Searcher) -> Iterator[Problem]:
@@ -81,7 +86,7 @@ def _frame_problems(form: dict[str, Any], keys: list[str], searcher: Searcher) -
         yield _must_be("surface", '"any" or "web"', keys)
     for side in ("data", "answer"):
         if isinstance(form.get(side), dict) and form[side].get("type") == "object":
-            yield from dialect_problems(form[side], side, side, searcher)
+            yield from dialect_problems(form[side], side, (side,), searcher)
         else:
             yield _must_be(side, 'a schema like {"type": "object", "properties": {}}', keys)
     if not (isinstance(form.get("layout"), list) and form["layout"]):
@@ -95,23 +100,25 @@ def _layout_problems(form: dict[str, Any]) -> list[Problem]:
     problems = _first(
         chain(source_problems(answer, data), item_problems(walked, data, answer["properties"]))
     ) or _first(dependency_problems(walked, inputs))
-    unreachable = (
-        Problem(
-            f"answer.{name}",
-            "unreachable",
-            f"answer.{cut(name, 200)} is required, but no input in the layout collects it.",
-        )
-        for name in answer.get("required", ())
-        if name not in inputs
-    )
-    return _first(chain(problems, unreachable))
+    missed = [name for name in answer.get("required", ()) if name not in inputs]
+    tried = attempts(walked[:MAX_FORM_PROBLEMS], answer["properties"]) if missed else {}
+    return _first(chain(problems, (_unreachable(name, tried.get(name)) for name in missed)))
+
+
+def _unreachable(name: str, address: str | None) -> Problem:
+    """The format has this problem reported even where it only follows from another."""
+    if address is None:
+        ending = " is required, but no input in the layout collects it."
+        return Problem.at(("answer", name), "unreachable", ending)
+    ending = f" is required, and is not collected until {address} is mended."
+    return Problem.at(("answer", name), "unreachable", ending, follows=address)
 
 
 def _foreign_problems(form: dict[str, Any]) -> Iterator[Problem]:
     """Python objects in the corners that no other check looks at, such as an unused fallback."""
     for location, foreign in find_foreign(form):
-        message = f"{cut(path_text(location), 200)} is {foreign.description}"
-        yield Problem(str(location[0]), "dialect", f"{message}, which JSON cannot hold.")
+        ending = f" is {foreign.description}, which JSON cannot hold."
+        yield Problem.at(location, "dialect", ending).changed(location=location[:1])
 
 
 def _example_problems(
@@ -122,5 +129,5 @@ def _example_problems(
     try:
         data, _ = accept_data(form["data"], example, "example", searcher)
     except DataError as error:
-        return [Problem(problem.path, "bad-example", problem.message) for problem in error.problems]
+        return [problem.changed(code="bad-example") for problem in error.problems]
     return auto_problems(find_inputs(form["layout"], resolve(form["answer"], data), data))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from askforms.core.messages.wording import closest, either, few, hint, kind_of, show
+from askforms.core.messages.wording import Steps, closest, either, few, hint, kind_of, show
 from askforms.core.schema.keywords import KEYWORDS, KINDS, is_text, list_of
 from askforms.core.widgets.keys import COMMON_KEYS, OPTION_KEYS, Key
 from askforms.core.widgets.registry import CATALOG
@@ -46,18 +46,19 @@ _KINDS: Mapping[str, tuple[Callable[[Any], bool], str]] = {
 }
 
 
-def key_messages(item: LayoutItem) -> Iterator[str]:
-    """What is wrong with the keys of an effective item. Paths and `field` are checked elsewhere."""
+def key_findings(item: LayoutItem) -> Iterator[tuple[Steps, str]]:
+    """Each wrong key of an effective item, and why. Paths and `field` are checked elsewhere."""
     widget = CATALOG[item["widget"]]
     for name, value in item.items():
         key = widget.keys.get(name) or COMMON_KEYS.get(name)
         if key is None:
-            yield f'{show(name)} is not a key of "{widget.name}".{_advice(name, widget.keys)}'
+            advice = _advice(name, widget.keys)
+            yield (name,), f'{show(name)} is not a key of "{widget.name}".{advice}'
         elif key.kind != "path" and name != "field":
-            yield from _value_messages(name, key, value)
+            yield from _value_findings(name, key, value)
     for name, key in widget.keys.items():
         if key.required and key.kind != "path" and name not in item:
-            yield f'"{widget.name}" needs "{name}": {_KINDS[key.kind][1]}.'
+            yield (), f'"{widget.name}" needs "{name}": {_KINDS[key.kind][1]}.'
 
 
 def _advice(name: str, own: Mapping[str, Key]) -> str:
@@ -71,16 +72,18 @@ def _advice(name: str, own: Mapping[str, Key]) -> str:
     return f" Its own keys are {few(map(show, own), len(own), 'and')}." if own else ""
 
 
-def _value_messages(name: str, key: Key, value: Any) -> Iterator[str]:
+def _value_findings(name: str, key: Key, value: Any) -> Iterator[tuple[Steps, str]]:
     test, wanted = _KINDS[key.kind]
     if not test(value):
         found = "" if isinstance(value, list | dict | int | float) else f", not {kind_of(value)}"
-        yield f'"{name}" must be {wanted}{found}.'
+        yield (name,), f'"{name}" must be {wanted}{found}.'
     elif key.choices and value not in key.choices:
-        yield f"{show(value)} is not a {name} of this widget.{hint(value, key.choices, 'Use')}"
+        advice = hint(value, key.choices, "Use")
+        yield (name,), f"{show(value)} is not a {name} of this widget.{advice}"
     elif key.kind == "options":
         for inner, setting in value.items():
             if inner not in OPTION_KEYS:
-                yield f'{show(inner)} is not a key of "options".{hint(inner, OPTION_KEYS, "Use")}'
+                advice = hint(inner, OPTION_KEYS, "Use")
+                yield (name, inner), f'{show(inner)} is not a key of "options".{advice}'
             elif not is_text(setting):
-                yield f'"{inner}" in "options" must be text, not {kind_of(setting)}.'
+                yield (name, inner), f'"{inner}" in "options" must be text, not {kind_of(setting)}.'

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from askforms.core.errors import Problem
-from askforms.core.gates.binding import bind_messages
-from askforms.core.gates.item_check import key_messages
-from askforms.core.messages.wording import either, few, hint, kind_of, show
+from askforms.core.gates.binding import bind_findings
+from askforms.core.gates.item_check import key_findings
+from askforms.core.messages.wording import Steps, closest, either, few, hint, kind_of, show
 from askforms.core.schema.keywords import SCALAR_TYPES, TYPE_NAMES, is_of_type
 from askforms.core.schema.paths import Schema
 from askforms.core.values.text import cut, is_scalar
@@ -15,14 +15,18 @@ from askforms.core.widgets.layout import LayoutEntry, is_input, wanted_values
 from askforms.core.widgets.registry import CATALOG, CATALOG_VERSION
 from askforms.core.widgets.rows import LayoutItem
 
+_GUESSED = 50  # Looking for a near miss is slow.
+#: A code, the key of the item that is wrong, and why.
+_Finding = tuple[str, Steps, str]
 
-def _problem(entry: LayoutEntry, code: str, message: str) -> Problem:
+
+def _problem(entry: LayoutEntry, code: str, key: Steps, message: str) -> Problem:
     item = entry.item or entry.written
     field = item.get("field") if isinstance(item, dict) else None
     about = f" (field {show(field)})" if isinstance(field, str) else ""
     if not about and entry.item:
         about = f" ({entry.item['widget']})"
-    return Problem(entry.address, code, f"{entry.address}{about}: {message}")
+    return Problem.at((entry.address,), code, f": {message}", name=entry.address + about, key=key)
 
 
 def item_problems(entries: list[LayoutEntry], data: Schema, fields: Schema) -> Iterator[Problem]:
@@ -33,19 +37,20 @@ def item_problems(entries: list[LayoutEntry], data: Schema, fields: Schema) -> I
         written, item = entry.written, entry.item
         if not isinstance(written, dict):
             message = f'An item is an object like {{"widget": "text"}}, not {kind_of(written)}.'
-            yield _problem(entry, "dialect", message)
+            yield _problem(entry, "dialect", (), message)
         elif not isinstance(written.get("widget"), str):
-            yield _problem(entry, "dialect", 'An item needs "widget", the name of a widget.')
+            message = 'An item needs "widget", the name of a widget.'
+            yield _problem(entry, "dialect", ("widget",), message)
         elif item is None:
-            yield _problem(entry, "unknown-widget", _why_unknown(written["widget"]))
+            yield _problem(entry, "unknown-widget", ("widget",), _why_unknown(written["widget"]))
         else:
             found = [
-                *(("dialect", message) for message in key_messages(item)),
+                *(("dialect", *finding) for finding in key_findings(item)),
                 *_field_findings(item, fields, used, entry.address),
-                *(("bad-bind", message) for message in bind_messages(item, data)),
+                *(("bad-bind", *finding) for finding in bind_findings(item, data)),
                 *_when_findings(item, fields, enums),
             ]
-            yield from (_problem(entry, code, message) for code, message in found)
+            yield from (_problem(entry, *finding) for finding in found)
 
 
 def _why_unknown(name: str) -> str:
@@ -59,20 +64,21 @@ def _why_unknown(name: str) -> str:
 
 def _field_findings(
     item: LayoutItem, fields: Schema, used: dict[str, str], address: str
-) -> Iterator[tuple[str, str]]:
+) -> Iterator[_Finding]:
     widget, name = CATALOG[item["widget"]], item.get("field")
+    key = ("field",)
     if not is_input(item) and not (widget.field_optional and "field" in item):
         if "field" in item:
-            yield "unknown-field", f'"{widget.name}" collects nothing, so it takes no "field".'
+            yield "unknown-field", key, f'"{widget.name}" collects nothing, so it takes no "field".'
     elif not isinstance(name, str):
-        yield "unknown-field", f'"{widget.name}" needs "field", the name of an answer field.'
+        yield "unknown-field", key, f'"{widget.name}" needs "field", the name of an answer field.'
     else:
         if name not in fields:
-            yield "unknown-field", _no_such_field(name, fields)
+            yield "unknown-field", key, _no_such_field(name, fields)
         elif not widget.fills(fields[name]):
-            yield "bad-pairing", _why_unpaired(widget, fields[name])
+            yield "bad-pairing", key, _why_unpaired(widget, fields[name])
         if used.setdefault(name, address) != address:
-            yield "dup-field", f"{used[name]} already collects this field."
+            yield "dup-field", key, f"{used[name]} already collects this field."
 
 
 def _no_such_field(name: str, fields: Schema) -> str:
@@ -88,17 +94,18 @@ def _why_unpaired(widget: Widget, node: Schema) -> str:
 
 def _when_findings(
     item: LayoutItem, fields: Schema, enums: dict[str, set[Any]]
-) -> Iterator[tuple[str, str]]:
+) -> Iterator[_Finding]:
     for name, condition in item["when"].items() if isinstance(item.get("when"), dict) else ():
         wanted, start = wanted_values(condition), f'In "when", {show(name)}'
+        key = ("when", name)
         if name not in fields:
-            yield "unknown-field", f'In "when", {_no_such_field(name, fields)}'
+            yield "unknown-field", key, f'In "when", {_no_such_field(name, fields)}'
         if name == item.get("field"):
-            yield "dialect", f"{start} is the item's own field, so it could never be shown."
+            yield "dialect", key, f"{start} is the item's own field, so it could never be shown."
         if not wanted or not all(map(is_scalar, wanted)):
-            yield "dialect", f"{start} needs a string, number or boolean, or a list of them."
+            yield "dialect", key, f"{start} needs a string, number or boolean, or a list of them."
         elif name in fields and (reason := _why_never(wanted, fields[name], enums.get(name))):
-            yield "dialect", f"{start} {reason}"
+            yield "dialect", key, f"{start} {reason}"
 
 
 def _why_never(wanted: list[Any], node: Schema, allowed: set[Any] | None) -> str | None:
@@ -122,6 +129,19 @@ def collectors(entries: list[LayoutEntry]) -> dict[str, LayoutEntry]:
     return found
 
 
+def attempts(entries: list[LayoutEntry], fields: Schema) -> dict[str, str]:
+    """By field, the address of an entry that means to collect it, but misspells a name."""
+    found: dict[str, str] = {}
+    for entry in entries:
+        written = entry.item or entry.written
+        if isinstance(written, dict) and isinstance(name := written.get("field"), str):
+            if entry.item is None:
+                found.setdefault(name, entry.address)
+            elif name not in fields and len(found) < _GUESSED and (near := closest(name, fields)):
+                found.setdefault(near, entry.address)
+    return found
+
+
 def _own_when(entry: LayoutEntry) -> list[str]:
     return list((entry.item or {}).get("when", ()))
 
@@ -134,11 +154,11 @@ def dependency_problems(
         for name in _own_when(entry):
             if name not in inputs:
                 message = f'"when" waits for {show(name)}, but no input collects that field.'
-                yield _problem(entry, "unknown-field", message)
+                yield _problem(entry, "unknown-field", ("when", name), message)
     if circle := _find_circle(inputs):
         names = cut(" → ".join(map(show, circle)), 200)
         message = f'These fields wait for each other through "when", so none is shown: {names}.'
-        yield _problem(inputs[circle[0]], "dialect", message)
+        yield _problem(inputs[circle[0]], "dialect", ("when",), message)
 
 
 def _find_circle(inputs: dict[str, LayoutEntry]) -> list[str]:

@@ -1,6 +1,7 @@
 """A field's label as part of an English sentence."""
 
 import re
+from functools import lru_cache
 
 from askforms.core.values.text import cut, trim
 
@@ -48,21 +49,95 @@ _SINGULAR_ENDINGS = ("ss", "sis", "axis", "alias", "bias", "corpus", "radius", "
 _UNCOUNTED = frozenset(
     ["advice", "code", "content", "context", "data", "evidence", "feedback", "input", "text"]
 )
+# Words that say which one is meant, and not what it is: nobody enters "a start".
+_QUALIFIERS = frozenset(
+    [
+        "actual",
+        "after",
+        "average",
+        "before",
+        "begin",
+        "bottom",
+        "current",
+        "default",
+        "due",
+        "end",
+        "final",
+        "finish",
+        "first",
+        "high",
+        "initial",
+        "last",
+        "left",
+        "low",
+        "lower",
+        "max",
+        "min",
+        "new",
+        "next",
+        "old",
+        "other",
+        "previous",
+        "right",
+        "since",
+        "start",
+        "stop",
+        "top",
+        "until",
+        "upper",
+    ]
+)
+_PARTICIPLE = re.compile(r"\w{2,}[^e]ed")
+_MOMENTS = frozenset(["birthday", "date", "day", "deadline", "time", "timestamp"])
 
 
+def in_quotes(text: str, limit: int) -> str:
+    """`text`, cut short and quoted."""
+    return f"“{cut(text, limit)}”"
+
+
+def quoted(label: str) -> str:
+    """A label within a sentence."""
+    return in_quotes(_bare(label), 80)
+
+
+def sentence_case(text: str) -> str:
+    """`text` with a capital, unless it starts with a name such as `max_rows` or `pH`."""
+    first = text.partition(" ")[0]
+    return text[:1].upper() + text[1:] if first.isalpha() and first.islower() else text
+
+
+@lru_cache(maxsize=16)
 def subject(label: str) -> str:
     """A label as the start of a sentence."""
-    label = cut(trim(label).removesuffix(":"), 80)
+    label = cut(_bare(label), 80)
     if label.endswith(("?", ".", "!", "…")) or label.lower() in _NOT_A_NOUN:
         return f"The answer to “{label}”"
-    first = label.split(" ")[0]
-    return label[:1].upper() + label[1:] if first.isalpha() and first.islower() else label
+    return sentence_case(label)
+
+
+def value_for(label: str) -> str:
+    """What follows "Enter": `a budget`, or `a value for “Start”`."""
+    otherwise = "an answer to" if label.endswith("?") else "a value for"
+    return noun_phrase(_bare(label)) or f"{otherwise} {quoted(label)}"
+
+
+def moment_for(kind: str, label: str) -> str:
+    """The same for a date: `a start date`, or `a date for “Start”`."""
+    names_it = _bare(label).lower().rpartition(" ")[2] in _MOMENTS
+    return (names_it and noun_phrase(_bare(label))) or f"{kind} for {quoted(label)}"
+
+
+def _bare(label: str) -> str:
+    return trim(label).removesuffix(":")
 
 
 def noun_phrase(label: str) -> str | None:
     """`a budget` for `Budget`. `None` for a label that does not read as a short noun."""
     words = label.lower().split(" ")
     if not _PLAIN_WORDS.fullmatch(label) or len(label) < 3 or _NOT_A_NOUN.intersection(words):
+        return None
+    if words[-1] in _QUALIFIERS or _PARTICIPLE.fullmatch(words[-1]):
         return None
     first = re.split("[ -]", label)[0]
     phrase = label[0].lower() + label[1:] if first.istitle() else label

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
+from types import EllipsisType
 from typing import TypeVar
 
-from askforms.core.values.safe_copy import Foreign, Location
+from askforms.core.values.safe_copy import Foreign
 from askforms.core.values.text import cut, is_scalar, json_text, scalar_text
 
 T = TypeVar("T")
+#: A place. In a schema, `...` is the step to a list's entries.
+Steps = tuple[str | int | EllipsisType, ...]
 
 _KINDS = {str: "text", bool: "true or false", list: "a list", dict: "an object"}
 
@@ -79,9 +82,12 @@ def hint(word: object, names: Collection[object], otherwise: str = "") -> str:
     return f" {otherwise} {either(names, limit=12)}." if otherwise and names else ""
 
 
-def path_text(location: Location) -> str:
+def path_text(location: Steps) -> str:
     """`rows[2].id`."""
     text = ""
     for step in location:
-        text += f"[{step}]" if isinstance(step, int) else f".{step}" if text else step
+        if isinstance(step, str):
+            text += f".{step}" if text else step
+        else:
+            text += "[]" if step is ... else f"[{step}]"
     return text

@@ -6,7 +6,7 @@ from typing import Any
 
 from askforms.core.errors import Problem
 from askforms.core.limits import MAX_FORM_BYTES, MAX_FORM_PROBLEMS
-from askforms.core.messages.wording import either, hint, kind_of, show
+from askforms.core.messages.wording import Steps, either, hint, kind_of, show
 from askforms.core.schema.explaining import explain
 from askforms.core.schema.keywords import (
     KEYWORDS,
@@ -21,7 +21,9 @@ from askforms.core.schema.paths import Schema, why_invalid
 from askforms.core.schema.patterns import Searcher, why_not_compiled
 from askforms.core.schema.validation import find_faults
 from askforms.core.values.safe_copy import TooBig, safe_copy
-from askforms.core.values.text import cut
+
+#: What is wrong, after the key of the node that it is about.
+_Finding = tuple[Steps, str]
 
 _MAX_DEPTH = 4
 _MAX_OBJECT_DEPTH = 2
@@ -61,16 +63,16 @@ def check_dialect(schema: object, *, side: str = "data") -> list[Problem]:
         node, _ = safe_copy(schema, max_bytes=MAX_FORM_BYTES)
     except TooBig as error:
         return [Problem("", "dialect", f"The schema {error}.")]
-    return list(islice(dialect_problems(node, side, "", Searcher()), MAX_FORM_PROBLEMS))
+    return list(islice(dialect_problems(node, side, (), Searcher()), MAX_FORM_PROBLEMS))
 
 
 def dialect_problems(
-    node: Any, side: str, path: str, searcher: Searcher, depth: int = 0
+    node: Any, side: str, at: Steps, searcher: Searcher, depth: int = 0
 ) -> Iterator[Problem]:
-    """The problems of a schema from `safe_copy` that sits at `path`."""
+    """The problems of a schema from `safe_copy` whose place is `at`."""
 
-    def problem(message: str) -> Problem:
-        return Problem(path, "dialect", f"{cut(path, 200)}: {message}" if path else message)
+    def problem(message: str, key: Steps = ()) -> Problem:
+        return Problem.at(at, "dialect", f": {message}" if at else message, key=key)
 
     if not isinstance(node, dict):
         yield problem(f'A schema is an object like {{"type": "string"}}, not {kind_of(node)}.')
@@ -79,50 +81,53 @@ def dialect_problems(
         yield problem(f"A schema may be nested {_MAX_DEPTH} levels deep at most.")
         return
     clean = True
-    for message in _node_messages(node, side, depth):
+    for key, message in _node_findings(node, side, depth):
         clean = False
-        yield problem(message)
-    for inner_path, inner in children(node, path):
-        for found in dialect_problems(inner, side, inner_path, searcher, depth + 1):
+        yield problem(message, key)
+    for inner_at, inner in children(node, at):
+        for found in dialect_problems(inner, side, inner_at, searcher, depth + 1):
             clean = False
             yield found
     if clean and "default" in node and (faults := find_faults(node, node["default"], searcher)):
-        yield problem(explain(faults[:1], ("default",))[0].message)
+        [first] = explain(faults[:1], ("default",))
+        yield problem(first.message, first.location)
 
 
-def children(node: Schema, path: str) -> Iterator[tuple[str, Any]]:
-    """The nodes directly inside `node`, each with its path."""
+def children(node: Schema, at: Steps) -> Iterator[tuple[Steps, Any]]:
+    """The nodes directly inside `node`, each with its place."""
     if node.get("type") == "array" and "items" in node:
-        yield f"{path}[]", node["items"]
+        yield (*at, ...), node["items"]
     if node.get("type") == "object" and isinstance(node.get("properties"), dict):
         for name, inner in node["properties"].items():
             if name != "__proto__":
-                yield f"{path}.{name}" if path else name, inner
+                yield (*at, name), inner
 
 
-def _node_messages(node: Schema, side: str, depth: int) -> Iterator[str]:
+def _node_findings(node: Schema, side: str, depth: int) -> Iterator[_Finding]:
     for name in node:
         if name not in KEYWORDS:
             advice = _suggest(name, _OTHER_KEYWORDS, KEYWORDS)
-            yield f"{show(name)} is not a schema keyword.{advice}"
+            yield (name,), f"{show(name)} is not a schema keyword.{advice}"
     kind = node.get("type")
     if kind not in TYPES:
         if isinstance(kind, str):
-            yield f"{show(kind)} is not a type.{_suggest(kind, _OTHER_TYPES, TYPES)}"
+            yield ("type",), f"{show(kind)} is not a type.{_suggest(kind, _OTHER_TYPES, TYPES)}"
         else:
-            yield f'"type" must be {either(TYPES)}.'
+            yield ("type",), f'"type" must be {either(TYPES)}.'
         return
     if kind == "file" and side == "answer":
-        yield "An answer cannot hold a file."
+        yield ("type",), "An answer cannot hold a file."
     for name, value in node.items():
         if name in KEYWORDS and (message := _keyword_message(name, value, kind, side)):
-            yield message
+            yield (name,), message
+        elif name == "enum":
+            yield from islice(_member_findings(value, kind), 1)
     if "enum" in node and "enumFrom" in node:
-        yield 'Give "enum" or "enumFrom", not both.'
+        yield ("enum",), 'Give "enum" or "enumFrom", not both.'
     if kind == "array" and "items" not in node:
-        yield 'An array needs "items", the schema of its entries.'
+        yield (), 'An array needs "items", the schema of its entries.'
     if kind == "object":
-        yield from _object_messages(node, side, depth)
+        yield from _object_findings(node, side, depth)
 
 
 def _suggest(word: str, synonyms: dict[str, str], names: Collection[str]) -> str:
@@ -152,22 +157,26 @@ def _keyword_message(name: str, value: Any, kind: str, side: str) -> str | None:
         if keyword.choices:
             return f"{show(value)} is not a {name}.{hint(value, keyword.choices, 'Use')}"
         return f'"{name}" must be {KINDS[keyword.kind][1]}.'
-    if name == "enum":
-        for member in value:
-            if not is_of_type(member, kind):
-                return f'{show(member)} in "enum" must be {TYPE_NAMES[kind]}, as the type says.'
     return None
 
 
-def _object_messages(node: Schema, side: str, depth: int) -> Iterator[str]:
+def _member_findings(members: list[Any], kind: str) -> Iterator[_Finding]:
+    for index, member in enumerate(members):
+        if not is_of_type(member, kind):
+            message = f'{show(member)} in "enum" must be {TYPE_NAMES[kind]}, as the type says.'
+            yield ("enum", index), message
+
+
+def _object_findings(node: Schema, side: str, depth: int) -> Iterator[_Finding]:
     if depth > _MAX_OBJECT_DEPTH:
-        yield f"An object may be nested {_MAX_OBJECT_DEPTH} levels deep at most."
+        yield (), f"An object may be nested {_MAX_OBJECT_DEPTH} levels deep at most."
     if "properties" not in node and (side == "answer" or depth == 0):
-        yield 'This object needs "properties", even if it is only {}.'
+        yield (), 'This object needs "properties", even if it is only {}.'
     names = node["properties"] if isinstance(node.get("properties"), dict) else {}
     if "__proto__" in names:
-        yield 'A property cannot be named "__proto__".'
+        yield ("properties", "__proto__"), 'A property cannot be named "__proto__".'
     if holds_its_kind("required", node.get("required")):
-        for name in node["required"]:
+        for index, name in enumerate(node["required"]):
             if name not in names:
-                yield f'{show(name)} is required, but is not in "properties".{hint(name, names)}'
+                message = f'{show(name)} is required, but is not in "properties".'
+                yield ("required", index), message + hint(name, names)

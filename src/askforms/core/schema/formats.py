@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from askforms.core.values.text import WHITESPACE
 
@@ -12,14 +11,6 @@ _TIME = re.compile(
 )
 _EMAIL = re.compile(f"[^@{WHITESPACE}]++@([^@{WHITESPACE}]++)")
 _URI = re.compile(f"[A-Za-z][A-Za-z0-9+.-]*+:[^{WHITESPACE}]++")
-
-
-@dataclass(frozen=True)
-class Format:
-    """How to recognise a format, and what to call it."""
-
-    test: Callable[[str], bool]
-    description: str
 
 
 def _is_date(text: str) -> bool:
@@ -40,9 +31,10 @@ def _is_email(text: str) -> bool:
     return match is not None and "." in match[1][1:-1]
 
 
-FORMATS = {
-    "date": Format(_is_date, "a real date, like 2027-03-31"),
-    "date-time": Format(_is_date_time, "a date and time with its zone, like 2027-03-31T09:30Z"),
-    "email": Format(_is_email, "an email address, like name@example.com"),
-    "uri": Format(lambda text: bool(_URI.fullmatch(text)), "a link, like https://example.com"),
+#: How to recognise each. What it is called is in the table of messages.
+FORMATS: dict[str, Callable[[str], bool]] = {
+    "date": _is_date,
+    "date-time": _is_date_time,
+    "email": _is_email,
+    "uri": lambda text: bool(_URI.fullmatch(text)),
 }

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
+from askforms.core.messages.message import say
 from askforms.core.schema.formats import FORMATS
 from askforms.core.schema.paths import Schema, is_valid_path
 from askforms.core.schema.patterns import why_not_compiled
@@ -13,15 +14,7 @@ from askforms.core.values.text import is_scalar
 
 SCALAR_TYPES = ("string", "number", "integer", "boolean")
 TYPES = (*SCALAR_TYPES, "array", "object", "file")
-TYPE_NAMES = {
-    "string": "text",
-    "number": "a number",
-    "integer": "a whole number",
-    "boolean": "true or false",
-    "array": "a list",
-    "object": "an object",
-    "file": "a file",
-}
+TYPE_NAMES = {name: say(f"kind.{name}").text() for name in TYPES}
 _TEXT, _NUMBERS, _LIST, _OBJECT = ("string",), ("number", "integer"), ("array",), ("object",)
 
 

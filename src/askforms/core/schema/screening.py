@@ -64,7 +64,7 @@ def _texts_fit(node: Schema, texts: list[str]) -> bool:
         "pattern" not in node
         and ("minLength" not in node or min(map(len, texts)) >= node["minLength"])
         and ("maxLength" not in node or max(map(length, texts)) <= node["maxLength"])
-        and ("format" not in node or all(map(FORMATS[node["format"]].test, texts)))
+        and ("format" not in node or all(map(FORMATS[node["format"]], texts)))
     )
 
 

@@ -120,7 +120,7 @@ def _text_codes(node: Schema, text: str) -> Iterator[str]:
         yield "maxLength"
     if "pattern" in node:
         yield "pattern"
-    if "format" in node and not FORMATS[node["format"]].test(text):
+    if "format" in node and not FORMATS[node["format"]](text):
         yield "format"
 
 

@@ -83,6 +83,37 @@ def parse_number(text: str) -> int | float | None:
     return None
 
 
+def why_not_held(text: str) -> str | None:
+    """Why no float is the number that `text` spells, or `None` if one is or it spells none.
+
+    A float counts if it gives the same digits back, as `0.1` does.
+
+    >>> why_not_held("0.1"), why_not_held("1e-400"), why_not_held("9007199254740993.5")
+    (None, 'too-small', 'too-precise')
+    """
+    if _WHOLE.fullmatch(text) or not _DECIMAL.fullmatch(text):
+        return None
+    number, digits = float(text), _digits(text)
+    if math.isinf(number):
+        return "too-large"
+    if number == 0:
+        return "too-small" if digits else None
+    # No float has as many as 800 digits.
+    if digits in (_digits(repr(number)), _digits(f"{number:.{min(len(digits), 800) - 1}e}")):
+        return None
+    return "too-precise" if len(digits) > 15 else "too-small"
+
+
+def _digits(text: str) -> str:
+    """The significant digits."""
+    return text.lower().partition("e")[0].lstrip("+-").replace(".", "").strip("0")
+
+
+def parse_typed_number(text: str) -> int | float | None:
+    """As `parse_number`, for what a person gives: `None` rather than some other number."""
+    return None if why_not_held(text) else parse_number(text)
+
+
 # `str` and `int` refuse long integers because they take quadratic time. Halving does not.
 
 
