@@ -1,7 +1,8 @@
 """Problems, and the exceptions that carry them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -16,7 +17,8 @@ class _Parts(NamedTuple):
     """What a problem was made from. Its message is its wording or its place, then `ending`."""
 
     location: Steps
-    wording: Message | None = None
+    #: A function puts the work off until someone reads it: of 20,000 faulty rows, few ever are.
+    wording: Message | Callable[[], Message] | None = None
     #: `None` if the message does not say where the problem is.
     ending: str | None = None
     params: Mapping[str, Any] | None = None
@@ -38,7 +40,7 @@ class Problem:
     message: str
 
     @classmethod
-    def of(cls, location: Steps, code: str, wording: Message) -> "Problem":
+    def of(cls, location: Steps, code: str, wording: Message | Callable[[], Message]) -> "Problem":
         """A problem for the answering person, in the words of the table of messages."""
         return cls._worded(path_text(location), code, _Parts(location, wording))
 
@@ -58,10 +60,11 @@ class Problem:
         The parameter `key` leads from a layout item or a schema to the part of it that is wrong.
         """
         path = path_text(location)
-        start = cut(path, 200) if name is None else name
         if wording is not None:
-            return cls._worded(path, code, _Parts(location, wording.about(start), ending, params))
-        return cls(path, code, start + ending)._made_of(_Parts(location, None, ending, params))
+            named = partial(_said_of, wording, path if name is None else name)
+            return cls._worded(path, code, _Parts(location, named, ending, params or None))
+        message = (cut(path, 200) if name is None else name) + ending
+        return cls(path, code, message)._made_of(_Parts(location, None, ending, params))
 
     @property
     def location(self) -> Steps:
@@ -71,21 +74,21 @@ class Problem:
     @property
     def wording(self) -> Message | None:
         """The message as a key and parameters, if it comes from the table of messages."""
-        return self._known().wording
+        wording = self._known().wording
+        return wording() if callable(wording) else wording
 
     @property
     def params(self) -> Mapping[str, Any]:
         """The particulars, such as a `limit`, or the `key` of a form that is wrong."""
-        parts = self._known()
-        said = parts.wording.params if parts.wording else {}
-        return MappingProxyType({**said, **(parts.params or {})})
+        said = wording.params if (wording := self.wording) else {}
+        return MappingProxyType({**said, **(self._known().params or {})})
 
     def moved(self, location: Steps) -> "Problem":
         """The same problem at another place, which its message names if it named the old one."""
-        _, wording, ending, params = self._known()
+        _, _, ending, params = self._known()
         if ending is None:
             return self.changed(location=location)
-        return Problem.at(location, self.code, ending, wording=wording, **(params or {}))
+        return Problem.at(location, self.code, ending, wording=self.wording, **(params or {}))
 
     def changed(
         self, *, location: Steps | None = None, code: str | None = None, prefix: str = ""
@@ -100,7 +103,7 @@ class Problem:
 
     @classmethod
     def _worded(cls, path: str, code: str, parts: _Parts) -> "Problem":
-        """Its message is written when it is first read: of 20,000 faulty rows, few ever are."""
+        """One whose message is written when it is first read."""
         problem = object.__new__(cls)
         object.__setattr__(problem, "path", path)
         object.__setattr__(problem, "code", code)
@@ -111,7 +114,7 @@ class Problem:
         def __getattr__(self, name: str) -> str:
             if name != "message":
                 raise AttributeError(f"'Problem' object has no attribute {name!r}")
-            message = self._parts.wording.text() + (self._parts.ending or "")
+            message = self.wording.text() + (self._parts.ending or "")
             object.__setattr__(self, name, message)
             return message
 
@@ -131,7 +134,9 @@ class Problem:
         return self.message if names_its_place or not self.path else f"{self.path}: {self.message}"
 
     def __getstate__(self) -> list[Any]:
-        parts = [tuple(self._known())] if hasattr(self, "_parts") else []
+        parts = (
+            [tuple(self._known()._replace(wording=self.wording))] if hasattr(self, "_parts") else []
+        )
         return [self.path, self.code, self.message, *parts]
 
     def __setstate__(self, state: list[Any]) -> None:
@@ -139,6 +144,10 @@ class Problem:
             object.__setattr__(self, name, value)
         if len(state) > 3:
             self._made_of(_Parts(*state[3]))
+
+
+def _said_of(wording: Message, name: str) -> Message:
+    return wording.about(cut(name, 200))
 
 
 class AskError(Exception):

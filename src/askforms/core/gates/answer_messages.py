@@ -1,7 +1,7 @@
 """What a person is told about their answer, in the words of the form's labels."""
 
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 
 from askforms.core.errors import Problem
@@ -38,13 +38,15 @@ class Messages:
 
     def problem(self, fault: Fault, value: object) -> Problem:
         """The problem for one fault in the field's `value`."""
-        if fault.code == "pattern" and fault.node.get("patternHint") and not fault.timed_out:
-            wording = say("own", text=fault.node["patternHint"])
-        elif len(fault.location) > 1:
-            wording = self._of_entry(fault, value)
-        else:
-            wording = self._of_field(fault).about(field_name(self._label))
-        return Problem.of(fault.location, fault.code, wording)
+        at, code = fault.location, fault.code
+        if code == "pattern" and fault.node.get("patternHint") and not fault.timed_out:
+            return Problem.of(at, code, say("own", text=fault.node["patternHint"]))
+        if len(at) == 1:
+            return Problem.of(at, code, self._of_field(fault).about(field_name(self._label)))
+        if not (isinstance(index := at[1], int) and isinstance(value, list)):
+            return Problem.of(at, code, demand(fault).about(path_text(at)))
+        name = value[index].get("id") if isinstance(value[index], dict) else None
+        return Problem.of(at, code, partial(self._of_entry, fault, index, name))
 
     def _of_field(self, fault: Fault) -> Message:
         code, node, request = fault.code, fault.node, self._input.request
@@ -80,12 +82,9 @@ class Messages:
             return say("option.unlisted")
         return say("option", options=tuple(labels))
 
-    def _of_entry(self, fault: Fault, value: object) -> Message:
-        """For a fault inside a list: names the row if it can, else the position."""
-        _, index, *keys = fault.location
-        if not (isinstance(index, int) and isinstance(value, list)):
-            return demand(fault).about(path_text(fault.location))
-        name = value[index].get("id") if isinstance(value[index], dict) else None
+    def _of_entry(self, fault: Fault, index: int, name: object) -> Message:
+        """For a fault inside a list: names the row if its id is known, else the position."""
+        keys = fault.location[2:]
         if is_scalar(name) and name in self._labels:
             row = self._row_name(name)
         else:

@@ -1,6 +1,7 @@
 """Faults as problems for whoever wrote the value, and `validate`."""
 
 from askforms.core.errors import Problem
+from askforms.core.messages.message import Message
 from askforms.core.messages.wording import hint, kind_of
 from askforms.core.schema.demands import demand
 from askforms.core.schema.keywords import sound
@@ -30,15 +31,16 @@ def validate(schema: object, value: object) -> list[Problem]:
 def explain(faults: list[Fault], root: Location = ()) -> list[Problem]:
     """Problems for whoever wrote the value, each named by its path below `root`."""
     problems = []
+    demands: dict[object, Message] = {}  # The rows of a table break the same few rules.
     for position, fault in enumerate(faults):
         location, name = root + fault.location, None if root or fault.location else "The value"
         if fault.code == "pattern":  # An author wants the pattern, where a person gets an example.
             problems.append(Problem.at(location, "pattern", _unmatched(fault), name=name))
         else:
+            rule = id(fault.node), fault.code, fault.value is None
+            wording = demands.get(rule) or demands.setdefault(rule, demand(fault))
             ending = _details(fault, hinted=position < _HINTED)
-            problems.append(
-                Problem.at(location, fault.code, ending, wording=demand(fault), name=name)
-            )
+            problems.append(Problem.at(location, fault.code, ending, wording=wording, name=name))
     return problems
 
 
