@@ -1,6 +1,5 @@
 """The `ui` functions that show something."""
 
-import difflib
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -20,14 +19,17 @@ from askforms.authoring.builders.rows import (
     table_of,
 )
 from askforms.authoring.items import Bound, Call, Item, When, recorded
+from askforms.authoring.patches import lines_of, unified_diff
 from askforms.authoring.values import foreign
 from askforms.authoring.values.plain import record_of, records
 from askforms.core import DataError, Problem, v1
-from askforms.core.files.decoding import decode
+from askforms.core.files.decoding import Decoded, decode
 from askforms.core.limits import MAX_TEXT_FILE_BYTES, limit_text
 
 #: A name inside the ask's `root`, a path anywhere, or the file's content.
 File = str | os.PathLike[str] | bytes
+
+_TEXT_TYPES = ("text/*", "application/json", "image/svg+xml")
 
 
 @recorded
@@ -154,9 +156,12 @@ def diff(
         return call.item(bound={"bind": _text_or_file(call, "patch", before)}, name=name)
     if name is None and isinstance(after, os.PathLike):
         name = Path(after).name
-    old = _read(call, "before", before)
-    patch = _patch(old, _read(call, "after", after))
-    if v1.active() and sum(line[0] in " -" for line in _lines(patch)) < len(_lines(old)):
+    old, new = _read(call, "before", before), _read(call, "after", after)
+    patch = unified_diff(old.text, new.text) or "No changes\n"
+    if not v1.active():
+        notices = {"Before": old.notice, "After": new.notice}
+        patch = "".join(f"{side}: {text}\n" for side, text in notices.items() if text) + patch
+    elif sum(line[0] in " -" for line in lines_of(patch)) < len(lines_of(old.text)):
         v1.blind_to("the lines that are far from a change")
     return call.item(bound={"bind": Bound(patch, {"type": "string"})}, name=name)
 
@@ -195,7 +200,7 @@ def json(value: object, *, label: str | None = None, when: When | None = None) -
     """
     call = Call("json", label=label, when=when)
     if isinstance(value, os.PathLike | bytes):
-        return call.item(bound={"bind": _file(call, "value", value)})
+        return call.item(bound={"bind": _file(call, "value", value, *_TEXT_TYPES)})
     # No type of the dialect is "anything", but anything may stand inside an open object.
     wrapped = Bound({"value": call.data("value", value)}, {"type": "object"}, ".value")
     return call.item(bound={"bind": wrapped})
@@ -246,13 +251,13 @@ def _text_or_file(call: Call, argument: str, value: object) -> Bound:
     if isinstance(value, str):
         return Bound(str(value), {"type": "string"})
     if isinstance(value, os.PathLike | bytes):
-        return _file(call, argument, value, "text/*", "application/json", "image/svg+xml")
+        return _file(call, argument, value, *_TEXT_TYPES)
     raise _not_text(call, argument, value)
 
 
-def _read(call: Call, argument: str, value: object) -> str:
+def _read(call: Call, argument: str, value: object) -> Decoded:
     if isinstance(value, str):
-        return value
+        return Decoded(value)
     if not isinstance(value, os.PathLike | bytes):
         raise _not_text(call, argument, value)
     try:
@@ -270,18 +275,7 @@ def _read(call: Call, argument: str, value: object) -> str:
     decoded = decode(content)
     if decoded.is_binary:
         raise _bad_data(call, f"{argument} is not text")
-    return decoded.text
-
-
-def _patch(before: str, after: str) -> str:
-    lines = list(difflib.unified_diff(_lines(before), _lines(after)))[2:]
-    ended = [s if s.endswith("\n") else s + "\n\\ No newline at end of file\n" for s in lines]
-    return "".join(ended) or "No changes\n"
-
-
-def _lines(text: str) -> list[str]:
-    *lines, last = text.split("\n")
-    return [line + "\n" for line in lines] + ([last] if last else [])
+    return decoded
 
 
 def _mapping_as_rows(call: Call, source: Mapping[Any, Any]) -> list[dict[Any, Any]]:
