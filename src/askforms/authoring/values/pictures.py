@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from askforms.authoring.values.foreign import is_a
-from askforms.core import Blob
+from askforms.core import Blob, v1
+from askforms.core.files.pictures import is_deep, stretched
 
 # What a PNG can hold and a browser draws.
 _PNG_MODES = ("1", "L", "LA", "P", "RGB", "RGBA", "I;16")
@@ -40,6 +41,8 @@ def png_of(picture: Any) -> Blob:
     from PIL import ImageOps
 
     image = ImageOps.exif_transpose(picture)  # a PNG drops the note that says "turn me"
+    if is_deep(image) and not v1.active():
+        image = stretched(image)
     if image.mode not in _PNG_MODES:
         image = image.convert("RGBA" if image.has_transparency_data else "RGB")
     image.save(file, format="png", compress_level=3)

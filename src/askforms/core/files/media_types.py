@@ -18,6 +18,7 @@ SUFFIXES = {
     "image/webp": ".webp",
     "image/avif": ".avif",
     "image/bmp": ".bmp",
+    "image/tiff": ".tif",
     "image/svg+xml": ".svg",
     "video/mp4": ".mp4",
     "video/webm": ".webm",
@@ -48,6 +49,7 @@ _SIGNATURES = [
         (rb"OggS", "audio/ogg"),
         (rb"RIFF....WAVE", "audio/wav"),
         (rb"ID3", "audio/mpeg"),
+        (rb"II[*+]\0|MM\0[*+]", "image/tiff"),
         (rb"fLaC", "audio/flac"),
         (rb"BM....\0\0\0\0....[\x0c-\x7c]\0\0\0", "image/bmp"),
     ]

@@ -7,8 +7,6 @@ from askforms.core.widgets.shared.files import file_block, file_view
 
 #: A larger text file is not part of the view: the page fetches it when it is about to be seen.
 INLINE_BYTES = 200_000
-#: More of a text than this cannot reach a receipt, so it is not looked at.
-_HEAD = 2000
 
 
 def prose(value: object) -> str:
@@ -44,7 +42,7 @@ def source_excerpt(context: Context, label: str) -> Excerpt | None:
     """The start of the bound text or text file, under the file's name, the item's, or `label`."""
     label = context.setting("name") or label
     if not context.is_file:
-        return Excerpt(prose(context.value)[:_HEAD], label, mono=True)
+        return Excerpt(prose(context.value), label, mono=True)
     file = context.ask.file_for(context.value)
     if file is None or not file.mime.startswith("text/"):
         return None
@@ -53,4 +51,4 @@ def source_excerpt(context: Context, label: str) -> Excerpt | None:
     except OSError:
         return None
     encoding = f" (read as {decoded.legacy_encoding})" if decoded.legacy_encoding else ""
-    return Excerpt(decoded.text[:_HEAD], file.name + encoding, mono=True)
+    return Excerpt(decoded.text, file.name + encoding, mono=True)
