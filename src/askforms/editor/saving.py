@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from askforms.core import FormError
+from askforms.core.files.roots import real_path
 from askforms.core.limits import MAX_FORM_BYTES
 from askforms.loading.files import SYNTAXES, read_file, syntax_of
 from askforms.loading.parsing import Syntax
@@ -67,7 +68,7 @@ class FormFile:
 
     def _path(self, name: str) -> Path:
         # Resolved, so that a link stays a link and two names for one file are one.
-        return (self.folder / Path(name).expanduser()).resolve()
+        return real_path(self.folder / Path(name).expanduser())
 
     def _check_name(self, name: str, path: Path) -> None:
         if path != self.opened and SYNTAXES.get(Path(name).suffix.lower()) != self.syntax:

@@ -8,12 +8,12 @@ import threading
 import warnings
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any
 
 from askforms.answer import Answer
 from askforms.authoring.shapes import Shape
 from askforms.authoring.source import Source
+from askforms.core.files.roots import real_path
 from askforms.core.values.text import cut
 from askforms.errors import AskTimeout, NobodyThere
 from askforms.pending import Pending, Recalled
@@ -185,7 +185,7 @@ def _say_above(pending: Pending, text: str) -> None:
 def _store() -> AnswersFile:
     named = os.environ.get("ASKFORMS_ANSWERS", "").strip() or _DEFAULT_NAME
     # Through links, so that every process takes the same lock. pathlib's own calls can raise.
-    return _file_at(Path(os.path.realpath(os.path.expanduser(named))))  # noqa: PTH111
+    return _file_at(real_path(os.path.expanduser(named)))  # noqa: PTH111
 
 
 def _check_key(key: object) -> None:

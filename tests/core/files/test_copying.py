@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from askforms import core
+from askforms.core import v1
 from askforms.core.files.snapshot import Snapshot
 from support.definitions import FILE, PNG, array, form, pairs, record
 
@@ -111,9 +112,21 @@ def test_the_programs_own_files_lie_anywhere_and_get_distinct_names(root):
     outside = root.parent / "outside.txt"
     many = [PNG, bytearray(PNG), outside, outside, core.Blob("notes.txt", b"mine"), "notes.txt"]
     ask = core.prepare(FORM, {"many": many}, roots=[root])
-    names = ["many.png", "many-2.png", "outside.txt", "outside-2.txt", "notes-2.txt", "notes.txt"]
+    names = ["many.png", "many-2.png", "outside.txt", "outside.txt", "notes-2.txt", "notes.txt"]
     assert ask.data["many"] == [entry.rel for entry in ask.files] == names
     assert [ask.read_text(index) for index in (3, 4, 5)] == ["outside", "mine", "inside"]
+
+
+def test_one_file_keeps_its_name_however_often_it_is_used(root, monkeypatch):
+    (other := root / "out" / "notes.txt").write_text("another")
+    monkeypatch.chdir(root)
+    many = [root / "notes.txt", root / "out/../notes.txt", other, Path("notes.txt"), other]
+    ask = core.prepare(FORM, {"many": [*many, *[core.Blob("a.png", PNG)] * 2]}, roots=[root])
+    names = ["notes.txt", "notes.txt", "notes-2.txt", "notes.txt", "notes-2.txt", "a.png", "a.png"]
+    assert ask.data["many"] == [entry.name for entry in ask.files] == names
+    assert ask.read_text(ask.file_for("notes-2.txt").index) == "another"
+    with v1.compiling():
+        assert core.prepare(FORM, {"many": [other] * 2}).data["many"][1] == "notes-2.txt"
 
 
 def test_a_row_used_twice_gives_two_references():

@@ -1,12 +1,15 @@
 """Finding the files in the data, and naming those that are not given as strings."""
 
+import contextlib
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Any
 
+from askforms.core import v1
 from askforms.core.files.media_types import HEAD_BYTES, SUFFIXES, binary_type
+from askforms.core.files.roots import NotFound, Roots, real_path
 from askforms.core.limits import MAX_FILES
 from askforms.core.messages.wording import path_text
 from askforms.core.schema.paths import Schema
@@ -36,7 +39,9 @@ class TooManyFiles(Exception):
     """The data has more file references than the limit."""
 
 
-def take_references(schema: Schema, data: Any) -> tuple[Any, list[Reference]]:
+def take_references(
+    schema: Schema, data: Any, roots: Roots | None = None
+) -> tuple[Any, list[Reference]]:
     """The data with a name in place of each path and bytes, and all its references in order."""
     if not _has_files(schema):
         return data, []
@@ -50,12 +55,14 @@ def take_references(schema: Schema, data: Any) -> tuple[Any, list[Reference]]:
         return value
 
     _map_files(schema, data, ("data",), note)
-    names, references = _Names(strings), list[Reference]()
+    names, references = _Names(strings, roots or Roots(())), list[Reference]()
 
     def take(node: Schema, value: Any, at: Location) -> Any:
         source = None
         if isinstance(value, Foreign) and (given := _given(value.value, at)):
-            value, source = names.unique(given[0]), given[1]
+            name, source = given
+            is_named = isinstance(source, Path) or type(value.value) is Blob
+            value = names.of(name, source) if is_named and not v1.active() else names.unique(name)
         if isinstance(value, str) and value:
             references.append(Reference(path_text(at), value, node.get("accept", []), source))
         if len(references) > MAX_FILES:
@@ -113,9 +120,21 @@ def _readable(name: str) -> str:
 class _Names:
     """Hands out names that differ from each other and from the data's own strings."""
 
-    def __init__(self, taken: list[str]) -> None:
-        self._taken = set(taken)
+    def __init__(self, strings: list[str], roots: Roots) -> None:
+        self._strings, self._taken, self._roots = set(strings), set(strings), roots
+        self._known: dict[tuple[str, Path | bytes], str] = {}
         self._repeats: Counter[str] = Counter()
+
+    def of(self, wanted: str, source: Path | bytes) -> str:
+        """The name of one file, however often it is used."""
+        key = wanted, source
+        with contextlib.suppress(NotFound, OSError, ValueError):  # Copying it will say why.
+            key = wanted, real_path(source) if isinstance(source, Path) else source
+            if wanted in self._strings and self._roots.find(wanted) == key[1]:
+                return wanted
+        if key not in self._known:
+            self._known[key] = self.unique(wanted)
+        return self._known[key]
 
     def unique(self, wanted: str) -> str:
         name, suffix = wanted, PurePath(wanted).suffix

@@ -38,11 +38,19 @@ def split_rel(rel: str, *, platform: str = sys.platform) -> list[str]:
     return parts
 
 
+def real_path(path: str | os.PathLike[str]) -> Path:
+    """`path` made absolute, through links. If the working directory is gone, it stays relative."""
+    try:
+        return Path(os.path.realpath(path))
+    except FileNotFoundError:
+        return Path(path)
+
+
 class Roots:
     """The folders in which strings are looked up, in order."""
 
     def __init__(self, folders: Iterable[str | os.PathLike[str]]) -> None:
-        self._folders = [Path(os.path.realpath(folder)) for folder in folders]
+        self._folders = [real_path(folder) for folder in folders]
         self._hints_left = 20
 
     def find(self, rel: str) -> Path:
@@ -58,6 +66,8 @@ class Roots:
             raise NotFound(f"follows a link that leads out of the root folder. {_USE_A_PATH}")
         if not self._folders:
             raise NotFound("cannot be looked up, because no root folder was given")
+        if not any(folder.is_absolute() for folder in self._folders):
+            raise NotFound(f"cannot be looked up, as the working directory is gone. {_USE_A_PATH}")
         places = few(map(str, self._folders), len(self._folders))
         raise NotFound(f"does not exist in {places}{self._hint(parts)}")
 
