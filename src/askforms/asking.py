@@ -8,10 +8,11 @@ from numbers import Real
 from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 
 from askforms.answer import Answer
-from askforms.checking import Check
+from askforms.checking import Check, attach_answer
 from askforms.opening import FormLike, open_ask
 from askforms.pending import Pending, allows_auto
 from askforms.surfaces.select import choose_surface
+from askforms.tracebacks import short_traceback
 
 __all__ = ["ask", "ask_async"]
 
@@ -36,6 +37,7 @@ class AskOptions(TypedDict, total=False):
 def ask(form: type[Model], data: object = None, **options: Unpack[AskOptions]) -> Model: ...
 @overload
 def ask(form: FormLike, data: object = None, **options: Unpack[AskOptions]) -> Answer: ...
+@short_traceback
 def ask(
     form: FormLike | type,
     data: object = None,
@@ -86,6 +88,7 @@ async def ask_async(
 async def ask_async(
     form: FormLike, data: object = None, **options: Unpack[AskOptions]
 ) -> Answer: ...
+@short_traceback
 async def ask_async(
     form: FormLike | type,
     data: object = None,
@@ -110,6 +113,7 @@ async def ask_async(
     return await wait_for_async(pending, timeout=timeout, unattended=unattended, remember=remember)
 
 
+@short_traceback
 def wait_for(
     pending: Pending,
     *,
@@ -124,6 +128,7 @@ def wait_for(
     return pending.result()
 
 
+@short_traceback
 async def wait_for_async(
     pending: Pending,
     *,
@@ -144,6 +149,8 @@ def _lifetime(pending: Pending) -> Iterator[None]:
         yield
     except BaseException as error:
         pending.close(error)
+        if pending.answer is not None:
+            attach_answer(error, pending.answer)
         raise
     finally:
         pending.close()

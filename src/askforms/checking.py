@@ -3,26 +3,36 @@
 import contextlib
 import copy
 import inspect
+import itertools
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from askforms.answer import MASK, Answer
 from askforms.core import Ask, Problem
+from askforms.tracebacks import masked_error
 
 Check = Callable[[Any], str | Mapping[str, str | None] | None]
 
+# Libraries cut long values short in their messages. So many characters still count as the secret.
+_PIECE = 8
 
-def run_check(check: Check, answer: Answer, ask: Ask) -> list[Problem]:
-    """The problems that `check` finds. What it raises goes on, with the values attached."""
+
+def run_check(check: Check, answer: Answer, ask: Ask) -> list[Problem] | Exception:
+    """The problems that `check` finds; or what it raises, with no secret and with the values."""
+    secrets = [answer[field] for field in ask.secret_fields if field in answer]
     try:
         # A copy, so that a check cannot change what the person gave.
         messages = read_messages(check(copy.deepcopy(answer)))
-    except Exception as error:
-        _attach(answer, error)
-        raise
-    secrets = [answer[field] for field in ask.secret_fields if field in answer]
-    return [Problem(field, "check", _masked(text, secrets)) for field, text in messages.items()]
+    except Exception as raised:
+        error = raised
+        if ask.secret_fields and raised.__traceback__ is not None:
+            # Less this frame, which is still running, so that its variables cannot be cleared.
+            raised.with_traceback(raised.__traceback__.tb_next)
+            error = masked_error(raised, lambda text: masked(text, secrets))
+        attach_answer(error, answer)
+        return error
+    return [Problem(field, "check", masked(text, secrets)) for field, text in messages.items()]
 
 
 def read_messages(result: object) -> dict[str, str]:
@@ -41,15 +51,44 @@ def read_messages(result: object) -> dict[str, str]:
     )
 
 
-def _attach(answer: Answer, error: Exception) -> None:
+def attach_answer(error: BaseException, answer: Answer) -> None:
+    """Let the answer ride on an error that came after Submit, so that it is not lost."""
+    if getattr(error, "values", None) is answer:
+        return
+    where = "The answer was"
     with contextlib.suppress(AttributeError):
         if not hasattr(error, "values"):
             error.values = answer  # type: ignore[attr-defined]
+            where = "The error's .values holds"
     shown = textwrap.shorten(repr(answer)[:4000], 1000, placeholder=" …")
-    error.add_note(f"Raised by check, which closed the form. The error's .values holds {shown}")
+    with contextlib.suppress(AttributeError):  # It may be a frozen dataclass.
+        error.add_note(f"Raised after the form was submitted, which closed it. {where} {shown}")
 
 
-def _masked(text: str, secrets: list[str]) -> str:
-    for secret in secrets:
-        text = text.replace(repr(secret)[1:-1], MASK).replace(secret, MASK)
-    return text
+def masked(text: str, secrets: Iterable[str]) -> str:
+    """`text` without the secrets: as typed or quoted, in any case, whole or cut short."""
+    pieces = {
+        spelling[start : start + _PIECE]
+        for secret in secrets
+        for spelling in (secret, secret.strip(), repr(secret)[1:-1], repr(_utf8(secret))[2:-1])
+        for start in range(max(1, len(spelling) - _PIECE + 1))
+    }
+    pieces = {_folded(piece) for piece in pieces if piece.strip()}
+    folded, lengths = _folded(text), {len(piece) for piece in pieces}
+    hidden = {
+        position
+        for length in lengths
+        for start in range(len(text) - length + 1)
+        if folded[start : start + length] in pieces
+        for position in range(start, start + length)
+    }
+    runs = itertools.groupby(enumerate(text), lambda entry: entry[0] in hidden)
+    return "".join(MASK if hide else "".join(c for _, c in run) for hide, run in runs)
+
+
+def _folded(text: str) -> str:
+    return "".join(character.lower()[0] for character in text)  # Each keeps its position.
+
+
+def _utf8(text: str) -> bytes:
+    return text.encode(errors="backslashreplace")

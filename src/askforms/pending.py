@@ -11,7 +11,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from askforms.answer import Answer, Source
-from askforms.checking import Check, run_check
+from askforms.checking import Check, attach_answer, run_check
 from askforms.core import AnswerError, Ask, AskError, Problem, auto_answer, collect_answer
 from askforms.errors import AskTimeout, Declined
 
@@ -27,6 +27,14 @@ class Recalled:
 
     key: str
     given_at: datetime
+    #: What its line was read as, if that was not Unicode.
+    legacy_encoding: str | None = None
+
+    @property
+    def how_to_forget(self) -> str:
+        """Code that runs whatever the notebook has imported."""
+        key = repr(self.key) if '"' in self.key else f'"{repr(self.key)[1:-1]}"'
+        return f"import askforms; askforms.forget({key})"
 
 
 class Pending:
@@ -49,6 +57,8 @@ class Pending:
         self.ask = ask
         self.status: Status = "open"
         self.answer: Answer | None = None
+        #: Values that passed gate 3, on which `check` or the making of the result then raised.
+        self.unfinished: Answer | None = None
         self.error: BaseException | None = None
         self.recalled: Recalled | None = None
         #: What the caller passed, which `remember=` knows the question by.
@@ -99,10 +109,10 @@ class Pending:
             source=source,
             secrets=self.ask.secret_fields,
         )
-        try:
-            problems = run_check(self._check, answer, self.ask) if self._check else []
-        except Exception as error:
-            self.close(error)
+        problems = run_check(self._check, answer, self.ask) if self._check else []
+        if isinstance(problems, Exception):
+            self.unfinished = answer
+            self.close(problems)
             return [TOO_LATE]
         if problems:
             return problems
@@ -166,7 +176,11 @@ class Pending:
         """What the caller gets from a settled ask: the answer, or the exception raised."""
         if self.answer is None:
             raise self.error if self.error is not None else RuntimeError("The ask is still open.")
-        return self._finish(self.answer) if self._finish else self.answer
+        try:
+            return self._finish(self.answer) if self._finish else self.answer
+        except Exception as error:
+            attach_answer(error, self.answer)
+            raise
 
     def _settle(self, status: Status, answer: Answer | None, error: BaseException | None) -> bool:
         won = False

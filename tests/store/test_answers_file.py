@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 
 from askforms import ask, forget
+from askforms.opening import open_ask
+from askforms.page.receipt import receipt
+from askforms.store import remember_answer
 from askforms.store.records import StoredAnswer
 from askforms.testing import answering
 from support.kernels import TESTS
@@ -222,6 +225,13 @@ def test_torn_line_does_not_change_how_the_others_are_read(store, encoding):
         assert [recall(key)["why"] for key in ("k0", "k2")] == [why, why]
     give("new")
     assert [recall(key)["why"] for key in ("k0", "k2", "new")] == [why, why, "café"]
+
+
+def test_receipt_names_an_encoding_that_is_not_unicode(store):
+    store.write_bytes(lines_for(store, 1)[0].encode("cp1252"))
+    pending = open_ask(VERDICT)
+    remember_answer(pending, "k0")
+    assert "read as Windows-1252" in receipt(pending)["text/plain"]
 
 
 def test_lines_in_different_encodings_are_each_read_in_their_own(store):

@@ -6,6 +6,7 @@ from typing import Any
 from askforms.answer import Answer
 from askforms.authoring.shapes import Refused, Shape
 from askforms.checking import Check, read_messages
+from askforms.tracebacks import masked_error
 
 
 class ResultReader:
@@ -17,8 +18,16 @@ class ResultReader:
         self._accepted: list[tuple[Answer, Any]] = []
 
     def check(self, answer: Answer) -> dict[str, str]:
-        messages = self._messages(answer)
-        return {field: self._shape.masked(text, answer) for field, text in messages.items()}
+        try:
+            messages = self._messages(answer)
+        except Exception as raised:
+            if not answer._secrets:
+                raise
+            # The shape knows secrets that no field holds, such as one that was left as it was.
+            error = masked_error(raised, lambda text: self._shape.masked(text, answer))
+        else:
+            return {field: self._shape.masked(text, answer) for field, text in messages.items()}
+        raise error  # Out here, so that a stand-in does not have the original as its context.
 
     def _messages(self, answer: Answer) -> dict[str, str]:
         try:

@@ -92,8 +92,13 @@ class _Memory:
             warnings.warn(message, RuntimeWarning, stacklevel=1)
         self._why_again = found.doubt if found else ""
         if found is not None and not found.doubt and not found.record.withheld:
-            pending.recalled = Recalled(self._key, found.record.given_at)
+            pending.recalled = Recalled(
+                self._key, found.record.given_at, found.record.legacy_encoding
+            )
             problems = pending.submit(found.fields, source="remembered")
+            if pending.unfinished is not None and pending.error is not None:
+                advice = f"To be asked again, run: {pending.recalled.how_to_forget}"
+                pending.error.add_note(f"That answer was remembered. {advice}")
             if not problems:
                 return
             pending.recalled = None
@@ -139,7 +144,8 @@ class _Memory:
     def keep_outcome(self, pending: Pending) -> None:
         if self._why_again and isinstance(pending.error, NobodyThere | AskTimeout):
             pending.error.add_note(f"remember={self._key!r} asked again. {self._why_again}")
-        answer = pending.answer
+        # Values on which `check` raised are kept too. It runs again before they are ever returned.
+        answer = pending.unfinished if pending.answer is None else pending.answer
         given = answer is not None and answer.source != "auto"
         with self._lock, self._warning_if_not("written, so the answer is not remembered"):
             if answer is not None and given:

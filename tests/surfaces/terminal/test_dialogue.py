@@ -159,7 +159,7 @@ def test_half_done_review_carries_on_in_the_next_run(person, tmp_path, monkeypat
     person.type("drop")
     assert verdicts(second.result()) == ["drop", "keep", "drop"]
     assert ask(review_form(), SENSORS, remember="sensors").source == "remembered"
-    person.sees("askforms.forget('sensors') asks again")
+    person.sees('to be asked again: import askforms; askforms.forget("sensors")')
 
 
 def test_third_failed_collection_ends_the_dialogue(person):

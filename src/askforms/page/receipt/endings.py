@@ -62,8 +62,10 @@ def _remembered(recalled: Recalled | None) -> Ending:
     if recalled is None:
         return Ending("Remembered", "info", "This was answered earlier.")
     when = recalled.given_at.astimezone()
-    key = repr(recalled.key)
-    if '"' not in recalled.key:
-        key = f'"{key[1:-1]}"'
-    detail = f"Answered on {when.day} {when:%b %Y at %H:%M %Z}. To be asked again, run"
-    return Ending("Remembered", "info", detail, code=f"askforms.forget({key})")
+    detail = f"Answered on {when.day} {when:%b %Y at %H:%M %Z}."
+    if recalled.legacy_encoding:
+        detail += (
+            f" Its line in the store is not Unicode, and was read as {recalled.legacy_encoding}."
+        )
+    detail += " To be asked again, run"
+    return Ending("Remembered", "info", detail, code=recalled.how_to_forget)

@@ -96,7 +96,8 @@ class TerminalSurface:
         how = "automatic answer, since nobody answered"
         if recalled := pending.recalled:
             when = f"{recalled.given_at.astimezone():%Y-%m-%d %H:%M}"
-            how = f"remembered from {when}; askforms.forget({recalled.key!r}) asks again"
+            read = f", read as {recalled.legacy_encoding}" if recalled.legacy_encoding else ""
+            how = f"remembered from {when}{read}; to be asked again: {recalled.how_to_forget}"
         self._print(one_line(f"{pending.ask.title}: {_summary(pending)} ({how})"))
 
     def _print(self, text: str) -> None:
