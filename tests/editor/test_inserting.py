@@ -64,6 +64,40 @@ def test_yaml_gains_what_json_does_and_keeps_its_comments(widget, tmp_path):
     assert "default:   false" in text
 
 
+@pytest.mark.parametrize("widget", CATALOG)
+def test_an_inserted_widget_has_its_files_and_needs_only_the_data_that_it_shows(widget, tmp_path):
+    text, span = insert_widget(write(starter("blank"), "json"), "json", widget, root=tmp_path)
+    judgement = judge(text, "json", root=tmp_path)
+    assert judgement.marks == []
+    assert len(judgement.ask.files) == len(judgement.ask.file_refs)
+    assert judgement.definition["layout"] == [json.loads(text[span.start : span.end])]
+    for name in judgement.definition["data"]["properties"]:
+        assert f"data.{name}" in text[span.start : span.end]
+
+
+def test_a_sample_never_replaces_a_file(tmp_path):
+    mine = tmp_path / "sample-files" / "forecast.svg"
+    mine.parent.mkdir()
+    mine.write_text("mine")
+    text, _ = insert_widget(COMMENTED, "yaml", "image", root=tmp_path)
+    assert "sample-files/forecast.svg" in text
+    assert mine.read_text() == "mine"
+
+
+@pytest.mark.parametrize("syntax", ["json", "yaml"])
+@pytest.mark.parametrize("place", [0, 1, 2])
+@pytest.mark.parametrize("under_cursor", ["First", "Insert a", "Second"])
+def test_the_blank_forms_advice_gives_way_to_a_widget(syntax, place, under_cursor, tmp_path):
+    form = starter("blank")
+    layout = [{"widget": "callout", "text": text} for text in ("First", "Second")]
+    layout.insert(place, form["layout"][0])
+    text = write({**form, "layout": layout}, syntax)
+    text, span = insert_widget(text, syntax, "toggle", cursor=text.index(under_cursor))
+    left = working(text, syntax, tmp_path)["layout"]
+    assert [item["text"] for item in left if item["widget"] == "callout"] == ["First", "Second"]
+    assert "toggle" in text[span.start : span.end]
+
+
 def test_names_differ_by_more_than_letter_case():
     text, _ = insert_widget(COMMENTED, "yaml", "select")
     assert "required: [Method, method_2]  # 4" in text
@@ -95,7 +129,7 @@ def test_only_the_chosen_form_of_a_set_changes(tmp_path):
     text = write({"forms": {"a": starter("blank"), "b": starter("blank")}}, "yaml")
     text, _ = insert_widget(text, "yaml", "slider", member="b")
     assert working(text, "yaml", tmp_path, member="a") == starter("blank")
-    assert working(text, "yaml", tmp_path, member="b")["layout"][1]["widget"] == "slider"
+    assert working(text, "yaml", tmp_path, member="b")["layout"][0]["widget"] == "slider"
 
 
 @pytest.mark.parametrize(

@@ -2,17 +2,20 @@
 
 import csv
 import itertools
+import pathlib
 import re
 import sys
 from collections.abc import Collection, Iterator
 from typing import Any
 
 from askforms import examples
-from askforms.core import parse_number, walk
+from askforms.core import parse_number, resolve_path, walk
 from askforms.editor.judging import parse
 from askforms.editor.locating import Path
 from askforms.editor.outline import Span, Step, outline
-from askforms.editor.splicing import CannotInsert, splice
+from askforms.editor.samples import sample_for
+from askforms.editor.splicing import CannotInsert, remove, splice
+from askforms.editor.starters import PLACEHOLDER
 from askforms.examples.files import DOCKS, PATCH
 from askforms.loading import ParseError
 from askforms.loading.files import is_form_set
@@ -31,11 +34,18 @@ _INLINE = {
 
 
 def insert_widget(
-    text: str, syntax: Syntax, widget: str, *, cursor: int = 0, member: str | None = None
+    text: str,
+    syntax: Syntax,
+    widget: str,
+    *,
+    cursor: int = 0,
+    member: str | None = None,
+    root: pathlib.Path | None = None,
 ) -> tuple[str, Span]:
     """The text with a new item, and that item's span. Raises `CannotInsert`.
 
-    It follows the top-level item that holds `cursor`, or else the last one.
+    It follows the top-level item that holds `cursor`, or else the last one. Samples of the
+    files that it shows are written under `root`.
     """
     text = text if text.endswith("\n") else f"{text}\n"
     try:
@@ -50,12 +60,18 @@ def insert_widget(
     items = outline(text, syntax).at(*base, "layout").parts.values()
     held = (n for n, item in enumerate(items, 1) if item.start <= cursor <= item.end)
     position = next(held, len(items))
-    for path, step, value in _additions(widget, form, position):
+    for path, step, value in _additions(widget, form, position, root):
         text = splice(text, syntax, (*base, *path), step, value)
+    if PLACEHOLDER in (before := form.get("layout", ())):
+        index = before.index(PLACEHOLDER)
+        shorter = remove(text, syntax, (*base, "layout"), index + (index >= position))
+        text, position = shorter, position - (index < position and shorter != text)
     return text, outline(text, syntax).at(*base, "layout", position)
 
 
-def _additions(widget: str, form: Any, position: int) -> Iterator[tuple[Path, Step, Any]]:
+def _additions(
+    widget: str, form: Any, position: int, root: pathlib.Path | None
+) -> Iterator[tuple[Path, Step, Any]]:
     example = examples.definition(widget)
     item = example["layout"][0]
     taken = {*_keys(form, "data", "properties"), *_keys(form, "example")}
@@ -87,13 +103,27 @@ def _additions(widget: str, form: Any, position: int) -> Iterator[tuple[Path, St
 
     yield ("layout",), position, rebound(item)
     for name, new in fields.items():
-        yield from declared("answer", name, new, rebound(example["answer"]["properties"][name]))
+        schema = example["answer"]["properties"][name]
+        if "defaultFrom" in schema:  # or every caller would have to pass data for it
+            schema["default"] = resolve_path(schema.pop("defaultFrom"), example["example"])
+        yield from declared("answer", name, new, rebound(schema))
     for name, new in data_names.items():
         schema, value = example["data"]["properties"][name], example["example"][name]
         if schema["type"] == "file":
             schema, value = _INLINE.get(value, (schema, value))
         yield from declared("data", name, new, schema)
-        yield ("example",), new, value
+        yield ("example",), new, _with_samples(schema, value, root)
+
+
+def _with_samples(schema: Any, value: Any, root: pathlib.Path | None) -> Any:
+    """`value`, with a sample for each file that it names."""
+    if schema["type"] == "file":
+        return sample_for(value, root)
+    if schema["type"] == "array":
+        return [_with_samples(schema["items"], entry, root) for entry in value]
+    if "properties" in schema:
+        return {key: _with_samples(schema["properties"][key], v, root) for key, v in value.items()}
+    return value
 
 
 def _keys(value: Any, *path: str) -> Collection[str]:

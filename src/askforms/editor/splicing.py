@@ -1,4 +1,4 @@
-"""Add a value to a text, and leave the rest as it was written, comments included."""
+"""Add a value to a text or remove one, and leave the rest as it was written, comments included."""
 
 from typing import Any
 
@@ -46,6 +46,24 @@ def splice(text: str, syntax: Syntax, path: Path, step: Step, value: Any) -> str
             return changed
     name = ".".join(map(str, path))
     raise CannotInsert(f"{name} is shared through a YAML anchor. Write it out in full first.")
+
+
+def remove(text: str, syntax: Syntax, path: Path, index: int) -> str:
+    """`text` less one of several entries of the list at `path`, if that changes nothing else."""
+    document, span = _unshared(parse_form(text, syntax=syntax)), outline(text, syntax).at(*path)
+    holder = document
+    for step in path:
+        holder = holder[step]
+    del holder[index]
+    entry = span.at(index)
+    if span.block:
+        start, end = line_start(text, text.rindex("-", 0, entry.start)), _next_line(text, entry.end)
+    elif index + 1 in span.parts:
+        start, end = entry.start, span.at(index + 1).start
+    else:
+        start, end = span.at(index - 1).end, entry.end
+    changed = text[:start] + text[end:]
+    return changed if _reads_as(changed, syntax, document) else text
 
 
 def _misshapen(path: Path, kind: str) -> CannotInsert:

@@ -1,5 +1,6 @@
 """Makes the files that the examples name, about an imaginary bike-share scheme."""
 
+import io
 import math
 import struct
 import wave
@@ -46,13 +47,13 @@ def make_files(folder: str | Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "docks.csv").write_bytes(DOCKS.encode())
     (folder / "short-gaps.diff").write_bytes(PATCH.encode())
-    _save_chime(folder / "chime.wav")
+    (folder / "chime.wav").write_bytes(chime())
     save_plots(folder)
     return folder
 
 
-def _save_chime(path: Path, rate: int = 16_000) -> None:
-    """Three rising notes that ring out for two seconds."""
+def chime(rate: int = 16_000) -> bytes:
+    """Three rising notes that ring out for two seconds, as a WAV file."""
     notes = {0.0: 523.25, 0.18: 659.25, 0.36: 783.99}  # start in seconds: pitch in hertz
 
     def level(time: float) -> float:
@@ -60,8 +61,10 @@ def _save_chime(path: Path, rate: int = 16_000) -> None:
         return sum(math.exp(-3 * age) * math.sin(math.tau * pitch * age) for age, pitch in ringing)
 
     samples = [round(8_000 * level(tick / rate)) for tick in range(2 * rate)]
-    with wave.open(str(path), "wb") as sound:
+    file = io.BytesIO()
+    with wave.open(file, "wb") as sound:
         sound.setnchannels(1)
         sound.setsampwidth(2)
         sound.setframerate(rate)
         sound.writeframes(struct.pack(f"<{len(samples)}h", *samples))
+    return file.getvalue()

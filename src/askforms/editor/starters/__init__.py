@@ -16,6 +16,9 @@ STARTERS = {
     "blank": ("Blank", "The least that a form needs."),
 }
 
+#: What the blank form holds, since a layout cannot be empty. The first widget takes its place.
+PLACEHOLDER = {"widget": "callout", "text": "Insert a widget to begin."}
+
 # What is edited most comes first.
 _ORDER = ("title", "version", "layout", "answer", "data", "example")
 
