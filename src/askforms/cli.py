@@ -103,7 +103,7 @@ def _ask(call: argparse.Namespace) -> int:
         if pending.ask.surface == "web":
             raise
         ways_out = "Run it in a terminal, or pass --answer 'field=value' or --yes."
-        raise NobodyThere(f"{str(error).partition('. ')[0]}. {ways_out}") from None
+        raise NobodyThere(f"{error.summary or error} {ways_out}") from None
     except ValueError as error:
         if isinstance(error, AskError):
             raise

@@ -20,6 +20,9 @@ class Declined(AskError):
 class NobodyThere(AskError):
     """No surface can reach a person. The message names the ways out."""
 
+    #: The message's first sentence, for a caller that has other ways out to offer.
+    summary: str | None = None
+
 
 class AskTimeout(AskError, TimeoutError):
     """Time ran out before an answer was accepted."""
@@ -31,8 +34,11 @@ class Dismissed(AskError):
 
 def nobody_there(cause: str) -> NobodyThere:
     """The error for `cause`, a clause such as "input is not a terminal", with the ways out."""
-    return NobodyThere(
-        f"Nobody can answer this form: {cause}. Run it in JupyterLab or a terminal; or pass "
+    summary = f"Nobody can answer this form: {cause}."
+    error = NobodyThere(
+        f"{summary} Run it in JupyterLab or a terminal; or pass "
         'unattended="auto" (or set ASKFORMS_UNATTENDED=auto) to take the automatic answer; or '
         'answer it once with remember="key"; or script it with askforms.testing.answering.'
     )
+    error.summary = summary
+    return error

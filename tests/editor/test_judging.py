@@ -79,7 +79,10 @@ def test_starter_has_nothing_to_mark(name, syntax, tmp_path):
     ("old", "new", "place"),
     [
         ("widget: number", "widget: numbr", None),
+        ("widget: rank", "widget: rnak", "widget: lasso"),
+        ("field: order", "field: ordre", None),
         ("unit: kg", "units: kg", None),
+        ("unit: kg", 'unit: kg\n    "a\\"b": 1', '"a\\"b": 1'),
         ("unit: kg", "unit: 5", None),
         ("field: a.b", "field: a.c", None),
         ("field: a.b", "field: a.b\n    help: [x]", "help: [x]"),
@@ -108,6 +111,16 @@ def test_problem_is_marked_where_it_is_written(old, new, place, tmp_path):
     places = place if isinstance(place, list) else [place or new]
     assert marked(text, "yaml", tmp_path) == [("error", place) for place in places]
     assert judge(text, "yaml", root=tmp_path).ask is None
+
+
+def test_a_misspelt_widget_is_one_problem_though_its_field_is_required(tmp_path):
+    form = starter("approval")
+    [item] = [item for item in form["layout"] if item.get("field") == "verdict"]
+    item["widget"] = "selct"
+    assert marked(write(form, "yaml"), "yaml", tmp_path) == [("error", "widget: selct")]
+    form["layout"] = form["layout"][:1]
+    [mark] = judge(write(form, "yaml"), "yaml", root=tmp_path).marks
+    assert mark.message == "answer.verdict is required, but no input in the layout collects it."
 
 
 def test_json_on_one_line_is_marked_to_the_character(tmp_path):

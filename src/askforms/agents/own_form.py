@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from askforms.agents.arguments import read_object
@@ -122,8 +121,8 @@ def read_own_form(arguments: dict[str, Any]) -> tuple[Form, dict[str, Any]]:
 def _in_call(problem: Problem) -> Problem:
     """The problem, with its place among the arguments. The data stood in for the example."""
     if problem.code == "bad-example":
-        return replace(problem, path=f"data{problem.path.removeprefix('example')}")
-    return replace(problem, path=f"form.{problem.path}" if problem.path else "form")
+        return problem.changed(location=("data", *problem.location[1:]))
+    return problem.changed(location=("form", *problem.location))
 
 
 def _items(layout: object) -> Iterator[dict[str, Any]]:

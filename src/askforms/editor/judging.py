@@ -90,7 +90,8 @@ class _Trial:
         """What the gates find. Once that has all been read, `ask` is set if the form works."""
         problems = check_form(self.form, id=self.id)
         if errors := [problem for problem in problems if problem.code != "bad-auto"]:
-            yield from ((self.locator.in_form(p), "error", str(p)) for p in errors)
+            causes = [problem for problem in errors if "follows" not in problem.params] or errors
+            yield from ((self.locator.in_form(p), "error", str(p)) for p in causes)
             return
         try:
             ask = prepare(self.form, self.form["example"], id=self.id or "form", snapshot=False)

@@ -1,20 +1,14 @@
-"""From a problem's path to its place in the text."""
+"""From a problem's location to its place in the text."""
 
-import re
 from functools import cached_property
 from typing import Any
 
 from askforms.core import Problem, effective_item
+from askforms.core.messages.wording import Steps
 from askforms.core.widgets.layout import entries
 from askforms.editor.outline import Span, Step
 
 Path = tuple[Step, ...]
-
-_INDEX = re.compile(r"\[(\d*)\]")
-_PLACE = re.compile(r'^(?: \(field ".*?"\)| \([a-z-]+\))?:? ')
-_ADVICE = re.compile(r"\. (?:Did you mean|Use) ")
-_NAMED = re.compile(r'^\w+|"([^"]*)"|data(?:\.\w+(?:\[\])?)+')
-_INSIDE = ("when", "options", "requires", "required", "enum")
 
 
 class Locator:
@@ -24,24 +18,31 @@ class Locator:
         self._form, self._span = form, span
 
     def in_form(self, problem: Problem) -> Span:
-        """Where a problem is whose path is an address, or leads into a schema or the example."""
-        if problem.path in self._items:
-            path = self._items[problem.path]
+        """Where a problem is that lies in a layout item, a schema or the example."""
+        side, *steps = problem.location or ("",)
+        key: Path = problem.params.get("key", ())
+        if isinstance(side, str) and side in self._items:
+            path = self._items[side]
             item = self._value(path)
             while (drawn := effective_item(item)) is not None and drawn is not item:
                 path, item = (*path, "fallback"), item["fallback"]
-            return self._span.at(*path, *(_culprit(item, problem) or ("widget",)))
-        side = re.split(r"[.\[]", problem.path)[0]
-        if not isinstance(self._form, dict) or side not in self._form:
-            return self._span
-        is_schema = side in ("data", "answer")
-        path = (side, *_follow(self._form[side], problem.path[len(side) :], is_schema))
-        return self._span.at(*path, *(_culprit(self._value(path), problem) if is_schema else ()))
+            is_written = key and isinstance(item, dict) and key[0] in item
+            return self._span.at(*path, *(key if is_written else ("widget",)))
+        if side not in ("data", "answer"):
+            return self._in_value(problem.location)
+        span = self._span.at(side)
+        for step in steps:
+            span = span.at("properties", step) if isinstance(step, str) else span.at("items")
+        return span.at(*key)
 
     def in_example(self, problem: Problem) -> Span:
         """Where a problem of gate 2 is. Its data is the example."""
-        path = re.sub(r"^data\b", "example", problem.path)
-        return self.in_form(Problem(path, problem.code, problem.message))
+        if problem.location[:1] == ("data",):
+            return self._in_value(("example", *problem.location[1:]))
+        return self.in_form(problem)
+
+    def _in_value(self, location: Steps) -> Span:
+        return self._span.at(*(0 if step is ... else step for step in location))
 
     def _value(self, path: Path) -> Any:
         value = self._form
@@ -67,41 +68,3 @@ class Locator:
         layout = self._form.get("layout") if isinstance(self._form, dict) else None
         walked = entries(copied(layout, ("layout",)))
         return {entry.address: paths[id(entry.written)] for entry in walked}
-
-
-def _follow(value: Any, rest: str, is_schema: bool) -> Path:
-    """The steps for a path such as `.rows[2].id`, as far as they exist. A name may hold a dot."""
-    if index := _INDEX.match(rest):
-        step: Step = "items" if is_schema else int(index[1] or 0)
-        there = range(len(value)) if isinstance(value, list) else value
-        if isinstance(there, range | dict) and step in there:
-            return (step, *_follow(value[step], rest[index.end() :], is_schema))
-    elif isinstance(value, dict):
-        via, named = (("properties",), value.get("properties")) if is_schema else ((), value)
-        named = named if isinstance(named, dict) else {}
-        for name in sorted(named, key=len, reverse=True):
-            after = rest[len(name) + 1 :]
-            if rest.startswith(f".{name}") and after[:1] in ("", ".", "["):
-                return (*via, name, *_follow(named[name], after, is_schema))
-    return ()
-
-
-def _culprit(node: Any, problem: Problem) -> Path:
-    """The key of an item or schema that the message is about, going by what it names first."""
-    if not isinstance(node, dict):
-        return ()
-    if problem.code == "unknown-widget":
-        return ("widget",)
-    names: dict[str, Path] = {}
-    for key, value in node.items():
-        if isinstance(value, str) and key != "widget":
-            names.setdefault(value, (key,))
-        elif key in _INSIDE and isinstance(value, dict | list):
-            for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
-                words = (word for word in (step, inner) if isinstance(word, str))
-                names.update(dict.fromkeys(words, (key, step)))
-    names.update({key: (key,) for key in node})
-    said = _ADVICE.split(_PLACE.sub("", problem.message.removeprefix(problem.path)))[0]
-    if found := [names[word] for m in _NAMED.finditer(said) if (word := m[1] or m[0]) in names]:
-        return max((path for path in found if path[0] == found[0][0]), key=len)
-    return ("field",) if problem.code in ("bad-pairing", "dup-field") else ()

@@ -155,7 +155,7 @@ def _unparsed(path: FilePath, error: ParseError) -> Problem:
 
 
 class _InFile(Problem):
-    """A problem whose message gives its file and then its place, so needs no path in front."""
+    """What release 0.1.0 made of a problem in a file. Its pickles name this class."""
 
     def __str__(self) -> str:
         return self.message
@@ -163,6 +163,6 @@ class _InFile(Problem):
 
 def _placed(problem: Problem, path: FilePath, member: str | None) -> Problem:
     if member is None:
-        return _InFile(problem.path, problem.code, f"{os.fspath(path)}: {problem}")
-    within = f"forms.{member}.{problem.path}".removesuffix(".")
-    return _InFile(within, problem.code, f"{os.fspath(path)}, form {show(member)}: {problem}")
+        return problem.changed(prefix=f"{os.fspath(path)}: ")
+    prefix = f"{os.fspath(path)}, form {show(member)}: "
+    return problem.changed(location=("forms", member, *problem.location), prefix=prefix)

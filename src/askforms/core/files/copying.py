@@ -108,8 +108,8 @@ def _reporting(reference: Reference, problems: list[Problem]) -> Iterator[None]:
     else:
         return
     name = str(reference.source) if isinstance(reference.source, Path) else reference.rel
-    message = f"{cut(reference.path, 200)}: {show(name, 200)} {reason}"
-    problems.append(Problem(reference.path, code, message + "." * (not message.endswith("?"))))
+    ending = f": {show(name, 200)} {reason}"
+    problems.append(Problem.at(reference.location, code, ending + "." * (not ending.endswith("?"))))
 
 
 def _locate(reference: Reference, roots: Roots) -> Path | bytes:

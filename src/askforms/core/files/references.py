@@ -29,10 +29,14 @@ class Blob:
 class Reference:
     """A file in the data. `source` is `None` when `rel` is a string to look up in the roots."""
 
-    path: str
+    location: Location
     rel: str
     accept: list[str]
     source: Path | bytes | None = field(repr=False)
+
+    @property
+    def path(self) -> str:
+        return path_text(self.location)
 
 
 class TooManyFiles(Exception):
@@ -64,7 +68,7 @@ def take_references(
             is_named = isinstance(source, Path) or type(value.value) is Blob
             value = names.of(name, source) if is_named and not v1.active() else names.unique(name)
         if isinstance(value, str) and value:
-            references.append(Reference(path_text(at), value, node.get("accept", []), source))
+            references.append(Reference(at, value, node.get("accept", []), source))
         if len(references) > MAX_FILES:
             raise TooManyFiles
         return value

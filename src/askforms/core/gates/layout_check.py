@@ -134,6 +134,8 @@ def attempts(entries: list[LayoutEntry], fields: Schema) -> dict[str, str]:
     found: dict[str, str] = {}
     for entry in entries:
         written = entry.item or entry.written
+        while isinstance(written, dict) and "field" not in written and entry.item is None:
+            written = written.get("fallback")
         if isinstance(written, dict) and isinstance(name := written.get("field"), str):
             if entry.item is None:
                 found.setdefault(name, entry.address)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from askforms.core.messages import english
 from askforms.core.messages.wording import closest, show
+from askforms.core.values.syntax import ParseError
 
 
 class Language(Protocol):
@@ -53,6 +54,11 @@ def say(key: str, /, **params: Any) -> Message:
 def must_be(*kinds: str) -> Message:
     """That a value must be of one of these kinds: types, formats, or other `kind.` keys."""
     return say("type", kinds=tuple(say(f"kind.{kind}") for kind in kinds))
+
+
+def unparsed(error: ParseError) -> Message:
+    """That a value must be JSON, and where it is not."""
+    return say("json", line=error.line, column=error.column, reason=error.reason)
 
 
 def field_name(label: str) -> Message:

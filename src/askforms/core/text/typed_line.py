@@ -7,9 +7,9 @@ from askforms.core.errors import AnswerError, Problem
 from askforms.core.gates.answer_check import Collected
 from askforms.core.gates.automatic import with_defaults
 from askforms.core.limits import MAX_ANSWER_BYTES, MAX_LINE_PROBLEMS, limit_text
-from askforms.core.messages.wording import hint, show
+from askforms.core.messages.message import advised, say
 from askforms.core.text.fields import kind_of_field, prompt_fields
-from askforms.core.values.text import trim
+from askforms.core.values.text import cut, trim
 from askforms.core.widgets.fields import PromptField
 from askforms.core.widgets.matching import Names
 from askforms.core.widgets.tokens import filled_pieces, split, token
@@ -45,8 +45,8 @@ def parse_answer_line(line: str, ask: Ask, bare_field: str | None = None) -> Col
     if not isinstance(line, str):
         return Collected({}, [Problem("", "parse", "The answer must be a line of text")])
     if len(line) > MAX_ANSWER_BYTES:
-        message = f"The answer is larger than the limit of {limit_text(MAX_ANSWER_BYTES)}"
-        return Collected({}, [Problem("", "too-big", message)])
+        wording = say("answer.too-big", limit=limit_text(MAX_ANSWER_BYTES))
+        return Collected({}, [Problem.of((), "too-big", wording)])
     reader = _LineReader(ask).read(line, bare_field)
     return Collected(reader.values, reader.problems)
 
@@ -85,23 +85,26 @@ class _LineReader:
             [name] = self._fields
         if name is None:
             example = " | ".join(f"{name}=…" for name in list(self._fields)[:3])
-            message = f"Name each field, as in {example}" if example else "This form has no fields"
-            self.problems.append(Problem("", "parse", message))
+            wording = say("line.name-fields", example=example) if example else say("line.no-fields")
+            self.problems.append(Problem.of((), "parse", wording))
         else:
             self._read(name, line)
 
     def _read_pair(self, position: int, piece: str) -> None:
         left, *right = split(piece, "=", 1)
         typed = token(left)
-        shown = f"Part {position} of the line" if self._discreet else show(typed)
+        shown = say("name.typed", typed=cut(typed, 60))
+        if self._discreet:
+            shown = say("name.part", number=position)
         if not right:
-            message = f"{shown} must be written as field=value. For a | in a value, write \\|"
-            self.problems.append(Problem("", "parse", message))
+            self.problems.append(Problem.of((), "parse", say("line.no-value", name=shown)))
         elif (name := self._names.find(typed)) is None:
-            message = f"{shown} does not name a field.{hint(typed, self._fields, 'Use')}"
-            self.problems.append(Problem("" if self._discreet else typed, "unknown-field", message))
+            wording = advised(say("line.unknown-field", name=shown), typed, self._fields)
+            at = () if self._discreet else (typed,)
+            self.problems.append(Problem.of(at, "unknown-field", wording))
         elif name in self.values:
-            self.problems.append(Problem(name, "duplicate-field", f"Give {show(name)} only once"))
+            wording = say("line.repeated-field", field=name)
+            self.problems.append(Problem.of((name,), "duplicate-field", wording))
         else:
             self._read(name, right[0])
 

@@ -7,7 +7,7 @@ import unicodedata
 from typing import Any
 
 from askforms.core.limits import MAX_VALUE_DEPTH
-from askforms.core.values.numbers import parse_number
+from askforms.core.values.numbers import parse_number, why_not_held
 from askforms.core.values.syntax import (
     CONFLICT,
     CURLY_QUOTES,
@@ -45,19 +45,22 @@ _REWORDED = {
 }
 
 
-def parse_json(text: str, *, max_depth: int = MAX_VALUE_DEPTH, allow_nan: bool = False) -> Any:
+def parse_json(
+    text: str, *, max_depth: int = MAX_VALUE_DEPTH, allow_nan: bool = False, exact: bool = False
+) -> Any:
     """The value of `text`. Nothing is lost: no repeated key, and no digit of an integer.
 
     Raises `ParseError`. `allow_nan` lets in `NaN` and `Infinity`, which Python's `json` writes.
+    `exact` refuses a fraction that a float would change, as one that a person typed must be.
     """
     try:
         value = json.loads(text, parse_int=parse_number)
     except json.JSONDecodeError as error:
         raise error_at(text, *_explain(text, error)) from None
     except RecursionError:
-        _refuse_losses(text, max_depth, allow_nan)
+        _refuse_losses(text, max_depth, allow_nan, exact)
         raise
-    _refuse_losses(text, max_depth, allow_nan)
+    _refuse_losses(text, max_depth, allow_nan, exact)
     return value
 
 
@@ -71,7 +74,7 @@ def is_json(text: str) -> bool:
     return True
 
 
-def _refuse_losses(text: str, max_depth: int, allow_nan: bool) -> None:
+def _refuse_losses(text: str, max_depth: int, allow_nan: bool, exact: bool) -> None:
     """Find what `json` passes over in silence, or reports with no position."""
     open_keys: list[dict[str, int]] = []
     for token in _TOKEN.finditer(text):
@@ -83,6 +86,8 @@ def _refuse_losses(text: str, max_depth: int, allow_nan: bool) -> None:
         elif token["number"]:
             if not written.lstrip("-").isdigit() and math.isinf(float(written)):
                 raise error_at(text, at, "This number is too large")
+            if exact and why_not_held(written):
+                raise error_at(text, at, "This number cannot be kept as it is written. Round it")
         elif token["constant"] and not allow_nan:
             raise error_at(text, at, "JSON has no NaN or infinity. Write a number or null")
         elif written in "[{":

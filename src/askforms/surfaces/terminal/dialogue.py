@@ -112,7 +112,7 @@ class Dialogue:
 
     def _reopen(self, problems: Sequence[Problem]) -> None:
         """Take back the values from the first faulty field on."""
-        faulty = {field_of(self._ask, problem.path) for problem in problems}
+        faulty = {field_of(self._ask, problem) for problem in problems}
         asked = list(self._values)
         first = next((n for n, name in enumerate(asked) if name in faulty), 0)
         for name in asked[first:]:

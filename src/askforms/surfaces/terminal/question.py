@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from askforms.core import AnswerError, Ask, Problem, PromptField, scalar_text
+from askforms.core import AnswerError, Ask, Problem, PromptField
 from askforms.core.gates.answer_check import collect
+from askforms.core.messages.hints import as_sentence, number_hint
+from askforms.core.messages.message import say
 from askforms.core.render.escape import one_line
 from askforms.core.widgets.kinds.base import Input
 from askforms.core.widgets.kinds.lists import Order, SomeOf
@@ -16,12 +18,6 @@ from askforms.surfaces.terminal.console import Console
 from askforms.surfaces.terminal.options import OptionMenu
 
 _OPTIONS_SHOWN = 30
-_FORMATS = {
-    "date": "A date, like 2027-03-01",
-    "date-time": "A date and time with its zone, like 2027-03-01T14:30Z",
-    "email": "An email address",
-    "uri": "An address, like https://example.org",
-}
 
 
 def ask_field(
@@ -91,22 +87,9 @@ def _expected(entry: Input, field: PromptField, options: OptionMenu) -> str:
         how = "Type a number or a name" if options.numbered else "Type one of them"
         return f"{how}{', or your own text' if field.free else ''}."
     if field.type in ("integer", "number"):
-        return _number(field)
+        return f"{as_sentence(number_hint(schema, field.item.get('unit')))}."
     if "format" in schema:
-        return f"{_FORMATS[schema['format']]}."
+        return as_sentence(say(f"kind.{schema['format']}")) + "."
     if hint := schema.get("patternHint"):
         return f"{hint.removesuffix('.')}."
     return widget_of(entry.item).typing_hint
-
-
-def _number(field: PromptField) -> str:
-    low, high, step = (
-        scalar_text(field.schema.get(key)) for key in ("minimum", "maximum", "multipleOf")
-    )
-    text = "A whole number" if field.type == "integer" else "A number"
-    if low and high:
-        text += f" from {low} to {high}"
-    elif low or high:
-        text += f", {low} or more" if low else f", {high} or less"
-    text += f", in steps of {step}" if step else ""
-    return f"{text} ({unit})." if (unit := field.item.get("unit")) else f"{text}."

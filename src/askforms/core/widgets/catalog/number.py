@@ -1,7 +1,6 @@
 """The `number` widget."""
 
-from askforms.core.schema.paths import Schema
-from askforms.core.values.text import scalar_text
+from askforms.core.messages.hints import range_of
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import View, Widget, picked
 from askforms.core.widgets.keys import PLACEHOLDER, UNIT
@@ -11,17 +10,11 @@ from askforms.core.widgets.kinds.scalar import Scalar
 
 def view(context: Context) -> View:
     schema = context.input.schema
-    keys = picked(context.item, "placeholder", "unit") | {"range": _range_text(schema)}
+    bounds = range_of(schema)
+    keys = picked(context.item, "placeholder", "unit") | {"range": bounds.text() if bounds else ""}
     if schema.get("minimum", -1) >= 0:
         keys["mode"] = "numeric" if schema["type"] == "integer" else "decimal"
     return keys
-
-
-def _range_text(schema: Schema) -> str:
-    low, high = (scalar_text(schema.get(key)) for key in ("minimum", "maximum"))
-    if low and high:
-        return f"{low} to {high}"
-    return f"{low} or more" if low else f"{high} or less" if high else ""
 
 
 WIDGET = Widget(
