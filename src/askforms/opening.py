@@ -52,6 +52,8 @@ def open_ask(
     ):
         form, data = form
     compiled = _compiled(form, data)
+    if compiled.definition.lacking:
+        raise DataError(compiled.definition.lacking)
     roots = (Path.cwd() if root is None else Path(root),)
     try:
         ask = prepare(

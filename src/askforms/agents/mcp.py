@@ -74,14 +74,24 @@ def _server_name(context: ClientRequestContext) -> str:
 
 def _form(server: str, message: str, schema: Mapping[str, Any]) -> Pending:
     title, above = headed(message, f"A question from {server}")
+    # To MCP, a list of choices is a multi-select, though its schema has no word for that.
+    properties = {
+        name: {"uniqueItems": True, **node} if _is_multi_select(node) else node
+        for name, node in schema.get("properties", {}).items()
+    }
     form = compile_schema(
-        {"type": "object", "properties": {}, **schema},
+        {"type": "object", **schema, "properties": properties},
         None,
         title=title,
         above=above,
         id="elicitation",
     )
     return open_ask(form, agent=server, check=_sendable)
+
+
+def _is_multi_select(node: object) -> bool:
+    items = node.get("items") if isinstance(node, dict) else None
+    return isinstance(items, dict) and bool(items.keys() & {"enum", "anyOf", "oneOf", "$ref"})
 
 
 def _sendable(answer: Mapping[str, Any]) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import Any, Protocol, Self
 
 from askforms.authoring.invocations import Invocation
 from askforms.authoring.shapes import Shape
-from askforms.core import FormError, check_form
+from askforms.core import FormError, Problem, check_form
 
 
 class Recompilable(Protocol):
@@ -27,6 +27,8 @@ class Definition:
     origin: Recompilable | None = None
     #: The call that gave it: a shortcut, or `ui` items.
     invocation: Invocation | None = field(default=None, compare=False)
+    #: The values that a model requires and no person can give. Starting values must have them.
+    lacking: tuple[Problem, ...] = ()
 
     @classmethod
     def checked(cls, content: Mapping[str, Any], id: str = "form") -> Self:

@@ -40,7 +40,7 @@ def test_elicitation_schema_draws_real_controls():
     assert [f.widget for f in fields.values()] == [
         *("text", "date", "text", "number", "toggle"),
         *["select"] * 4,
-        *["multiselect"] * 2,
+        *("text", "multiselect"),
     ]
     for name in ("legacy", "titled", "sizes"):
         assert [option.label for option in fields[name].options] == ["Small", "Large"]

@@ -6,6 +6,7 @@ from typing import Any
 
 from askforms.authoring.shapes import same, text_for
 from askforms.core import json_text, scalar_text
+from askforms.core.messages.wording import either, show
 from askforms.core.values.strict_json import parse_json
 from askforms.core.values.syntax import ParseError
 
@@ -60,6 +61,42 @@ class Picks(Codec):
 
     def read(self, given: Any) -> Any:
         return [self.choices[k] for k in given] if self.kind == "array" else self.choices[given]
+
+
+@dataclasses.dataclass(frozen=True)
+class Flags(Picks):
+    """A whole number whose bits are the choices, as an `enum.Flag` has it."""
+
+    def write(self, value: Any) -> list[Any]:
+        bits = [bit for bit in self.choices.values() if type(value) is int and value & bit]
+        if not same(sum(bits), value):
+            raise Misfit
+        return list(super().write(bits))
+
+    def read(self, given: Any) -> int:
+        return sum(super().read(given))
+
+
+@dataclasses.dataclass(frozen=True)
+class Listed(Picks):
+    """Choices typed one after another, so in any order and as often as is wanted."""
+
+    separator: str = ", "
+
+    def write(self, value: Any) -> str:
+        if not isinstance(value, list):
+            raise Misfit
+        return self.separator.join(map(self._key, value))
+
+    def read(self, given: str) -> list[Any]:
+        words = given.replace(self.separator[0], "\n").split("\n")
+        return [self._choice(word.strip()) for word in words if word.strip()]
+
+    def _choice(self, word: str) -> Any:
+        alike = [key for key in self.choices if key.casefold() == word.casefold()]
+        if word not in alike and len(alike) != 1:
+            raise Unreadable(f"must have only {either(self.choices)}, and not {show(word)}")
+        return self.choices[word if word in alike else alike[0]]
 
 
 @dataclasses.dataclass(frozen=True)

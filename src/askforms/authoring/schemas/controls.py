@@ -6,10 +6,20 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from askforms.authoring.schemas.codecs import Codec, Json, Lines, Loose, Picks, is_kind
-from askforms.authoring.schemas.nodes import Node, read_node
+from askforms.authoring.items import readable
+from askforms.authoring.schemas.codecs import (
+    Codec,
+    Flags,
+    Json,
+    Lines,
+    Listed,
+    Loose,
+    Picks,
+    is_kind,
+)
+from askforms.authoring.schemas.nodes import Node, holds_secret, read_node
 from askforms.authoring.values.foreign import distinct
-from askforms.core import check_dialect, scalar_text
+from askforms.core import check_dialect, scalar_text, v1
 
 _SCALARS = ("string", "integer", "number", "boolean")
 _LENGTHS = ("minLength", "maxLength")
@@ -34,6 +44,11 @@ class Control:
     hint: str | None = None
     #: What an empty control can stand for, if anything: `""` or `[]`.
     empty: Any = None
+    #: Whether it can hide what is typed, and whether a person can take its value away.
+    maskable: bool = False
+    clearable: bool = True
+    #: Two controls in a row that have the same one stand side by side.
+    pairs_as: str | None = None
 
 
 @dataclasses.dataclass(frozen=True)
@@ -46,15 +61,21 @@ class Choice:
 def control_for(root: Mapping[str, Any], node: Node, start: object) -> Control | None:
     """The control that suits `node`, or `None` if only a JSON box will do."""
     if choices := choices_of(root, node):
+        if node.keys.get("x-flags") and all(type(choice.value) is int for choice in choices):
+            return _flags(choices)
         return select(choices, _exact_choice(root, node))
     if node.branches:
         return _loose(root, node)
     if node.kind == "boolean":
         if node.nullable:  # a switch has no third position
             return select([Choice(True), Choice(False)], node.says_only())
-        return Control("toggle", {"type": "boolean"}, Codec("boolean"), node.says_only())
-    if node.kind == "number" and start in ("inf", "-inf"):  # no number box can hold it
-        return Control("text", {"type": "string"}, Loose("string", kinds=("number",)), False)
+        return Control(
+            "toggle", {"type": "boolean"}, Codec("boolean"), node.says_only(), clearable=False
+        )
+    if node.kind == "number" and start in ("inf", "-inf", "nan"):  # no number box can hold it
+        return Control(
+            "text", {"type": "string"}, Loose("string", kinds=("number",)), False, maskable=True
+        )
     if node.kind in ("integer", "number"):
         return _number(node, node.kind)
     if node.kind == "string":
@@ -98,7 +119,7 @@ def _exact_choice(root: Mapping[str, Any], node: Node) -> bool:
 def select(choices: list[Choice], exact: bool, *, many: bool = False) -> Control:
     values = [choice.value for choice in choices]
     numeric = not many and all(is_kind(value, "number") for value in values)
-    held = values if numeric else distinct(map(_spelt, values))
+    held = values if numeric else _held(choices)
     keyed = dict(zip(map(scalar_text, held), choices, strict=True))
     labels = {
         text: c.label or (text if type(c.value) is not bool else text.title())
@@ -120,6 +141,36 @@ def select(choices: list[Choice], exact: bool, *, many: bool = False) -> Control
     return Control("select", schema, codec, exact, keys)
 
 
+def _flags(choices: list[Choice]) -> Control:
+    bits = [choice for choice in choices if choice.value > 0 and choice.value.bit_count() == 1]
+    control = select(bits, False, many=True)
+    codec = Flags("array", choices=dict(zip(_held(bits), (bit.value for bit in bits), strict=True)))
+    return dataclasses.replace(control, codec=codec, empty=0)
+
+
+def _sequence(choices: list[Choice], exact: bool, empty: Any) -> Control | None:
+    """Ticks can say neither how often nor in which order."""
+    words = _held(choices)
+    if any(word != word.strip() or "\n" in word for word in words):
+        return None
+    separator = "\n" if any("," in word for word in words) else ", "
+    values = {word: choice.value for word, choice in zip(words, choices, strict=True)}
+    codec = Listed("one", choices=values, separator=separator)
+    named = [
+        f"{word} ({c.label})" if c.label and readable(word).lower() != c.label.lower() else word
+        for word, c in zip(words, choices, strict=True)
+    ]
+    if separator == "\n":
+        hint = f"One on each line, from: {'; '.join(named)}"
+        return Control("textarea", {"type": "string"}, codec, exact, {"rows": 3}, hint, empty)
+    hint = f"In order, with commas between, from: {', '.join(named)}"
+    return Control("text", {"type": "string"}, codec, exact, {}, hint, empty, maskable=True)
+
+
+def _held(choices: list[Choice]) -> list[str]:
+    return distinct(_spelt(choice.value) for choice in choices)
+
+
 def _spelt(value: object) -> str:
     return ("yes" if value else "no") if type(value) is bool else scalar_text(value) or "(empty)"
 
@@ -139,7 +190,8 @@ def _number(node: Node, kind: str) -> Control:
     sides = (("more than", above), ("less than", below))
     hint = " and ".join(f"{word} {scalar_text(n)}" for word, n in sides if n is not None)
     schema, codec = {"type": kind, **bounds}, Codec(kind, above, below)
-    return Control("number", schema, codec, node.says_only(*_BOUNDS), {}, hint.capitalize() or None)
+    exact = node.says_only(*_BOUNDS)
+    return Control("number", schema, codec, exact, {}, hint.capitalize() or None, pairs_as="number")
 
 
 def _text(node: Node, start: object) -> Control:
@@ -155,12 +207,14 @@ def _text(node: Node, start: object) -> Control:
                 exact = False
     format = node.text("format")
     hint = node.text("x-hint") or _HINTS.get(format or "")
+    if format == "date-time" and not (v1.active() or holds_secret(node.keys, node.keys)):
+        hint = None  # a page has a picker for it, which adds the zone itself
     empty = "" if format is None and not (node.keys.keys() & {"minLength", "pattern"}) else None
     if format == "date":
-        return Control("date", schema, Codec("string"), exact)
+        return Control("date", schema, Codec("string"), exact, pairs_as="date")
     if isinstance(start, str) and ("\n" in start or "\r" in start or len(start) > _LONG_TEXT):
         return Control("textarea", schema, Codec("string"), exact, _height(start), hint, empty)
-    return Control("text", schema, Codec("string"), exact, {}, hint, empty)
+    return Control("text", schema, Codec("string"), exact, {}, hint, empty, maskable=True)
 
 
 def _list(root: Mapping[str, Any], node: Node, item: Node, start: object) -> Control | None:
@@ -168,6 +222,9 @@ def _list(root: Mapping[str, Any], node: Node, item: Node, start: object) -> Con
         return None
     empty: Any = None if node.keys.get("minItems") else []
     if choices := choices_of(root, item):
+        once = node.keys.get("uniqueItems") is True or node.keys.get("maxItems") in (0, 1)
+        if not once and not v1.active():
+            return _sequence(choices, node.says_only("items") and _exact_choice(root, item), empty)
         exact = node.says_only("items", "uniqueItems", *_COUNTS) and _exact_choice(root, item)
         control = select(choices, exact, many=True)
         counts = {key: node.keys[key] for key in _COUNTS if key in node.keys}
@@ -188,14 +245,15 @@ def _loose(root: Mapping[str, Any], node: Node) -> Control | None:
         return None
     values = [choice.value for found in listed for choice in found]
     if not values and set(free) == {"integer", "number"}:
-        return Control("number", {"type": "number"}, Codec("number"), False)
+        return Control("number", {"type": "number"}, Codec("number"), False, pairs_as="number")
     words = [scalar_text(value) for value in values if value != ""]
     kinds = [k for k in _SCALARS[1:] if k in free or any(is_kind(v, k) for v in values)]
     codec = Loose("string", kinds=tuple(kinds))
     if words and "string" in free:
         return Control("select", {"type": "string"}, codec, False, {"suggest": words})
     hint = " or ".join([*dict.fromkeys(_NOUNS[kind] for kind in free if kind), *words[:8]])
-    return Control("text", {"type": "string"}, codec, False, {}, hint[:1].upper() + hint[1:])
+    hint = hint[:1].upper() + hint[1:]
+    return Control("text", {"type": "string"}, codec, False, {}, hint, maskable=True)
 
 
 _NOUNS = {

@@ -14,6 +14,8 @@ from askforms.authoring.definition import Compiled
 from askforms.authoring.items import Item, readable
 from askforms.authoring.schemas import checks as schema_checks
 from askforms.authoring.schemas import stored
+from askforms.authoring.schemas.building import Mode, Slot
+from askforms.authoring.schemas.conditions import with_conditional
 from askforms.authoring.schemas.dumping import as_input
 from askforms.authoring.schemas.nodes import read_node, subschemas
 from askforms.authoring.schemas.parts import (
@@ -25,11 +27,13 @@ from askforms.authoring.schemas.parts import (
     Path,
     UnionPart,
 )
-from askforms.authoring.schemas.to_fields import FieldBuilder, Mode, Slot
+from askforms.authoring.schemas.references import with_pointers
+from askforms.authoring.schemas.starts import Start
+from askforms.authoring.schemas.to_fields import FieldBuilder
 from askforms.authoring.shapes import Refused, Shape, like
 from askforms.authoring.values.data import to_data
 from askforms.authoring.values.foreign import is_model_class, type_name
-from askforms.core import DataError, FormError, Problem
+from askforms.core import DataError, FormError, Problem, v1
 from askforms.core.values.text import cut
 
 
@@ -79,12 +83,12 @@ def compile_schema(
     back exactly as it was: no default is filled in.
     """
     mode: Mode = "given" if as_given else "schema"
-    return _compile(_own_copy(schema), start, mode, None, title, above, id)
+    return _compile(with_pointers(_own_copy(schema)), start, mode, None, title, above, id)
 
 
 def relocated(schema: Mapping[str, Any], pointer: str) -> dict[str, Any]:
     """A copy of `schema` whose references hold once it stands at `pointer` in a larger one."""
-    moved = _own_copy(schema)
+    moved = with_pointers(_own_copy(schema))
     moved.pop("$id", None)
     for node in subschemas(moved):
         if isinstance(ref := node.get("$ref"), str) and (ref == "#" or ref.startswith("#/")):
@@ -114,13 +118,16 @@ def _compile(
 ) -> Compiled:
     root = read_node(schema, schema)
     builder = FieldBuilder(schema, mode)
-    values = ABSENT if start is None else as_input(start)
+    values, held = _starting_values(start, model)
     name = root.text("title") or root.text("x-class")
-    slot = Slot((), "The answer", True, values, True, frozenset({"#"}))
+    slot = Slot((), "The answer", True, values, True, frozenset({"#"}), held)
+    if not builder.tagged(root, slot):
+        root = with_conditional(schema, root)
     bare = root.kind == "object" and "properties" in root.keys and not root.branches
     wrapped = not (bare or builder.is_record(root) or builder.tagged(root, slot))
     if wrapped:
-        part, items = builder.to_fields(schema, Slot(("value",), "Your answer", True, values, True))
+        whole = Slot(("value",), "Your answer", True, values, True, held=held)
+        part, items = builder.to_fields(schema, whole)
         part = ObjectPart("", slot.label, {"value": part}, {}, {}, {})
     elif values is not ABSENT and not isinstance(values, dict):
         message = f"data must be a dict of the values to start from, not a {type_name(start)}."
@@ -134,14 +141,26 @@ def _compile(
     if builder.problems:
         raise DataError(builder.problems)
     judged = None if model or builder.exact else schema_checks.usable(schema)
-    shape = Nested(part, wrapped, model, judged)
+    shape = Nested(part, wrapped, model, judged, held)
     description = None if wrapped or root.branches else root.text("description")
     items = [*above, *([callout(description)] if description else []), *items]
     if title is None and name:
         title = cut(readable(name), MAX_TITLE)
     items = items or [callout("There is nothing to fill in.")]
     compiled = compile_items(items, title=title, id=id, shape=shape)
-    return dataclasses.replace(compiled, wrapped=wrapped)
+    definition = dataclasses.replace(compiled.definition, lacking=tuple(builder.lacking))
+    return dataclasses.replace(compiled, definition=definition, wrapped=wrapped)
+
+
+def _starting_values(start: object, model: type | None) -> tuple[Any, Start | None]:
+    if start is None:
+        return ABSENT, None
+    if model is None or v1.active():
+        return as_input(start), None
+    from askforms.authoring.schemas.models import start_of
+
+    held = start_of(model, start)
+    return as_input(start) if held.json is ABSENT else held.json, held
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
@@ -153,6 +172,7 @@ class Nested(Shape):
     model: type | None
     #: `None` if the fields' own checks leave nothing for it to refuse.
     schema: dict[str, Any] | None
+    start: Start | None = None
 
     def unflatten(self, answer: Answer) -> Answer:
         problems: dict[str, str] = {}
@@ -167,7 +187,7 @@ class Nested(Shape):
         if self.model is not None:
             from askforms.authoring.schemas.models import instance_of
 
-            result, faults = instance_of(self.model, value)
+            result, faults = instance_of(self.model, value, self.start)
         else:
             faults = schema_checks.faults(self.schema, value) if self.schema is not None else []
         if faults:

@@ -1,8 +1,7 @@
 """All that knows pydantic: a model's schema, and its verdict on some values."""
 
 import contextlib
-import inspect
-import json
+import enum
 import re
 from typing import Any
 
@@ -12,8 +11,21 @@ from pydantic.json_schema import GenerateJsonSchema
 from askforms.authoring.items import label_of
 from askforms.authoring.schemas.checks import Fault
 from askforms.authoring.schemas.dumping import as_input, input_key
+from askforms.authoring.schemas.instances import core_schemas as cores
+from askforms.authoring.schemas.instances.core_schemas import Definitions
+from askforms.authoring.schemas.instances.guards import CRASHED
+from askforms.authoring.schemas.instances.spelling import (
+    Speller,
+    default_start,
+    is_skipped,
+    needs_object,
+    reshapes_input,
+)
+from askforms.authoring.schemas.instances.validation import Validation
 from askforms.authoring.schemas.nodes import subschemas
-from askforms.core import DataError
+from askforms.authoring.schemas.parts import ABSENT
+from askforms.authoring.schemas.starts import Start
+from askforms.core import DataError, v1
 
 # pydantic would read a bare number as seconds since 1970.
 _MOMENT = {
@@ -43,7 +55,11 @@ _REWORDED = (
     (r"have timezone info", "have a time zone, such as Z or +01:00"),
     (r"a valid (U[A-Z]+|number)", r"a \1"),
 )
-_DEMANDS = {"missing": "is missing", "extra_forbidden": "is not expected"}
+_DEMANDS = {
+    "missing": "is missing",
+    "extra_forbidden": "is not expected",
+    "frozen_field": "cannot be changed",
+}
 
 
 def schema_of(model: Any) -> dict[str, Any]:
@@ -69,7 +85,10 @@ class _Generator(GenerateJsonSchema):
         return {"type": "string", "format": "decimal"}  # as text, no digit is lost
 
     def enum_schema(self, schema: Any) -> dict[str, Any]:
-        return super().enum_schema(schema) | {"enumNames": [_name(m) for m in schema["members"]]}
+        members = schema["members"]
+        written = super().enum_schema(schema) | {"enumNames": list(map(_name, members))}
+        bits = [m for m in members if isinstance(m, enum.Flag) and m.value.bit_count() == 1]
+        return written | {"x-flags": True} if bits and not v1.active() else written
 
     def model_schema(self, schema: Any) -> dict[str, Any]:
         written = super().model_schema(schema)
@@ -78,8 +97,52 @@ class _Generator(GenerateJsonSchema):
             if isinstance(node := properties.get(input_key(name, field)), dict):
                 node["x-name"] = name
                 node.pop("default", None)
-                node.update(_default(field))
+                node.update(self._default(name, field, schema))
+        return self._with_objects(written, schema)
+
+    def dataclass_schema(self, schema: Any) -> dict[str, Any]:
+        return self._with_objects(super().dataclass_schema(schema), schema)
+
+    def generate(self, schema: Any, *args: Any, **options: Any) -> dict[str, Any]:
+        self._cores = Definitions()
+        self._cores.add(schema)
+        return super().generate(schema, *args, **options)
+
+    def _with_objects(self, written: dict[str, Any], schema: Any) -> dict[str, Any]:
+        """Mark the fields that no control can fill, and list those of them that need a value."""
+        if v1.active() or not cores.has_fields(schema):
+            return written
+        target = self.resolve_ref_schema(written)
+        for name, field in cores.fields_of(schema).items():
+            key, opaque = cores.key_of(name, field), needs_object(self._cores, field, schema)
+            if opaque and key in target.get("properties", ()):
+                target["properties"][key]["x-opaque"] = True
+            if is_skipped(field):
+                target.setdefault("x-skipped", []).append(key)
+            hidden = is_skipped(field) and not reshapes_input(self._cores, schema)
+            if (
+                (opaque or hidden)
+                and field["schema"]["type"] != "default"
+                and field.get("init", True)
+            ):
+                target.setdefault("x-needs", []).append(key)
         return written
+
+    def _default(self, name: str, field: Any, model: Any) -> dict[str, Any]:
+        """The default as it would be typed. That of a factory only if it is the same each time."""
+        if field.is_required() or getattr(field, "default_factory_takes_validated_data", False):
+            return {}
+        # A default that cannot be made or shown is left for the model to fill in.
+        with contextlib.suppress(DataError, ValidationError):
+            values = [field.get_default(call_default_factory=True) for _ in range(2)]
+            if v1.active():
+                first, second = map(as_input, values)
+                return {"default": first} if first == second else {}
+            schema, config = cores.fields_of(model)[name]["schema"], model.get("config", {})
+            start, again = (default_start(self._cores, one, schema, config) for one in values)
+            if start.json == again.json and start.json is not ABSENT:
+                return {"default": start.json, "x-start": start}
+        return {}
 
 
 def _name(member: Any) -> str:
@@ -87,27 +150,21 @@ def _name(member: Any) -> str:
     return str(member.value) if spelt and len(member.value) > len(member.name) else label_of(member)
 
 
-def _default(field: Any) -> dict[str, Any]:
-    """The default as it would be typed. That of a factory only if it is the same each time."""
-    if field.is_required() or getattr(field, "default_factory_takes_validated_data", False):
-        return {}
-    # A default that cannot be made or shown is left for the model to fill in.
-    with contextlib.suppress(DataError, ValidationError):
-        first, second = (as_input(field.get_default(call_default_factory=True)) for _ in range(2))
-        if first == second:
-            return {"default": first}
-    return {}
+def start_of(model: type, values: object) -> Start:
+    """What a form starts from: an instance, or a dict of some of its values."""
+    definitions = Definitions()
+    return Speller(definitions).start(values, definitions.of_class(model), {})
 
 
-def instance_of(model: Any, value: object) -> tuple[Any, list[Fault]]:
+def instance_of(model: type, value: object, start: Start | None) -> tuple[Any, list[Fault]]:
     """An instance, or why there is none."""
-    # From JSON, since a strict model takes a date or an enum's value only from there.
-    validate = model.model_validate_json
-    by_name = {"by_name": True} if "by_name" in inspect.signature(validate).parameters else {}
     try:
-        return validate(json.dumps(value), **by_name), []
+        return Validation(value).instance(model, start), []
     except ValidationError as error:
-        return None, [_fault(entry, value) for entry in error.errors()]
+        entries = error.errors()
+    if causes := [e for e in entries if e["type"] not in (CRASHED, "default_factory_not_called")]:
+        return None, [_fault(entry, value) for entry in causes]
+    raise next(entry["ctx"]["error"] for entry in entries if entry["type"] == CRASHED)
 
 
 def _fault(entry: Any, value: Any) -> Fault:
@@ -127,13 +184,14 @@ def _fault(entry: Any, value: Any) -> Fault:
 def _real_steps(entry: Any, value: Any) -> tuple[str | int, ...]:
     """An error's place, less the names of a union's members that pydantic puts into it."""
     steps = []
-    for position, step in enumerate(entry["loc"], 1):
+    location = [step for step in entry["loc"] if step not in cores.BRANCHES]
+    for position, step in enumerate(location, 1):
         if (isinstance(value, dict) and step in value) or (
             isinstance(value, list) and isinstance(step, int) and step < len(value)
         ):
             value = value[step]
-        elif position < len(entry["loc"]) or not (
-            isinstance(value, dict) or entry["type"] == "missing"
+        elif position < len(location) or not (
+            (isinstance(value, dict) and "[" not in str(step)) or entry["type"] == "missing"
         ):
             continue
         steps.append(step)

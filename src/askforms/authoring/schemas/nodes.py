@@ -1,7 +1,7 @@
 """Read a JSON Schema node by node, with `$ref`, `allOf` and "or null" taken out of the way."""
 
 import dataclasses
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 from urllib.parse import unquote
 
@@ -14,6 +14,7 @@ NOTES = frozenset(
 
 _NAMED = ("properties", "patternProperties", "$defs", "definitions", "dependentSchemas")
 _VALUES = ("default", "const", "enum", "examples")
+_CONDITIONS = frozenset({"if", "dependentSchemas", "dependentRequired", "dependencies"})
 _MAX_STEPS = 200
 
 
@@ -25,6 +26,16 @@ class Node:
     refs: frozenset[str] = frozenset()
     #: Whether `keys` say all that the node as written says.
     whole: bool = True
+    #: Each part, as written, that makes some of an object's rules depend on its values.
+    rules: tuple[dict[str, Any], ...] = ()
+    #: For a property that only one `then` has: its `if`, and whether it is then required.
+    tests: dict[str, tuple["Node", bool]] = dataclasses.field(default_factory=dict)
+
+    @property
+    def is_null(self) -> bool:
+        """Whether it allows nothing but `null`."""
+        only = self.keys.get("type") in ("null", []) or self.keys.get("enum") == [None]
+        return only or [] in (self.keys.get("anyOf"), self.keys.get("oneOf"))
 
     @property
     def kind(self) -> str | None:
@@ -61,6 +72,7 @@ class Node:
 def read_node(root: Mapping[str, Any], written: object) -> Node:
     keys: dict[str, Any] = {}
     refs: set[str] = set()
+    rules = []
     nullable, whole, waiting = False, True, [written]
     for _ in range(_MAX_STEPS):
         if not waiting:
@@ -79,7 +91,9 @@ def read_node(root: Mapping[str, Any], written: object) -> Node:
             waiting += part.pop("allOf")
         nullable = _take_null(part, waiting) or nullable
         whole = _merge(keys, part) and whole
-    return Node(keys, nullable, frozenset(refs), whole and not waiting)
+        if part.keys() & {*_CONDITIONS, "anyOf", "oneOf"}:
+            rules.append(part)
+    return Node(keys, nullable, frozenset(refs), whole and not waiting, tuple(rules))
 
 
 def _untitled(target: Any, ref: str) -> Any:
@@ -148,18 +162,23 @@ def resolve(root: Mapping[str, Any], ref: str) -> Any:
 
 def subschemas(schema: object) -> Iterator[dict[str, Any]]:
     """Every node as it is written. The caller may change each before the walk goes into it."""
-    waiting = [schema]
+    waiting = [schema] if isinstance(schema, dict) else []
     while waiting:
         node = waiting.pop()
-        if isinstance(node, list):
-            waiting += node
-        elif isinstance(node, dict):
-            yield node
-            for key, value in node.items():
-                if key in _NAMED and isinstance(value, dict):
-                    waiting += value.values()
-                elif key not in _VALUES:
-                    waiting.append(value)
+        yield node
+        waiting += [inner for _, inner in places_below(node)]
+
+
+def places_below(node: dict[str, Any]) -> Iterator[tuple[tuple[str | int, ...], dict[str, Any]]]:
+    """The nodes directly in `node`, each after the steps to it."""
+    for key, value in node.items():
+        found: Iterable[tuple[tuple[str | int, ...], object]] = [((key,), value)]
+        if key in _NAMED and isinstance(value, dict):
+            found = (((key, name), inner) for name, inner in value.items())
+        elif isinstance(value, list):
+            found = (((key, position), inner) for position, inner in enumerate(value))
+        if key not in _VALUES:
+            yield from ((steps, inner) for steps, inner in found if isinstance(inner, dict))
 
 
 def holds_secret(root: Mapping[str, Any], schema: object) -> bool:

@@ -5,7 +5,7 @@ import enum
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from askforms.authoring.schemas.codecs import Codec, Json, Misfit, Unreadable
+from askforms.authoring.schemas.codecs import Codec, Json, Lines, Listed, Misfit, Unreadable
 from askforms.authoring.shapes import same, text_for
 
 Fields = Mapping[str, Any]
@@ -43,6 +43,9 @@ class FieldPart:
     #: The value once the person has emptied the field.
     emptied: Any
     secret: bool
+    required: bool = False
+    #: Two fields in a row that have the same one stand side by side.
+    pairs_as: str | None = None
 
     def read(self, fields: Fields, problems: dict[str, str]) -> Any:
         given = fields.get(self.field)
@@ -57,7 +60,10 @@ class FieldPart:
 
     def write(self, value: Any) -> dict[str, Any]:
         if value is None:
-            return {self.field: None}
+            typed = isinstance(self.codec, Json) and self.required
+            return {self.field: "null" if typed else None}
+        if value == [] and isinstance(self.codec, Lines | Listed) and self.untouched != []:
+            return {self.field: "\n"}  # An empty box may stand for `None`, or for no key.
         if isinstance(self.codec, Json) and isinstance(value, str) and value[:1] in ("[", "{"):
             return {self.field: value}  # as a person would type it
         try:
@@ -88,11 +94,17 @@ class ObjectPart:
     #: The field that says whether there is an object at all, and the value if there is none.
     switch: str | None = None
     off: Any = ABSENT
+    #: For a property that only some answers have, the values of other fields that call for it.
+    shown_when: dict[str, dict[str, list[Any]]] = dataclasses.field(default_factory=dict)
 
     def read(self, fields: Fields, problems: dict[str, str]) -> Any:
         if self.switch is not None and not fields.get(self.switch):
             return self.off
-        values = {key: part.read(fields, problems) for key, part in self.parts.items()}
+        values = {
+            key: part.read(fields, problems)
+            for key, part in self.parts.items()
+            if all(fields.get(f) in held for f, held in self.shown_when.get(key, {}).items())
+        }
         return self.fixed | {
             key: value
             for key, value in values.items()

@@ -1,31 +1,24 @@
 """Turn a JSON Schema into items and flat fields, starting from some values."""
 
-import contextlib
 import dataclasses
-import re
-from typing import Any, Literal
+from typing import Any
 
 from askforms.authoring.builders.displays import callout
 from askforms.authoring.builders.layout import columns, group
-from askforms.authoring.items import Bound, Call, Item, readable
+from askforms.authoring.items import Call, Item, readable
+from askforms.authoring.schemas import leaves
+from askforms.authoring.schemas.building import Building, Slot
 from askforms.authoring.schemas.codecs import Misfit
-from askforms.authoring.schemas.controls import (
-    Choice,
-    Control,
-    choices_of,
-    control_for,
-    json_box,
-    select,
-)
+from askforms.authoring.schemas.conditions import shown_when, with_conditional
+from askforms.authoring.schemas.controls import Choice, choices_of, select
+from askforms.authoring.schemas.dumping import as_input
 from askforms.authoring.schemas.nodes import Node, holds_secret, read_node
 from askforms.authoring.schemas.parts import ABSENT, FieldPart, ObjectPart, Part, UnionPart
+from askforms.authoring.schemas.starts import Start
 from askforms.authoring.shapes import same
-from askforms.core import Problem, validate
-from askforms.core.messages.wording import hint, kind_of, show
+from askforms.core import Problem, v1
+from askforms.core.messages.wording import hint
 
-#: `schema`: defaults are filled in. `model`: the model fills them in, and lacks no field.
-#: `given`: the starting values are someone else's, and come back as they were.
-Mode = Literal["schema", "model", "given"]
 Built = tuple[Part, list[Item]]
 
 # Past these, an object is one JSON box: references can multiply a small schema without end.
@@ -33,42 +26,18 @@ _MAX_DEPTH = 6
 _MAX_FIELDS = 300
 
 
-@dataclasses.dataclass(frozen=True)
-class Slot:
-    """A place in the nested value."""
-
-    path: tuple[str, ...]
-    label: str
-    required: bool
-    start: Any = ABSENT
-    #: Whether `start` is the caller's, and not a default.
-    given: bool = False
-    refs: frozenset[str] = frozenset()
-
-    @property
-    def place(self) -> str:
-        return ".".join(("data", *self.path))
-
-
-class FieldBuilder:
-    def __init__(self, root: dict[str, Any], mode: Mode) -> None:
-        self.root, self.mode = root, mode
-        #: Whether gate 3 and the codecs refuse all that the schema refuses.
-        self.exact = True
-        #: What is wrong with the starting values.
-        self.problems: list[Problem] = []
-        self._taken: set[str] = set()
-        self._has_secrets = holds_secret(root, root)
-        self._reserved = set(read_node(root, root).properties)
-
+class FieldBuilder(Building):
     def to_fields(self, written: object, slot: Slot) -> Built:
         node = read_node(self.root, written)
         if slot.start is None and not node.nullable and (node.kind or node.branches):
             self.exact = False
-            if self.mode != "given":
+            if self.mode != "given" and not slot.validated:
                 slot = dataclasses.replace(slot, start=ABSENT)
         if slot.start is ABSENT and node.keys.get("default") is not None:
-            slot = dataclasses.replace(slot, start=node.keys["default"], given=False)
+            default, held = node.keys["default"], node.keys.get("x-start")
+            slot = dataclasses.replace(
+                slot, start=default, given=False, held=held if self.mode == "model" else None
+            )
         slot = dataclasses.replace(slot, label=node.text("title") or slot.label)
         if self._has_room(node, slot) and (
             slot.start in (ABSENT, None) or type(slot.start) is dict
@@ -76,16 +45,17 @@ class FieldBuilder:
             inner = dataclasses.replace(slot, refs=slot.refs | node.refs)
             if tagged := self.tagged(node, inner):
                 return self._union(node, inner, *tagged)
-            if self.is_record(node) and self._fits(node, slot):
-                return self._section(node, inner)
-        return self._field(node, slot)
+            whole = with_conditional(self.root, node)
+            if self.is_record(whole) and self._fits(whole, slot):
+                return self._section(whole, inner)
+        return leaves.field_for(self, node, slot)
 
     def is_record(self, node: Node) -> bool:
         closed = node.keys.get("additionalProperties") is False
         return node.kind == "object" and bool(node.properties or closed) and not node.branches
 
     def _has_room(self, node: Node, slot: Slot) -> bool:
-        small = len(slot.path) < _MAX_DEPTH and len(self._taken) < _MAX_FIELDS
+        small = len(slot.path) < _MAX_DEPTH and len(self.taken) < _MAX_FIELDS
         return small and not node.refs & slot.refs
 
     def _fits(self, node: Node, slot: Slot) -> bool:
@@ -137,10 +107,11 @@ class FieldBuilder:
             slot, path=slot.path or (key,), label=label or readable(key), start=tag
         )
         control = select(choices, True)
-        if self._shown(control, own) is Misfit:
-            return self._field(node, slot)
-        choice, items = self._leaf(node, own, control, False)
-        records = {}
+        if leaves.shown_in(control, own) is Misfit:
+            return leaves.field_for(self, node, slot)
+        choice, items = leaves.leaf(self, node, own, control, False)
+        shared = [{k: v for k, v in r.items() if v is not node.branches} for r in node.rules]
+        records, lacking = {}, len(self.lacking)
         for held, shown, (option, variant) in zip(
             control.schema["enum"], choices, pairs, strict=True
         ):
@@ -151,28 +122,39 @@ class FieldBuilder:
                     k: v for k, v in start.items() if tag is ABSENT and k in variant.properties
                 }
             inner = dataclasses.replace(slot, start=values, refs=slot.refs | variant.refs)
-            records[held], children = self.record(variant, inner, {key: option.value})
+            if tag is not ABSENT and values is not start:
+                inner = dataclasses.replace(inner, held=None)
+            variant = dataclasses.replace(variant, rules=(*shared, *variant.rules))
+            records[held], children = self.record(
+                with_conditional(self.root, variant), inner, {key: option.value}
+            )
             if children:
                 # Among other fields, a frame shows which belong to the choice.
                 framed = shown.label if slot.path else None
                 items.append(group(children, title=framed, when={choice.field: held}))
+        del self.lacking[lacking:]  # another member may do
         return UnionPart(key, choice, records), items
 
     def _section(self, node: Node, slot: Slot) -> Built:
         present = type(slot.start) is dict
         always = slot.required or (present and (self.mode == "model" or not slot.given))
-        switch = self._name(slot.path) if slot.path and (node.nullable or not always) else None
+        switch = self.field_name(slot.path) if slot.path and (node.nullable or not always) else None
+        lacking = len(self.lacking)
         record, children = self.record(node, slot, {})
+        if switch is not None:
+            del self.lacking[lacking:]
         if not slot.path:
             return record, children
         if switch is None:
             about = [callout(text)] if (text := node.text("description")) else []
             return record, [group([*about, *children], title=slot.label)] if children else []
-        off = None if present and node.nullable else self._unstarted(node, slot, None)
+        off = None if present and node.nullable else leaves.unstarted(node, slot, None)
         name = slot.label[0].lower() + slot.label[1:] if slot.label[1:].islower() else slot.label
-        call = Call(
-            "toggle", switch, f"Include {name}", node.text("description"), None, True, slot.place
-        )
+        notes = [node.text("description")]
+        if off is ABSENT and not holds_secret(self.root, node.keys):
+            notes.append(leaves.default_note("If left out", node))
+        help = leaves.sentences(notes)
+        call = Call("toggle", switch, f"Include {name}", help, None, True, slot.place)
         items = [call.item({"type": "boolean", "default": present})]
         if children:
             items.append(group(children, title=slot.label, when={switch: True}))
@@ -187,140 +169,95 @@ class FieldBuilder:
         names = {n.keys["x-name"]: key for key, n in nodes.items() if n.text("x-name")}
         start = slot.start if type(slot.start) is dict else {}
         start = {key if key in nodes else names.get(key, key): v for key, v in start.items()}
+        held = slot.held.fields if slot.held else {}
         fixed = fixed | self._undeclared(node, slot, start)
-        parts, implied, items = {}, {}, []
+        self._check_objects(node, nodes, slot, held)
+        self._note_lacking(node, slot, held.keys() | start.keys())
+        whole = ObjectPart("_".join(slot.path), slot.label, {}, fixed, {}, names)
+        rows: list[tuple[Item, str | None]] = []
         for key, child in nodes.items():
-            required = key in node.required
             if key in fixed:
                 continue
-            if (
-                "const" in child.keys
-                and not child.nullable
-                and (required or "default" in child.keys)
-            ):
-                fixed[key] = child.keys["const"]
+            required, label = key in node.required, readable(child.text("x-name") or key)
+            if (constant := _constant(child, required)) is not ABSENT:
+                fixed[key] = start.get(key, constant) if slot.validated else constant
                 self.exact &= child.says_only("const")
+            elif (kept := self._fixed(child, held.get(key))) is not None:
+                if kept.shown and not kept.secret:
+                    fixed[key] = kept.json
+                rows.append((leaves.fixed_item(child.text("title") or label, kept), None))
+            elif not (self.mode == "model" and child.keys.get("x-opaque")):
+                when, needed = ({}, False) if key in start else shown_when(node, key, whole.parts)
+                inner = Slot((*slot.path, key), label, required or needed, start.get(key, ABSENT))
+                inner = dataclasses.replace(
+                    inner, given=slot.given, refs=slot.refs, held=held.get(key)
+                )
+                part, items = self.to_fields(node.properties[key], inner)
+                whole.parts[key] = part
+                if when and items:
+                    whole.shown_when[key] = when
+                    rows.append((group(items, when=when), None))
+                else:
+                    pairs_as = part.pairs_as if isinstance(part, FieldPart) else None
+                    rows += [(item, pairs_as) for item in items]
+                left_out = self.mode != "schema" and not required and key not in start
+                if left_out and "default" in child.keys:
+                    whole.implied[key] = child.keys["default"]
+        return whole, _paired(rows)
+
+    def _fixed(self, node: Node, held: Start | None) -> Start | None:
+        """The value of a model's field, if the person cannot change it."""
+        if held is None and self.mode == "model":
+            held = node.keys.get("x-start")
+        return held if held is not None and (held.frozen or held.json is ABSENT) else None
+
+    def _check_objects(
+        self, node: Node, nodes: dict[str, Node], slot: Slot, held: dict[str, Start]
+    ) -> None:
+        """In a dict of starting values, an object is a mistake where only a scalar belongs."""
+        for key, part in held.items():
+            if part.validated or part.hidden or part.json is not ABSENT:
                 continue
-            label = readable(child.text("x-name") or key)
-            inner = Slot(
-                (*slot.path, key), label, required, start.get(key, ABSENT), slot.given, slot.refs
-            )
-            parts[key], shown = self.to_fields(node.properties[key], inner)
-            items += shown
-            if (
-                self.mode != "schema"
-                and not required
-                and key not in start
-                and "default" in child.keys
-            ):
-                implied[key] = child.keys["default"]
-        return ObjectPart("_".join(slot.path), slot.label, parts, fixed, implied, names), _paired(
-            items
-        )
+            if key not in nodes:
+                self._undeclared(node, slot, {key: part.value})
+            elif nodes[key].kind not in (None, "array", "object") and type(part.value) is not bytes:
+                as_input(part.value, f"{slot.place}.{key}")
+
+    def _note_lacking(self, node: Node, slot: Slot, given: set[str]) -> None:
+        for key in node.keys.get("x-needs", ()) if self.mode == "model" else ():
+            if key not in given:
+                place = f"{slot.place}.{key}"
+                message = (
+                    f"{place} is required, and no control can make its value. "
+                    "Give it among the starting values, or give the field a default."
+                )
+                self.lacking.append(Problem(place, "unanswerable", message))
 
     def _undeclared(self, node: Node, slot: Slot, start: dict[str, Any]) -> dict[str, Any]:
         extra = {key: value for key, value in start.items() if key not in node.properties}
         self.exact &= not extra
-        if self.mode != "given" and slot.given and not node.keys.get("additionalProperties"):
-            for key in extra:
+        checked = self.mode != "given" and slot.given and not slot.validated
+        if checked and not node.keys.get("additionalProperties"):
+            for key in (key for key in extra if key not in node.keys.get("x-skipped", ())):
                 place = f"{slot.place}.{key}"
                 message = f"{place} is not a field.{hint(key, node.properties, 'Use')}"
                 self.problems.append(Problem(place, "unknown-key", message))
         return extra
 
-    def _field(self, node: Node, slot: Slot) -> Built:
-        secret = self._has_secrets and holds_secret(self.root, node.keys)
-        control = control_for(self.root, node, None if secret else slot.start)
-        if secret and control is not None and control.widget != "text":
-            control = None
-        if control is not None and self._shown(control, slot) is Misfit:
-            if slot.given and self.mode != "given" and type(slot.start) is not list:
-                value = kind_of(slot.start) if secret else show(slot.start)
-                message = f"{slot.place} is {value}, which {show(slot.label)} cannot hold."
-                self.problems.append(Problem(slot.place, "type", message))
-            control = None
-        if control is None:
-            start = None if secret or slot.start is ABSENT else slot.start
-            control = json_box(self.root, node, start, secret=secret)
-        return self._leaf(node, slot, control, secret)
 
-    def _shown(self, control: Control, slot: Slot) -> Any:
-        """What the field starts as: `None` for nothing, or `Misfit`."""
-        if slot.start is ABSENT or slot.start is None:
-            return None
-        with contextlib.suppress(Misfit):
-            shown = control.codec.write(slot.start)
-            return None if shown == "" else shown
-        return Misfit
-
-    def _leaf(
-        self, node: Node, slot: Slot, control: Control, secret: bool
-    ) -> tuple[FieldPart, list[Item]]:
-        self.exact &= control.exact
-        started = slot.start is not ABSENT
-        shown = None if secret else self._shown(control, slot)
-        # An empty text box does not answer a question, though it can keep or clear a value.
-        empty = (
-            None if control.empty == "" and slot.required and slot.start != "" else control.empty
-        )
-        emptied: Any = None if node.nullable else ABSENT
-        if emptied is ABSENT and (slot.required or self.mode == "model") and empty is not None:
-            emptied = empty
-        untouched = slot.start if started else self._unstarted(node, slot, empty)
-        if shown is None:
-            required = slot.required and untouched is ABSENT
-            self.exact &= not (started and (secret or (slot.start is None and not node.nullable)))
-            self.exact &= not (slot.start == "" and control.empty is None)
-        else:
-            required = emptied is ABSENT and (slot.required or self.mode == "model")
-        kept = (
-            "Leave it empty to keep the current one"
-            if secret and slot.start not in (ABSENT, None)
-            else None
-        )
-        notes = [text for text in (node.text("description"), control.hint, kept) if text]
-        help = " ".join(t if t[-1] in ".?!:" or t is notes[-1] else t + "." for t in notes) or None
-        field = self._name(slot.path)
-        schema, bound = dict(control.schema), {}
-        if shown is not None and validate(schema, shown):
-            # Gate 1 refuses such a default, but this is the very value that a person should mend.
-            bound["defaultFrom"] = Bound({"value": shown}, {"type": "object"}, ".value")
-        elif shown is not None:
-            schema["default"] = shown
-        call = Call(control.widget, field, slot.label, help, None, required, ".".join(slot.path))
-        item = call.item(schema, bound=bound, secret=secret or None, **control.keys)
-        return FieldPart(field, slot.label, control.codec, shown, untouched, emptied, secret), [
-            item
-        ]
-
-    def _unstarted(self, node: Node, slot: Slot, empty: Any) -> Any:
-        """The value if it starts with none and is left alone."""
-        if slot.start is None or (node.nullable and slot.required):
-            return None
-        return empty if slot.required and empty is not None else ABSENT
-
-    def _name(self, path: tuple[str, ...]) -> str:
-        stem = re.sub(r"[.\[\]|=,:\\]", "_", "_".join(path)).strip() or "value"
-        stem = "proto" if stem == "__proto__" else stem
-        name, count = stem, 1
-        while name in self._taken or (name in self._reserved and (name,) != path):
-            count += 1
-            name = f"{stem}_{count}"
-        self._taken.add(name)
-        return name
+def _constant(node: Node, required: bool) -> Any:
+    """The one value that `node` allows, if the object is to have it."""
+    if "const" in node.keys and not node.nullable and (required or "default" in node.keys):
+        return node.keys["const"]
+    return None if required and node.is_null and not v1.active() else ABSENT
 
 
-def _paired(items: list[Item]) -> list[Item]:
+def _paired(rows: list[tuple[Item, str | None]]) -> list[Item]:
     """Two dates or two numbers in a row stand side by side, if their boxes will line up."""
-    laid: list[Item] = []
-    for item in items:
-        if laid and _pairs_as(item) and _pairs_as(item) == _pairs_as(laid[-1]):
-            laid[-1] = columns(laid[-1], item)
+    laid: list[tuple[Item, str | None]] = []
+    for item, kind in rows:
+        if laid and kind and kind == laid[-1][1]:
+            laid[-1] = columns(laid[-1][0], item), None
         else:
-            laid.append(item)
-    return laid
-
-
-def _pairs_as(item: Item) -> str | None:
-    widget: str = item.keys["widget"]
-    return widget if widget in ("date", "number") and "help" not in item.keys else None
+            laid.append((item, kind))
+    return [item for item, _ in laid]

@@ -1,0 +1,147 @@
+"""The field for a value that one control holds: how it starts, and what it gives when emptied."""
+
+import contextlib
+import dataclasses
+from typing import Any
+
+from askforms.answer import MASK
+from askforms.authoring.builders.displays import callout
+from askforms.authoring.items import Bound, Call, Item, label_of
+from askforms.authoring.schemas.building import Building, Slot
+from askforms.authoring.schemas.codecs import Misfit, Unreadable
+from askforms.authoring.schemas.controls import Control, control_for, json_box
+from askforms.authoring.schemas.nodes import Node, holds_secret
+from askforms.authoring.schemas.parts import ABSENT, FieldPart
+from askforms.authoring.schemas.starts import Start
+from askforms.core import Problem, json_text, scalar_text, v1, validate
+from askforms.core.messages.wording import kind_of, show
+from askforms.core.values.text import cut
+
+
+def field_for(building: Building, node: Node, slot: Slot) -> tuple[FieldPart, list[Item]]:
+    secret = building.has_secrets and holds_secret(building.root, node.keys)
+    secret = secret or (slot.held is not None and slot.held.secret)
+    control = control_for(building.root, node, None if secret else slot.start)
+    if secret and control is not None and not control.maskable:
+        control = None
+    if control is not None and slot.validated:
+        control = _admitting(control, slot)
+    if control is not None and shown_in(control, slot) is Misfit:
+        strict = slot.given and building.mode != "given" and not slot.validated
+        if strict and type(slot.start) is not list:
+            value = kind_of(slot.start) if secret else show(slot.start)
+            message = f"{slot.place} is {value}, which {show(slot.label)} cannot hold."
+            building.problems.append(Problem(slot.place, "type", message))
+        control = None
+    if control is None:
+        start = None if secret or slot.start is ABSENT else slot.start
+        control = json_box(building.root, node, start, secret=secret)
+    return leaf(building, node, slot, control, secret)
+
+
+def _admitting(control: Control, slot: Slot) -> Control | None:
+    """A validator may leave a value that is not fit as input, as a hash is too long for a PIN."""
+    shown = shown_in(control, slot)
+    if shown is None or shown is Misfit:
+        return control
+    with contextlib.suppress(Unreadable):
+        control.codec.read(shown)
+        if not validate(control.schema, shown):
+            return control
+    if "format" in control.schema:
+        return None
+    # The model still holds an edit to these rules.
+    schema = {key: rule for key, rule in control.schema.items() if key in ("type", "items")}
+    codec = dataclasses.replace(control.codec, above=None, below=None)
+    return dataclasses.replace(control, schema=schema, codec=codec)
+
+
+def shown_in(control: Control, slot: Slot) -> Any:
+    """What the field starts as: `None` for nothing, or `Misfit`."""
+    if slot.start is ABSENT or slot.start is None:
+        return None
+    with contextlib.suppress(Misfit):
+        shown = control.codec.write(slot.start)
+        return None if shown == "" else shown
+    return Misfit
+
+
+def leaf(
+    building: Building, node: Node, slot: Slot, control: Control, secret: bool
+) -> tuple[FieldPart, list[Item]]:
+    building.exact &= control.exact
+    started = slot.start is not ABSENT
+    shown = None if secret else shown_in(control, slot)
+    # An empty text box does not answer a question, though it can keep or clear a value.
+    empty = None if control.empty == "" and slot.required and slot.start != "" else control.empty
+    emptied = _emptied(building, node, slot, empty)
+    untouched = slot.start if started else unstarted(node, slot, empty)
+    notes = [node.text("description"), control.hint]
+    if shown is None:
+        required = slot.required and untouched is ABSENT
+        building.exact &= not (started and (secret or (slot.start is None and not node.nullable)))
+        building.exact &= not (slot.start == "" and control.empty is None)
+    else:
+        required = emptied is ABSENT and (slot.required or building.mode == "model")
+        if emptied is ABSENT and not required and control.clearable:
+            notes.append(default_note("If left empty", node))
+    if secret and slot.start not in (ABSENT, None):
+        notes.append("Leave it empty to keep the current one")
+    field, help = building.field_name(slot.path), sentences(notes)
+    schema, bound = dict(control.schema), {}
+    if shown is not None and validate(schema, shown):
+        # Gate 1 refuses such a default, but this is the very value that a person should mend.
+        bound["defaultFrom"] = Bound({"value": shown}, {"type": "object"}, ".value")
+    elif shown is not None:
+        schema["default"] = shown
+    call = Call(control.widget, field, slot.label, help, None, required, ".".join(slot.path))
+    item = call.item(schema, bound=bound, secret=secret or None, **control.keys)
+    pairs_as = None if help else control.pairs_as
+    part = FieldPart(
+        field, slot.label, control.codec, shown, untouched, emptied, secret, required, pairs_as
+    )
+    return part, [item]
+
+
+def _emptied(building: Building, node: Node, slot: Slot, empty: Any) -> Any:
+    """To leave the key out would bring back a default that the person has just removed."""
+    # To a tool, `None` for a list mostly means all, which is the opposite of an empty one.
+    if node.nullable and not (empty == [] and building.mode == "given" and not v1.active()):
+        return None
+    keeps_key = slot.required or building.mode == "model"
+    if not v1.active():
+        keeps_key = keeps_key or empty == [] or "default" in node.keys
+    return empty if keeps_key and empty is not None else ABSENT
+
+
+def unstarted(node: Node, slot: Slot, empty: Any) -> Any:
+    """The value if it starts with none and is left alone."""
+    if slot.start is None or (node.nullable and slot.required):
+        return None
+    return empty if slot.required and empty is not None else ABSENT
+
+
+def default_note(when: str, node: Node) -> str | None:
+    """Says what applies to a key that is left out."""
+    if node.keys.get("default") is None or v1.active():
+        return None
+    return f"{when}: {cut(_as_text(node.keys['default']), 200)}"
+
+
+def sentences(notes: list[str | None]) -> str | None:
+    said = [text for text in notes if text]
+    return " ".join(t if t[-1] in ".?!:" or t is said[-1] else t + "." for t in said) or None
+
+
+def fixed_item(label: str, start: Start) -> Item:
+    """A value that the person can see and cannot change."""
+    if start.secret:
+        text = MASK
+    else:
+        text = label_of(start.value) if start.json is ABSENT else _as_text(start.json)
+    return callout(cut(text, 400), label=f"{label} (cannot be changed)")
+
+
+def _as_text(value: Any) -> str:
+    plain = isinstance(value, str | int | float) and value != ""
+    return scalar_text(value) if plain else json_text(value)

@@ -1,0 +1,116 @@
+"""What holds for any model and any valid instance. ASKFORMS_SEEDS=5000 tries more of them."""
+
+import json
+import os
+import random
+from functools import reduce
+
+import pytest
+from pydantic import BaseModel, ValidationError
+
+from askforms.authoring.schemas.dumping import input_key
+from askforms.authoring.schemas.models import start_of
+from support.authored import answered, refusals
+from support.generated_models import model_of
+
+SEEDS = range(int(os.environ.get("ASKFORMS_SEEDS", "40")))
+
+
+def exact(value):
+    """Tells apart what `==` does not, such as 1.10 from 1.1, or the same instant in two zones."""
+    if isinstance(value, BaseModel):
+        state = (vars(value), value.model_extra, value.__pydantic_private__)
+        return type(value), exact(state), value.model_fields_set
+    if isinstance(value, dict):
+        return [(exact(key), exact(one)) for key, one in value.items()]
+    if isinstance(value, list | tuple):
+        return type(value), [exact(one) for one in value]
+    return value, None if isinstance(value, set | frozenset) else repr(value)
+
+
+def generated(seed, wanted=bool):
+    rng = random.Random(seed)
+    while True:
+        try:
+            kind = model_of(rng)
+            if wanted(kind):
+                given = kind.make(rng)
+                return rng, kind, given, kind.hint.model_validate_json(json.dumps(given))
+        except (ValidationError, TypeError):  # pydantic does not take every mixture
+            continue
+
+
+def places(kind, path=()):
+    """Each field that can be edited and holds no model, through the models that are nested."""
+    for name, field in kind.fields.items():
+        if not field.has_models:
+            yield (*path, name), field
+        elif field.fields:
+            yield from places(field, (*path, name))
+
+
+def nested(path, value):
+    return {path[0]: nested(path[1:], value)} if path else value
+
+
+def assert_same_but_for(path, result, instance):
+    if path:
+        rest = [{k: v for k, v in vars(one).items() if k != path[0]} for one in (result, instance)]
+        assert exact(rest[0]) == exact(rest[1])
+        assert exact(result.model_extra) == exact(instance.model_extra)
+        assert result.__pydantic_private__ == instance.__pydantic_private__
+        assert_same_but_for(path[1:], getattr(result, path[0]), getattr(instance, path[0]))
+
+
+def with_value(model, given, path, value):
+    if not path:
+        return value
+    field = model.model_fields[path[0]]
+    key = input_key(path[0], field)
+    return given | {key: with_value(field.annotation, given[key], path[1:], value)}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_untouched_form_gives_back_the_instance(seed):
+    _, kind, _, instance = generated(seed)
+    assert exact(answered(kind.hint, {}, instance)) == exact(instance)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_edit_is_validated_as_the_model_would_and_changes_nothing_else(seed):
+    rng, kind, given, instance = generated(seed)
+    model, before = kind.hint, exact(instance)
+    for path, field in places(kind):
+        value = field.make(rng)
+        result = answered(model, nested(path, value), instance)
+        own = model.model_validate_json(json.dumps(with_value(model, given, path, value)))
+        assert reduce(getattr, path, result) == reduce(getattr, path, own)
+        assert_same_but_for(path, result, instance)
+    assert exact(instance) == before
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_new_entry_leaves_the_others_as_they_were(seed):
+    rng, kind, _, instance = generated(
+        seed, lambda kind: any(f.entry for f in kind.fields.values())
+    )
+    for name, field in kind.fields.items():
+        if field.entry:
+            shown = start_of(kind.hint, instance).parts[name].json
+            result = answered(kind.hint, {name: [field.entry.make(rng), *shown]}, instance)
+            assert exact(getattr(result, name)[1:]) == exact(getattr(instance, name))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_form_can_be_submitted_with_what_the_model_accepts(seed):
+    _, kind, given, _ = generated(seed)
+    assert type(answered(kind.hint, {}, given)) is kind.hint
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_rules_across_fields_hold_whichever_field_is_edited(seed):
+    _, kind, given, instance = generated(seed, lambda kind: "low" in kind.fields)
+    defaults = {key: value for key, value in given.items() if key not in ("low", "high")}
+    for start in (instance, defaults):
+        for edit in ({"high": 3}, {"low": 99}):
+            assert [*refusals(kind.hint, edit, start).values()] == ["Low must be less than high"]
