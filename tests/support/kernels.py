@@ -10,6 +10,8 @@ OLDER = ["6.29", "6.31", "7.1", "7.2", "7.3"]
 NEWEST = "newest"
 EVERY = [*OLDER, NEWEST]
 ENDS = [OLDER[0], NEWEST]
+#: The newest ipykernel, with the lowest versions of askforms' own dependencies.
+LOWEST = "lowest"
 
 TESTS = Path(__file__).parents[1]
 
