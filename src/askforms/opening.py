@@ -15,6 +15,7 @@ from askforms.authoring.values.data import data_for
 from askforms.authoring.values.foreign import is_model_class, type_name
 from askforms.checking import Check
 from askforms.core import Ask, DataError, prepare
+from askforms.core.files.roots import real_path
 from askforms.pending import Pending
 
 FormLike = (
@@ -54,7 +55,7 @@ def open_ask(
     compiled = _compiled(form, data)
     if compiled.definition.lacking:
         raise DataError(compiled.definition.lacking)
-    roots = (Path.cwd() if root is None else Path(root),)
+    roots = (real_path(os.curdir) if root is None else Path(root),)
     try:
         ask = prepare(
             compiled.definition.content,

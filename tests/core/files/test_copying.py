@@ -120,7 +120,7 @@ def test_the_programs_own_files_lie_anywhere_and_get_distinct_names(root):
 def test_one_file_keeps_its_name_however_often_it_is_used(root, monkeypatch):
     (other := root / "out" / "notes.txt").write_text("another")
     monkeypatch.chdir(root)
-    many = [root / "notes.txt", root / "out/../notes.txt", other, Path("notes.txt"), other]
+    many = [root / "notes.txt", "notes.txt", other, Path("notes.txt"), other]
     ask = core.prepare(FORM, {"many": [*many, *[core.Blob("a.png", PNG)] * 2]}, roots=[root])
     names = ["notes.txt", "notes.txt", "notes-2.txt", "notes.txt", "notes-2.txt", "a.png", "a.png"]
     assert ask.data["many"] == [entry.name for entry in ask.files] == names

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -50,8 +51,12 @@ class Roots:
     """The folders in which strings are looked up, in order."""
 
     def __init__(self, folders: Iterable[str | os.PathLike[str]]) -> None:
-        self._folders = [real_path(folder) for folder in folders]
+        self._given = folders
         self._hints_left = 20
+
+    @cached_property
+    def _folders(self) -> list[Path]:
+        return list(map(real_path, self._given))
 
     def find(self, rel: str) -> Path:
         """The real path of `rel` in the first root that holds it. Raises `NotFound`."""

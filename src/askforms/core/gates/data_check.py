@@ -69,7 +69,8 @@ def prepare(
     <Ask 'go-on': 'Go on?'>
     """
     form = _usable(definition)
-    accepted, references = accept_data(form["data"], {} if data is None else data)
+    folders = Roots([roots] if isinstance(roots, str | os.PathLike) else roots)
+    accepted, references = accept_data(form["data"], {} if data is None else data, roots=folders)
     ask = Ask(
         ask_id=re.sub(r"[^A-Za-z0-9_-]", "_", ask_id or "ask")[:96],
         form=id,
@@ -88,8 +89,7 @@ def prepare(
     wanted = {i: ref for i, ref in enumerate(references) if snapshot or ref.source is not None}
     if not wanted:
         return ask
-    folders = [roots] if isinstance(roots, str | os.PathLike) else roots
-    files, copies = snapshot_files(wanted, Roots(folders))
+    files, copies = snapshot_files(wanted, folders)
     return replace(ask, files=files, _snapshot=copies)
 
 
@@ -113,12 +113,16 @@ def _usable(definition: object) -> dict[str, Any]:
 
 
 def accept_data(
-    schema: Schema, data: object, root: str = "data", searcher: Searcher | None = None
+    schema: Schema,
+    data: object,
+    root: str = "data",
+    searcher: Searcher | None = None,
+    roots: Roots | None = None,
 ) -> tuple[Any, list[Reference]]:
     """A private copy of valid data, and its file references. Raises `DataError`."""
     try:
         copy, has_foreign = safe_copy(data)
-        copy, references = take_references(schema, copy)
+        copy, references = take_references(schema, copy, roots)
     except TooBig as error:
         raise DataError([Problem.at((root,), "too-big", f" {error}.")]) from None
     except TooManyFiles:
