@@ -136,11 +136,18 @@ class Ask:
 
         Raises `IndexError` if there is no such file, and `FileNotFoundError` once it is discarded.
         """
+        return self._snapshot_of(index).read(index, start, size)
+
+    def read_rendition(self, index: int, name: str, start: int, size: int) -> tuple[bytes, int]:
+        """`read_file` for a thumbnail or another of `RENDITIONS`, with its whole size."""
+        return self._snapshot_of(index).read_rendition(self._by_index[index], name, start, size)
+
+    def _snapshot_of(self, index: int) -> Snapshot:
         if index not in self._by_index:
             raise IndexError(f"This ask has no file {index!r}.")
         if self._snapshot is None:
             raise FileNotFoundError("This ask was rebuilt without the contents of its files.")
-        return self._snapshot.read(index, start, size)
+        return self._snapshot
 
     def read_decoded(self, index: int) -> Decoded:
         """A file's snapshot as text, with the name of its encoding if that is not Unicode."""

@@ -47,3 +47,11 @@ def test_binary_content_is_told_from_text(content):
 def test_the_library_is_imported_only_on_use():
     code = "import sys, askforms; sys.exit('bs4' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_stray_zero_leaves_a_text_text():
+    assert not decode(b"dock,note\nQuay,quiet\0\n").is_binary
+
+
+def test_a_lone_carriage_return_ends_a_line_only_where_nothing_else_does():
+    assert (decode(b"a\rb\r").shown, decode(b"a\rb\n").shown) == ("a\nb\n", "a\rb\n")

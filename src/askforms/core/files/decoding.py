@@ -16,8 +16,8 @@ _EMPTY = (
     codecs.BOM_UTF32_LE,
     codecs.BOM_UTF32_BE,
 )
-# The control characters that no log has: all but bell to carriage return, Ctrl+Z and escape.
-_BINARY = re.compile(r"[\0-\x06\x10-\x19\x1c-\x1f]")
+# The control characters that no log has. It may have bell to shift-in, Ctrl+Z and escape.
+_BINARY = re.compile(r"[\x01-\x06\x10-\x19\x1c-\x1f]")
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,16 @@ class Decoded:
     @property
     def is_binary(self) -> bool:
         """Whether the bytes were no text at all, which a legacy encoding does not notice."""
-        return bool(_BINARY.search(self.text)) if self.legacy_encoding else "\0" in self.text
+        zeros = self.text.count("\0")
+        if self.legacy_encoding:
+            return bool(zeros or _BINARY.search(self.text))
+        # A fixed-width export or a crash may leave a few zeros in a text.
+        return bool(zeros and (zeros * 10 > len(self.text) or _BINARY.search(self.text)))
+
+    @property
+    def shown(self) -> str:
+        """The text, with line feeds if its lines all end in a lone CR, as on old Macs."""
+        return self.text if "\n" in self.text else self.text.replace("\r", "\n")
 
     @property
     def notice(self) -> str | None:

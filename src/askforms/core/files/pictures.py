@@ -40,16 +40,28 @@ def stretched(image: Any) -> Any:
     return image.point(lambda level: level * scale + (0.5 - low * scale)).convert("L")
 
 
+def _opened(content: bytes) -> Any:
+    from PIL import Image
+
+    # Pillow knows other formats, some of which it hands to other programs.
+    formats = [name for name in _FORMATS if name in Image.registered_extensions().values()]
+    return Image.open(io.BytesIO(content), formats=formats)
+
+
+def pixel_count(content: bytes) -> int:
+    """Read from the file's header. It raises as `scaled` does."""
+    with _opened(content) as image:
+        return math.prod(image.size)
+
+
 def scaled(content: bytes, box: tuple[int, int]) -> Any:
     """The image in a file, upright, in RGBA and no larger than `box`.
 
     Raises `ImportError` without Pillow, and errors of many kinds for a damaged file.
     """
-    from PIL import Image, ImageOps
+    from PIL import ImageOps
 
-    # Pillow knows other formats, some of which it hands to other programs.
-    formats = [name for name in _FORMATS if name in Image.registered_extensions().values()]
-    with Image.open(io.BytesIO(content), formats=formats) as source:
+    with _opened(content) as source:
         shrink = max(box) / max(source.size)
         source.draft("RGB", (math.ceil(source.width * shrink), math.ceil(source.height * shrink)))
         if source.width * source.height > MOST_PIXELS:

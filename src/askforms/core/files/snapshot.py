@@ -7,8 +7,11 @@ import shutil
 import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import IO, Any, Self
+
+from askforms.core.files.renditions import RENDITIONS
 
 _CHUNK = 1024 * 1024
 
@@ -54,6 +57,10 @@ class Snapshot:
             raise
         return snapshot
 
+    @cached_property
+    def _renditions(self) -> dict[tuple[int, str], Path]:
+        return {}
+
     def __getstate__(self) -> dict[str, Any]:
         return {"folder": self.folder}  # A pickled copy reads the folder, but does not own it.
 
@@ -77,18 +84,36 @@ class Snapshot:
 
     def read(self, index: int, start: int, size: int) -> bytes:
         """Up to `size` bytes from `start`, or all of them if `size` is negative."""
-        try:
-            with self.path(index).open("rb") as copy:
-                end = copy.seek(0, os.SEEK_END)
-                copy.seek(min(max(start, 0), end))
-                return copy.read(min(size, end) if size >= 0 else -1)
-        except FileNotFoundError:
-            raise FileNotFoundError("The ask is over, and its files have been removed.") from None
+        return _read(self.path(index), start, size)[0]
+
+    def read_rendition(
+        self, entry: FileEntry, name: str, start: int, size: int
+    ) -> tuple[bytes, int]:
+        """The same of one of `RENDITIONS`, with its whole size. It is made once, on first use."""
+        render, original = RENDITIONS[name], self.path(entry.index)
+        key = entry.index, name
+        if key not in self._renditions:
+            content = self.read(entry.index, 0, -1)
+            rendition, path = render(content, entry.mime), original
+            if rendition is not None and rendition != content:
+                (path := original.with_suffix(f".{name}")).write_bytes(rendition)
+            self._renditions[key] = path
+        return _read(self._renditions[key], start, size)
 
     def discard(self) -> None:
         """Remove the folder. Doing so again does nothing."""
         if finalizer := getattr(self, "_finalizer", None):
             finalizer()
+
+
+def _read(path: Path, start: int, size: int) -> tuple[bytes, int]:
+    try:
+        with path.open("rb") as copy:
+            end = copy.seek(0, os.SEEK_END)
+            copy.seek(min(max(start, 0), end))
+            return copy.read(min(size, end) if size >= 0 else -1), end
+    except FileNotFoundError:
+        raise FileNotFoundError("The ask is over, and its files have been removed.") from None
 
 
 def _remove(folder: Path, owner: int) -> None:

@@ -1,0 +1,59 @@
+"""A file in the form in which the page shows it. A download always gets the file itself."""
+
+import io
+from collections.abc import Callable
+
+from askforms.core.files.decoding import decode
+from askforms.core.files.pictures import as_jpeg, needs_converting, pixel_count, scaled
+
+#: Twice the size of a gallery's tile, for screens with dense pixels.
+THUMBNAIL = (440, 330)
+#: Up to both of these, an image is its own thumbnail: a plot stays sharp, and a GIF moves.
+_SMALL_BYTES = 200_000
+_SMALL_PIXELS = 2_000_000
+_LARGEST = (8192, 8192)
+
+
+def _text(content: bytes, _mime: str) -> bytes:
+    return decode(content).shown.encode(errors="replace")
+
+
+def _thumbnail(content: bytes, mime: str) -> bytes | None:
+    if mime == "image/svg+xml":
+        return None
+    try:
+        is_small = len(content) <= _SMALL_BYTES and pixel_count(content) <= _SMALL_PIXELS
+        if is_small and not needs_converting(mime, content):
+            return None
+        image = scaled(content, THUMBNAIL)
+        return as_jpeg(image, quality=75, profile=image.info["icc_profile"])
+    except Exception as error:
+        return _original(mime, error)
+
+
+def _picture(content: bytes, mime: str) -> bytes | None:
+    if not needs_converting(mime, content):
+        return None
+    try:
+        scaled(content, _LARGEST).save(saved := io.BytesIO(), "PNG", compress_level=1)
+    except Exception as error:
+        return _original(mime, error)
+    return saved.getvalue()
+
+
+def _original(mime: str, error: Exception) -> bytes | None:
+    """Pillow may be absent, and raises many kinds of error. The browser may yet draw the file."""
+    if mime != "image/tiff":
+        return None
+    if isinstance(error, ImportError):
+        raise ValueError("To show a TIFF image, install Pillow.") from None
+    raise ValueError("This TIFF image is damaged, too large, or of a kind that cannot be read.")
+
+
+#: Each takes a file's bytes and type, and gives `None` where the file will do as it is.
+#: A `ValueError` tells the person why it cannot be shown.
+RENDITIONS: dict[str, Callable[[bytes, str], bytes | None]] = {
+    "text": _text,
+    "thumbnail": _thumbnail,
+    "picture": _picture,
+}
