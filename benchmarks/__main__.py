@@ -7,6 +7,7 @@ from importlib.metadata import version
 
 from benchmarks.drawing import drawing, typing
 from benchmarks.endurance import endurance
+from benchmarks.files import diffing, photos
 from benchmarks.gates import scaling, validation
 from benchmarks.importing import importing
 from benchmarks.remembering import remembering
@@ -15,7 +16,18 @@ from benchmarks.waiting import resuming
 
 GROUPS = {
     group.__name__: group
-    for group in (drawing, typing, validation, resuming, importing, scaling, remembering, endurance)
+    for group in (
+        drawing,
+        typing,
+        validation,
+        resuming,
+        importing,
+        scaling,
+        remembering,
+        diffing,
+        photos,
+        endurance,
+    )
 }
 PACKAGES = [
     *("jupyterlab", "ipykernel", "anywidget", "ipywidgets", "ipyautoui", "jupyter-ui-poll"),

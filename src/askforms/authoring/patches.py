@@ -11,6 +11,7 @@ from askforms.core import v1
 _WINDOW = 4096
 #: A long text is cut into stretches of about this many lines.
 _STRETCH = 512
+_TRIED = 7
 
 #: Where a run of equal lines starts in each text, and its length.
 Run = tuple[int, int, int]
@@ -69,7 +70,7 @@ def _span(start: int, end: int) -> str:
 def _equal_runs(old: list[str], new: list[str]) -> list[Run]:
     numbers: dict[str, int] = {}
     a, b = ([numbers.setdefault(line, len(numbers)) for line in lines] for lines in (old, new))
-    cuts = _cuts(a, b) if len(a) * len(b) > _WINDOW**2 else []
+    cuts = _cuts(a, b) if len(a) * len(b) > (2 * _STRETCH) ** 2 else []
     runs: list[Run] = []
     for (i, j), (i_end, j_end) in zip([(0, 0), *cuts], [*cuts, (len(a), len(b))], strict=True):
         for x, y, size in _by_windows(a[i:i_end], b[j:j_end]):
@@ -83,8 +84,10 @@ def _equal_runs(old: list[str], new: list[str]) -> list[Run]:
 
 def _cuts(a: list[int], b: list[int]) -> list[tuple[int, int]]:
     """Where to cut both texts: at lines that each has once and in order, as patience diff does."""
-    in_a, in_b, places = Counter(a), Counter(b), {line: j for j, line in enumerate(b)}
-    pairs = [(i, places[line]) for i, line in enumerate(a) if in_a[line] == 1 == in_b.get(line)]
+    in_a, in_b = Counter(a), Counter(b)
+    # Few of them are needed, so only some lines are tried, by their number and not their place.
+    places = {line: j for j, line in enumerate(b) if not line % _TRIED and in_b[line] == 1}
+    pairs = [(i, places[line]) for i, line in enumerate(a) if line in places and in_a[line] == 1]
     # The longest subsequence of the pairs that rises in `b` too.
     ends: list[int] = []
     lengths = []
