@@ -6,13 +6,15 @@ import inspect
 import itertools
 import textwrap
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from askforms.answer import MASK, Answer
 from askforms.core import Ask, Problem
+from askforms.core.messages.message import Message
 from askforms.tracebacks import masked_error
 
-Check = Callable[[Any], str | Mapping[str, str | None] | None]
+Check = Callable[[Any], str | Mapping[str, str | Message | None] | None]
 
 # Libraries cut long values short in their messages. So many characters still count as the secret.
 _PIECE = 8
@@ -32,15 +34,22 @@ def run_check(check: Check, answer: Answer, ask: Ask) -> list[Problem] | Excepti
             error = masked_error(raised, lambda text: masked(text, secrets))
         attach_answer(error, answer)
         return error
-    return [Problem(field, "check", masked(text, secrets)) for field, text in messages.items()]
+    return [
+        Problem(field, "check", masked(said, secrets))
+        if isinstance(said, str)
+        else Problem.of(
+            (field,) if field else (), "check", said.masked(partial(masked, secrets=secrets))
+        )
+        for field, said in messages.items()
+    ]
 
 
-def read_messages(result: object) -> dict[str, str]:
+def read_messages(result: object) -> dict[str, str | Message]:
     """What a check returned, by field. A message about the whole form has the field `""`."""
     if result is None:
         return {}
     messages: Mapping[Any, Any] = result if isinstance(result, Mapping) else {"": result}
-    if all(text is None or isinstance(text, str) for text in messages.values()):
+    if all(text is None or isinstance(text, str | Message) for text in messages.values()):
         return {str(field): text for field, text in messages.items() if text}
     if inspect.iscoroutine(result):
         result.close()

@@ -13,12 +13,13 @@ from typing import Any, Literal
 from askforms.answer import Answer, Source
 from askforms.checking import Check, attach_answer, run_check
 from askforms.core import AnswerError, Ask, AskError, Problem, auto_answer, collect_answer
+from askforms.core.messages.message import say
 from askforms.errors import AskTimeout, Declined
 
 Status = Literal["open", "answered", "declined", "closed"]
 Listener = Callable[["Pending"], None]
 
-TOO_LATE = Problem("", "closed", "This form is no longer open, so the answer was not sent")
+TOO_LATE = Problem.of((), "closed", say("answer.closed"))
 
 
 @dataclass(frozen=True)
@@ -221,10 +222,7 @@ def allows_auto(unattended: str | None) -> bool:
 
 def _no_automatic_answer(problems: list[Problem], cause: AskError) -> AnswerError:
     error = AnswerError(
-        [
-            Problem(f"answer.{p.path}" if p.path else "answer", "bad-auto", p.message)
-            for p in problems
-        ]
+        [p.changed(location=("answer", *p.location), code="bad-auto") for p in problems]
     )
     error.add_note("Nobody answered, and the automatic answer is refused. Give these a default.")
     error.__cause__ = cause

@@ -1,11 +1,13 @@
 """A shape and the caller's `check`, as the `check` and `finish` of one open ask."""
 
 import copy
+from collections.abc import Mapping
 from typing import Any
 
 from askforms.answer import Answer
 from askforms.authoring.shapes import Refused, Shape
 from askforms.checking import Check, read_messages
+from askforms.core.messages.message import Message
 from askforms.tracebacks import masked_error
 
 
@@ -17,26 +19,32 @@ class ResultReader:
         self._check = check
         self._accepted: list[tuple[Answer, Any]] = []
 
-    def check(self, answer: Answer) -> dict[str, str]:
+    def check(self, answer: Answer) -> dict[str, str | Message]:
+        def mask(text: str) -> str:
+            return self._shape.masked(text, answer)
+
         try:
             messages = self._messages(answer)
         except Exception as raised:
             if not answer._secrets:
                 raise
             # The shape knows secrets that no field holds, such as one that was left as it was.
-            error = masked_error(raised, lambda text: self._shape.masked(text, answer))
+            error = masked_error(raised, mask)
         else:
-            return {field: self._shape.masked(text, answer) for field, text in messages.items()}
+            return {
+                field: mask(said) if isinstance(said, str) else said.masked(mask)
+                for field, said in messages.items()
+            }
         raise error  # Out here, so that a stand-in does not have the original as its context.
 
-    def _messages(self, answer: Answer) -> dict[str, str]:
+    def _messages(self, answer: Answer) -> Mapping[str, str | Message]:
         try:
             result = self._shape.read(copy.deepcopy(answer))
             # A result of its own, so that a check cannot change what the caller gets.
             said = self._check(self._shape.read(copy.deepcopy(answer))) if self._check else None
         except Refused as refusal:
             return refusal.messages
-        messages: dict[str, str] = {}
+        messages: dict[str, str | Message] = {}
         for name, message in read_messages(said).items():
             field = self._shape.field_for(name, answer)
             messages[field] = f"{messages[field]} {message}" if field in messages else message

@@ -150,7 +150,12 @@ def test_wrong_argument_is_shown_and_can_be_mended(count):
         ),
         ({"type": "string", "format": "uuid"}, "x", "a UUID", "0" * 8 + "-0000" * 4 + "0" * 8),
         ({"type": "string", "format": "time"}, "25:00", "a time such as", "14:30:00"),
-        ({"type": "string", "pattern": "(?i)^(?P<a>x)$"}, "y", "must match", "X"),
+        (
+            {"type": "string", "pattern": "(?i)^(?P<a>x)$"},
+            "y",
+            "in the expected format, like x",
+            "X",
+        ),
         ({"type": "number", "minimum": 0, "exclusiveMinimum": True}, 0, "more than 0", 0.5),
         ({"type": ["integer", "boolean"]}, "x", "a whole number or true or false", True),
         ({"type": "integer", "not": {"const": 3}}, 3, "not among", 4),

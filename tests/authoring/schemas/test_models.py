@@ -171,11 +171,11 @@ def test_edits_keep_their_types():
         ),
         (
             {"billing": {"city": "Oslo", "postcode": "x"}},
-            {"billing_postcode": r"Postcode must match pattern '^\d{4}$'"},
+            {"billing_postcode": "Postcode must be in the expected format, like 1234"},
         ),
         (
             {"payment": {"address": {"postcode": "x"}}},
-            {"payment_address_postcode": r"Postcode must match pattern '^\d{4}$'"},
+            {"payment_address_postcode": "Postcode must be in the expected format, like 1234"},
         ),
     ],
 )

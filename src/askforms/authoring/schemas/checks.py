@@ -1,49 +1,29 @@
 """Judge a value by a JSON Schema as it was written, in words for people."""
 
 import copy
-import dataclasses
 import itertools
 from collections.abc import Iterator
 from typing import Any
 
+from askforms.authoring.schemas.findings import Finding
 from askforms.authoring.schemas.nodes import subschemas
-from askforms.authoring.schemas.parts import FieldPlace, Path
 from askforms.core import FormError, Problem
-from askforms.core.messages.wording import count, either, path_text, show
+from askforms.core.messages.message import Message, must_be, say, some
+from askforms.core.messages.wording import path_text, show
 from askforms.core.schema.patterns import why_not_compiled
 
 _MAX_FAULTS = 50
-_NOUNS = {
-    "string": "text",
-    "integer": "a whole number",
-    "number": "a number",
-    "boolean": "true or false",
-    "array": "a list",
-    "object": "an object",
-    "null": "null",
+#: By keyword, the message for a value that is past its limit.
+_LIMITS = {
+    "minimum": "min",
+    "maximum": "max",
+    "exclusiveMinimum": "above",
+    "exclusiveMaximum": "below",
+    "minProperties": "minItems",
+    "maxProperties": "maxItems",
+    **{name: name for name in ("minLength", "maxLength", "minItems", "maxItems")},
 }
-
-
-@dataclasses.dataclass(frozen=True)
-class Fault:
-    path: Path
-    #: What follows the name of the place ("must be 3 or more"), or else a whole sentence.
-    text: str
-    sentence: bool = False
-
-    def about(self, place: FieldPlace) -> str:
-        steps = [f"entry {step + 1}" if isinstance(step, int) else step for step in place.rest]
-        name = ", ".join([place.label, *steps])
-        if not self.sentence:
-            return f"{name} {self.text}"
-        if steps:
-            return f"{name}: {self.text}"
-        return f"{name} {self.text}" if self.text.startswith("must ") else _capital(self.text)
-
-
-def _capital(text: str) -> str:
-    first = text.partition(" ")[0]
-    return text[:1].upper() + text[1:] if first.isalpha() and first.islower() else text
+_PLAIN = {"uniqueItems": "unique", "items": "extra-items", "anyOf": "union", "oneOf": "union"}
 
 
 def usable(written: dict[str, Any]) -> dict[str, Any]:
@@ -101,26 +81,28 @@ def _modernise(node: dict[str, Any]) -> None:
             node.setdefault(key, {})[name] = needs
 
 
-def faults(schema: dict[str, Any], value: object) -> list[Fault]:
+def faults(schema: dict[str, Any], value: object) -> list[Finding]:
     from askforms.authoring.schemas.validator import TooSlow, errors_of
 
     try:
         errors = itertools.islice(errors_of(schema, value), _MAX_FAULTS)
         return [fault for error in errors for fault in _explained(error)]
-    except TooSlow as error:
-        return [Fault((), str(error))]
+    except TooSlow:
+        return [Finding((), say("pattern.slow"))]
     except RecursionError:
-        return [Fault((), "is nested too deeply to be checked")]
+        return [Finding((), say("too-deep"))]
 
 
-def _explained(error: Any) -> Iterator[Fault]:
+def _explained(error: Any) -> Iterator[Finding]:
     path, rule = tuple(error.absolute_path), error.validator_value
     if error.validator == "required":
-        yield from (Fault((*path, key), "is missing") for key in rule if key not in error.instance)
+        yield from (
+            Finding((*path, key), say("missing")) for key in rule if key not in error.instance
+        )
     elif error.context and len(meant := _branches_meant(error)) == 1:
         yield from (fault for inner in meant[0] for fault in _explained(inner))
     else:
-        yield Fault(path, _demand(error.validator, rule, error.message))
+        yield Finding(path, getattr(error, "wording", None) or _demand(error))
 
 
 def _branches_meant(error: Any) -> list[list[Any]]:
@@ -136,38 +118,20 @@ def _branches_meant(error: Any) -> list[list[Any]]:
     return [errors for errors in branches.values() if not any(map(rules_out, errors))]
 
 
-def _demand(keyword: str | None, rule: Any, message: str) -> str:
+def _demand(error: Any) -> Message:
     """Never jsonschema's own message, which quotes the value, and that may be a secret."""
+    keyword, rule = error.validator, error.validator_value
+    if keyword in _LIMITS:
+        return say(_LIMITS[keyword], limit=rule)
     match keyword:
-        case "pattern" | "multipleOf" | "format" | "additionalProperties":
-            return message
         case "type":
-            kinds = [rule] if isinstance(rule, str) else rule
-            return "must be " + " or ".join(_NOUNS[kind] for kind in kinds)
+            return must_be(*([rule] if isinstance(rule, str) else rule))
         case "enum" | "const":
-            return f"must be {either(rule if keyword == 'enum' else [rule])}"
-        case "minimum" | "maximum":
-            return f"must be {show(rule)} or {'more' if keyword == 'minimum' else 'less'}"
-        case "exclusiveMinimum" | "exclusiveMaximum":
-            return (
-                f"must be {'more' if keyword == 'exclusiveMinimum' else 'less'} than {show(rule)}"
-            )
-        case "minLength" | "maxLength":
-            return (
-                f"must be {count(rule, 'character')} or {'more' if keyword[1] == 'i' else 'fewer'}"
-            )
-        case "minItems" | "maxItems" | "minProperties" | "maxProperties":
-            edge = "least" if keyword.startswith("min") else "most"
-            return f"must have at {edge} {count(rule, 'entry', 'entries')}"
-        case "uniqueItems":
-            return "must not have the same entry twice"
-        case "items":
-            return "has too many entries"
+            members = rule if keyword == "enum" else [rule]
+            return say("enum", values=some(members, len(members))) if members else say("enum.empty")
         case "dependentRequired":
-            needs = (
-                f"{show(key)} needs {', '.join(map(show, rest))}" for key, rest in rule.items()
-            )
-            return f"is incomplete: {'; '.join(needs)}"
-        case "anyOf" | "oneOf":
-            return "must take one of the forms that it allows"
-    return "is not among the values that are allowed"
+            for given, needed in rule.items():
+                missing = tuple(name for name in needed if name not in error.instance)
+                if given in error.instance and missing:
+                    return say("needs", given=given, missing=missing)
+    return say(_PLAIN.get(keyword, "not-allowed"))

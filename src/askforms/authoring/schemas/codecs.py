@@ -5,8 +5,10 @@ import json
 from typing import Any
 
 from askforms.authoring.shapes import same, text_for
-from askforms.core import json_text, scalar_text
-from askforms.core.messages.wording import either, show
+from askforms.core import scalar_text
+from askforms.core.messages.message import Message, say, some, unparsed
+from askforms.core.schema.demands import number_demand
+from askforms.core.values.numbers import why_not_held
 from askforms.core.values.strict_json import parse_json
 from askforms.core.values.syntax import ParseError
 
@@ -16,7 +18,11 @@ class Misfit(Exception):
 
 
 class Unreadable(Exception):
-    """What was typed is not a value. The message follows the field's label."""
+    """What was typed is not a value. `wording` has yet to be given the field's name."""
+
+    def __init__(self, wording: Message) -> None:
+        super().__init__(wording.key)
+        self.wording = wording
 
 
 @dataclasses.dataclass(frozen=True)
@@ -34,9 +40,9 @@ class Codec:
 
     def read(self, given: Any) -> Any:
         if self.above is not None and given <= self.above:
-            raise Unreadable(f"must be more than {scalar_text(self.above)}")
+            raise Unreadable(say("above", limit=self.above))
         if self.below is not None and given >= self.below:
-            raise Unreadable(f"must be less than {scalar_text(self.below)}")
+            raise Unreadable(say("below", limit=self.below))
         return int(given) if self.kind == "integer" else given
 
 
@@ -95,7 +101,8 @@ class Listed(Picks):
     def _choice(self, word: str) -> Any:
         alike = [key for key in self.choices if key.casefold() == word.casefold()]
         if word not in alike and len(alike) != 1:
-            raise Unreadable(f"must have only {either(self.choices)}, and not {show(word)}")
+            values = some(self.choices, len(self.choices))
+            raise Unreadable(say("lines.listed", values=values, word=word[:80]))
         return self.choices[word if word in alike else alike[0]]
 
 
@@ -115,11 +122,12 @@ class Lines(Codec):
         lines = [line.removesuffix("\r") for line in given.split("\n") if line.strip()]
         if self.kind == "string":
             return lines
+        for line in lines:
+            _refuse_if_changed(line)
         numbers = [_scalar(line) for line in lines]
         for line, number in zip(lines, numbers, strict=True):
             if not is_kind(number, self.kind):
-                noun = "a whole number" if self.kind == "integer" else "a number"
-                raise Unreadable(f"must have {noun} on each line, and not {json_text(line[:40])}")
+                raise Unreadable(say("lines", kind=say(f"kind.{self.kind}"), line=line[:40]))
         return [int(n) for n in numbers] if self.kind == "integer" else numbers
 
 
@@ -130,11 +138,18 @@ class Loose(Codec):
     kinds: tuple[str, ...] = ()
 
     def write(self, value: Any) -> str:
-        if isinstance(value, list | dict) or not same(self.read(scalar_text(value)), value):
+        text = scalar_text(value)
+        if (
+            isinstance(value, list | dict)
+            or why_not_held(text.strip())
+            or not same(self.read(text), value)
+        ):
             raise Misfit
-        return scalar_text(value)
+        return text
 
     def read(self, given: str) -> Any:
+        if "number" in self.kinds or "integer" in self.kinds:
+            _refuse_if_changed(given)
         value = _scalar(given)
         return value if any(is_kind(value, kind) for kind in self.kinds) else given
 
@@ -155,15 +170,21 @@ class Json(Codec):
 
     def read(self, given: str) -> Any:
         try:
-            return parse_json(given)
+            return parse_json(given, exact=True)
         except ParseError as error:
-            raise Unreadable(f"must be JSON. At {error}") from None
+            raise Unreadable(unparsed(error)) from None
 
 
 def is_kind(value: object, kind: str) -> bool:
     if kind == "integer":
         return type(value) is int or (type(value) is float and value.is_integer())
     return type(value) in {"string": (str,), "boolean": (bool,), "number": (int, float)}[kind]
+
+
+def _refuse_if_changed(text: str) -> None:
+    """A number that a float cannot hold would come back as another."""
+    if why_not_held(text.strip()):
+        raise Unreadable(number_demand({"type": "number"}, text))
 
 
 def _scalar(text: str) -> Any:

@@ -20,16 +20,14 @@ from askforms.authoring.schemas.codecs import (
 from askforms.authoring.schemas.nodes import Node, holds_secret, read_node
 from askforms.authoring.values.foreign import distinct
 from askforms.core import check_dialect, scalar_text, v1
+from askforms.core.messages.hints import as_sentence
+from askforms.core.messages.message import say
 
 _SCALARS = ("string", "integer", "number", "boolean")
 _LENGTHS = ("minLength", "maxLength")
 _COUNTS = ("minItems", "maxItems")
 _BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf")
-_HINTS = {
-    "date-time": "With its time zone, such as 2027-03-01T14:30:00Z or 2027-03-01T14:30:00+01:00",
-    "time": "Such as 14:30:00",
-    "duration": "Such as PT45M for 45 minutes, or P2DT3H for 2 days and 3 hours",
-}
+_HINTED = ("date-time", "time", "duration")
 _LONG_TEXT = 80
 
 
@@ -161,9 +159,9 @@ def _sequence(choices: list[Choice], exact: bool, empty: Any) -> Control | None:
         for word, c in zip(words, choices, strict=True)
     ]
     if separator == "\n":
-        hint = f"One on each line, from: {'; '.join(named)}"
+        hint = say("hint.lines.listed", options="; ".join(named)).text()
         return Control("textarea", {"type": "string"}, codec, exact, {"rows": 3}, hint, empty)
-    hint = f"In order, with commas between, from: {', '.join(named)}"
+    hint = say("hint.listed", options=", ".join(named)).text()
     return Control("text", {"type": "string"}, codec, exact, {}, hint, empty, maskable=True)
 
 
@@ -187,11 +185,12 @@ def _number(node: Node, kind: str) -> Control:
         if below is not None:
             bounds["maximum"] = min(math.ceil(below) - 1, bounds.get("maximum", math.inf))
         above = below = None
-    sides = (("more than", above), ("less than", below))
-    hint = " and ".join(f"{word} {scalar_text(n)}" for word, n in sides if n is not None)
+    sides = (("range.above", above), ("range.below", below))
+    parts = tuple(say(key, limit=scalar_text(n)) for key, n in sides if n is not None)
+    hint = as_sentence(say("hint.all", parts=parts))
     schema, codec = {"type": kind, **bounds}, Codec(kind, above, below)
     exact = node.says_only(*_BOUNDS)
-    return Control("number", schema, codec, exact, {}, hint.capitalize() or None, pairs_as="number")
+    return Control("number", schema, codec, exact, {}, hint or None, pairs_as="number")
 
 
 def _text(node: Node, start: object) -> Control:
@@ -206,7 +205,7 @@ def _text(node: Node, start: object) -> Control:
             elif node.keys[key] not in ("password", "path", "file-path", "directory-path"):
                 exact = False
     format = node.text("format")
-    hint = node.text("x-hint") or _HINTS.get(format or "")
+    hint = node.text("x-hint") or (say(f"hint.{format}").text() if format in _HINTED else None)
     if format == "date-time" and not (v1.active() or holds_secret(node.keys, node.keys)):
         hint = None  # a page has a picker for it, which adds the zone itself
     empty = "" if format is None and not (node.keys.keys() & {"minLength", "pattern"}) else None
@@ -233,7 +232,7 @@ def _list(root: Mapping[str, Any], node: Node, item: Node, start: object) -> Con
         return None
     lines = {"rows": min(12, max(3, len(start) + 1 if isinstance(start, list) else 0))}
     exact = node.says_only("items") and item.says_only()
-    hint = "One on each line" if item.kind == "string" else "One number on each line"
+    hint = say("hint.lines" if item.kind == "string" else "hint.lines.numbers").text()
     return Control("textarea", {"type": "string"}, Lines(item.kind), exact, lines, hint, empty)
 
 
@@ -251,23 +250,15 @@ def _loose(root: Mapping[str, Any], node: Node) -> Control | None:
     codec = Loose("string", kinds=tuple(kinds))
     if words and "string" in free:
         return Control("select", {"type": "string"}, codec, False, {"suggest": words})
-    hint = " or ".join([*dict.fromkeys(_NOUNS[kind] for kind in free if kind), *words[:8]])
-    hint = hint[:1].upper() + hint[1:]
+    nouns = [say(f"kind.{kind}") for kind in dict.fromkeys(free)]
+    hint = as_sentence(say("hint.any", parts=(*nouns, *words[:8])))
     return Control("text", {"type": "string"}, codec, False, {}, hint, maskable=True)
-
-
-_NOUNS = {
-    "string": "text",
-    "integer": "a whole number",
-    "number": "a number",
-    "boolean": "true or false",
-}
 
 
 def json_box(root: Mapping[str, Any], node: Node, start: object, *, secret: bool) -> Control:
     codec = Json("secret" if secret else "open")
     sketch = json.dumps(_sketch(root, node, 0), ensure_ascii=False).replace('"…"', "…")
-    hint = "As JSON" if sketch == "…" else f"As JSON, like {sketch[:200]}"
+    hint = say("hint.json" if sketch == "…" else "hint.json.example", example=sketch[:200]).text()
     if secret:
         return Control("text", {"type": "string"}, codec, False, {}, hint)
     height = _height("" if start is None else codec.write(start))

@@ -17,6 +17,7 @@ from askforms.authoring.schemas import stored
 from askforms.authoring.schemas.building import Mode, Slot
 from askforms.authoring.schemas.conditions import with_conditional
 from askforms.authoring.schemas.dumping import as_input
+from askforms.authoring.schemas.findings import Finding
 from askforms.authoring.schemas.nodes import read_node, subschemas
 from askforms.authoring.schemas.parts import (
     ABSENT,
@@ -34,6 +35,7 @@ from askforms.authoring.shapes import Refused, Shape, like
 from askforms.authoring.values.data import to_data
 from askforms.authoring.values.foreign import is_model_class, type_name
 from askforms.core import DataError, FormError, Problem, v1
+from askforms.core.messages.message import Message, say
 from askforms.core.values.text import cut
 
 
@@ -175,10 +177,10 @@ class Nested(Shape):
     start: Start | None = None
 
     def unflatten(self, answer: Answer) -> Answer:
-        problems: dict[str, str] = {}
+        problems: dict[str, Message] = {}
         nested = copy.deepcopy(self.root.read(answer, problems))
         if problems:
-            raise Refused(problems)
+            raise Refused({field: said.text() for field, said in problems.items()})
         return like(answer, nested, self._secret_keys(nested))
 
     def read(self, answer: Answer) -> Any:
@@ -215,15 +217,23 @@ class Nested(Shape):
             return name
         return self.root.locate(name.split("."), answer).field
 
-    def _messages(self, faults: list[schema_checks.Fault], answer: Answer) -> dict[str, str]:
-        said: dict[str, dict[str, None]] = {}
-        for fault in faults:
-            path: Path = ("value", *fault.path) if self.wrapped else fault.path
+    def _messages(self, findings: list[Finding], answer: Answer) -> dict[str, str]:
+        by_field: dict[str, list[Message]] = {}
+        for finding in findings:
+            path: Path = ("value", *finding.path) if self.wrapped else finding.path
             place = self.root.locate(path, answer)
-            if fault.sentence and not place.rest:
-                place = self._named_in(fault.text, path, answer) or place
-            said.setdefault(place.field, {})[fault.about(place)] = None
-        return {field: ". ".join(list(texts)[:3]) for field, texts in said.items()}
+            if finding.own_text and not place.rest:
+                place = self._named_in(finding.own_text, path, answer) or place
+            said, message = (
+                by_field.setdefault(place.field, []),
+                finding.about(place.label, tuple(place.rest)),
+            )
+            if len(said) < 3 and message not in said:
+                said.append(message)
+        return {
+            field: (say("sentences", sentences=tuple(said)) if said[1:] else said[0]).text()
+            for field, said in by_field.items()
+        }
 
     def _named_in(self, message: str, path: Path, answer: Answer) -> FieldPlace | None:
         """The field of the object at `path` that a message about that object names first."""

@@ -2,15 +2,14 @@
 
 import contextlib
 import enum
-import re
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic.json_schema import GenerateJsonSchema
 
 from askforms.authoring.items import label_of
-from askforms.authoring.schemas.checks import Fault
 from askforms.authoring.schemas.dumping import as_input, input_key
+from askforms.authoring.schemas.findings import Finding
 from askforms.authoring.schemas.instances import core_schemas as cores
 from askforms.authoring.schemas.instances.core_schemas import Definitions
 from askforms.authoring.schemas.instances.guards import CRASHED
@@ -22,6 +21,7 @@ from askforms.authoring.schemas.instances.spelling import (
     reshapes_input,
 )
 from askforms.authoring.schemas.instances.validation import Validation
+from askforms.authoring.schemas.model_faults import finding_of
 from askforms.authoring.schemas.nodes import subschemas
 from askforms.authoring.schemas.parts import ABSENT
 from askforms.authoring.schemas.starts import Start
@@ -32,33 +32,6 @@ _MOMENT = {
     "pattern": r"^\d{4}-\d\d-\d\d",
     "patternHint": "Write the date and time like 2027-03-01 14:30",
     "x-hint": "Such as 2027-03-01 14:30, or with a time zone 2027-03-01 14:30+01:00",
-}
-_REWORDED = (
-    (
-        r"^(Input|String|Value|Data|URL|List|Set|Frozenset|Tuple|Dictionary|Decimal input) should",
-        "must",
-    ),
-    (r"^value is not a valid", "must be a valid"),
-    (r" after validation", ""),
-    (r", (unable to parse|got a number|invalid |input is too|expected ).*", ""),
-    (r"greater than or equal to (.*)", r"\1 or more"),
-    (r"less than or equal to (.*)", r"\1 or less"),
-    (r"greater than", "more than"),
-    (r"a valid integer", "a whole number"),
-    (r"a valid string", "text"),
-    (r"a valid boolean", "true or false"),
-    (r"a valid decimal", "a number"),
-    (r"a valid array", "a list"),
-    (r"a valid datetime( or date)?", "a real date and time"),
-    (r"a valid timedelta", "a duration such as PT45M"),
-    (r"in a valid time format", "a time such as 14:30"),
-    (r"have timezone info", "have a time zone, such as Z or +01:00"),
-    (r"a valid (U[A-Z]+|number)", r"a \1"),
-)
-_DEMANDS = {
-    "missing": "is missing",
-    "extra_forbidden": "is not expected",
-    "frozen_field": "cannot be changed",
 }
 
 
@@ -156,43 +129,12 @@ def start_of(model: type, values: object) -> Start:
     return Speller(definitions).start(values, definitions.of_class(model), {})
 
 
-def instance_of(model: type, value: object, start: Start | None) -> tuple[Any, list[Fault]]:
+def instance_of(model: type, value: object, start: Start | None) -> tuple[Any, list[Finding]]:
     """An instance, or why there is none."""
     try:
         return Validation(value).instance(model, start), []
     except ValidationError as error:
         entries = error.errors()
     if causes := [e for e in entries if e["type"] not in (CRASHED, "default_factory_not_called")]:
-        return None, [_fault(entry, value) for entry in causes]
+        return None, [finding_of(entry, value) for entry in causes]
     raise next(entry["ctx"]["error"] for entry in entries if entry["type"] == CRASHED)
-
-
-def _fault(entry: Any, value: Any) -> Fault:
-    path, message = _real_steps(entry, value), entry["msg"]
-    if entry["type"] in _DEMANDS:
-        return Fault(path, _DEMANDS[entry["type"]])
-    own = re.sub(r"^(Value error|Assertion failed),? ?", "", message)
-    if own != message:
-        return Fault(path, own, sentence=True) if own else Fault(path, "was not accepted")
-    for pattern, replacement in _REWORDED:
-        message = re.sub(pattern, replacement, message)
-    if message.startswith("must "):
-        return Fault(path, message)
-    return Fault(path, entry["msg"], sentence=True)
-
-
-def _real_steps(entry: Any, value: Any) -> tuple[str | int, ...]:
-    """An error's place, less the names of a union's members that pydantic puts into it."""
-    steps = []
-    location = [step for step in entry["loc"] if step not in cores.BRANCHES]
-    for position, step in enumerate(location, 1):
-        if (isinstance(value, dict) and step in value) or (
-            isinstance(value, list) and isinstance(step, int) and step < len(value)
-        ):
-            value = value[step]
-        elif position < len(location) or not (
-            (isinstance(value, dict) and "[" not in str(step)) or entry["type"] == "missing"
-        ):
-            continue
-        steps.append(step)
-    return tuple(steps)

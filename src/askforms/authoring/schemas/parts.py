@@ -7,6 +7,7 @@ from typing import Any
 
 from askforms.authoring.schemas.codecs import Codec, Json, Lines, Listed, Misfit, Unreadable
 from askforms.authoring.shapes import same, text_for
+from askforms.core.messages.message import Message, field_name
 
 Fields = Mapping[str, Any]
 Path = Sequence[str | int]
@@ -47,14 +48,14 @@ class FieldPart:
     #: Two fields in a row that have the same one stand side by side.
     pairs_as: str | None = None
 
-    def read(self, fields: Fields, problems: dict[str, str]) -> Any:
+    def read(self, fields: Fields, problems: dict[str, Message]) -> Any:
         given = fields.get(self.field)
         if given is None:
             return self.untouched if self.shown is None else self.emptied
         try:
             value = self.codec.read(given)
         except Unreadable as error:
-            problems[self.field] = f"{self.label} {error}"
+            problems[self.field] = error.wording.about(field_name(self.label))
             return ABSENT
         return self.untouched if same(given, self.shown) else value
 
@@ -97,7 +98,7 @@ class ObjectPart:
     #: For a property that only some answers have, the values of other fields that call for it.
     shown_when: dict[str, dict[str, list[Any]]] = dataclasses.field(default_factory=dict)
 
-    def read(self, fields: Fields, problems: dict[str, str]) -> Any:
+    def read(self, fields: Fields, problems: dict[str, Message]) -> Any:
         if self.switch is not None and not fields.get(self.switch):
             return self.off
         values = {
@@ -146,7 +147,7 @@ class UnionPart:
     #: By the value that the choice's field holds.
     variants: dict[Any, ObjectPart]
 
-    def read(self, fields: Fields, problems: dict[str, str]) -> Any:
+    def read(self, fields: Fields, problems: dict[str, Message]) -> Any:
         if variant := self.variants.get(fields.get(self.choice.field)):
             return variant.read(fields, problems)
         return self.choice.read(fields, problems)

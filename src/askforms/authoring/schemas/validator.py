@@ -12,19 +12,29 @@ from typing import Any
 import referencing
 from jsonschema import Draft202012Validator, FormatChecker, ValidationError, validators
 
-from askforms.core import validate
+from askforms.core.messages.message import Message, must_be, say
+from askforms.core.schema.demands import pattern_demand
+from askforms.core.schema.formats import FORMATS
 from askforms.core.schema.patterns import Searcher
-from askforms.core.values.text import cut
+from askforms.core.values.numbers import is_multiple
 
 Errors = Iterator[ValidationError]
 
 _SECONDS = 10
-_FORMATS = {"uuid": "a UUID", "ipv4": "an IPv4 address", "ipv6": "an IPv6 address"}
+_FORMATS = ("uuid", "ipv4", "ipv6")
 _TIME = re.compile(r"([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?([Zz]|[+-]\d\d:\d\d)?", re.ASCII)
 
 
 class TooSlow(Exception):
-    """The check was given up. The message follows the name of the value."""
+    """The check was given up."""
+
+
+class Worded(ValidationError):
+    """An error from one of our own keywords."""
+
+    def __init__(self, wording: Message, path: tuple[str, ...] = ()) -> None:
+        super().__init__(wording.key, path=path)
+        self.wording = wording
 
 
 def errors_of(schema: dict[str, Any], value: object) -> Errors:
@@ -46,25 +56,22 @@ def as_javascript(pattern: str) -> str:
     return re.sub(r"(?s)^\(\?([ims]+)\)(.*)", r"(?\1:\2)", pattern.replace("(?P<", "(?<"))
 
 
-def _by_core(schema: dict[str, Any], value: object) -> Errors:
-    for problem in validate(schema, value):
-        yield ValidationError(problem.message.removeprefix("The value ").removesuffix("."))
-
-
-def _multiple(validator: Any, step: float, value: object, node: Any) -> Errors:
-    if type(value) in (int, float):
-        yield from _by_core({"type": "number", "multipleOf": step}, value)
+def _multiple(validator: Any, step: float, value: Any, node: Any) -> Errors:
+    if type(value) in (int, float) and not is_multiple(value, step):
+        yield Worded(say("multiple", limit=step))
 
 
 def _format(validator: Any, name: str, value: object, node: Any) -> Errors:
-    if not isinstance(value, str):
-        return
-    if name in ("date", "date-time", "email", "uri"):
-        yield from _by_core({"type": "string", "format": name}, value)
-    elif name == "time" and not _TIME.fullmatch(value):
-        yield ValidationError("must be a time such as 14:30:00")
-    elif name in _FORMATS and not FormatChecker([name]).conforms(value, name):
-        yield ValidationError(f"must be {_FORMATS[name]}")
+    if isinstance(value, str) and not _conforms(value, name):
+        yield Worded(must_be(name))
+
+
+def _conforms(text: str, format: str) -> bool:
+    if format in FORMATS:
+        return FORMATS[format](text)
+    if format == "time":
+        return bool(_TIME.fullmatch(text))
+    return format not in _FORMATS or FormatChecker([format]).conforms(text, format)
 
 
 class _Patterns:
@@ -75,7 +82,7 @@ class _Patterns:
 
     def pattern(self, validator: Any, pattern: str, value: object, node: Any) -> Errors:
         if isinstance(value, str) and not self._matching(pattern, [value]):
-            yield ValidationError(f"must match /{cut(pattern, 60)}/")
+            yield Worded(pattern_demand({**node, "pattern": as_javascript(pattern)}))
 
     def pattern_properties(self, validator: Any, rules: Any, value: object, node: Any) -> Errors:
         if isinstance(value, dict):
@@ -91,7 +98,7 @@ class _Patterns:
             known.update(self._matching(pattern, list(value)))
         for key in value:
             if key not in known and rule is False:
-                yield ValidationError("is not expected", path=[key])
+                yield Worded(say("unexpected"), (key,))
             elif key not in known:
                 yield from validator.descend(value[key], rule, path=key)
 
@@ -99,5 +106,5 @@ class _Patterns:
         mended = as_javascript(pattern)
         found = Searcher().search((mended, text) for text in texts)
         if None in found.values() or time.monotonic() > self._deadline:
-            raise TooSlow(f"could not be checked: matching /{cut(pattern, 60)}/ took too long")
+            raise TooSlow
         return [text for text in texts if found[mended, text]]

@@ -11,12 +11,11 @@ from askforms.core.schema.patterns import Searcher
 _MOST = 60
 # One character or the bracket of a group, and how often it comes.
 _TOKEN = re.compile(
-    r"(?P<atom>\((?:\?:|\?P?<\w+>)?|\[(?:\\.|[^\]\\])*\]|\\[pP]\{\w+\}|\\.|.)"
+    r"(?P<atom>\((?:\?[ims]*:|\?P?<\w+>)?|\[(?:\\.|[^\]\\])*\]|\\.|.)"
     r"(?:(?P<sign>[*+?])\??|\{(?P<low>\d{1,4})(?P<comma>,(?P<high>\d{0,4}))?\}\??)?",
     re.DOTALL,
 )
 _POOLS = (string.ascii_lowercase, string.ascii_uppercase, "1234567890", string.punctuation, " ")
-_PROPERTIES = {r"\p{L}": "[a-z]", r"\p{Ll}": "[a-z]", r"\p{Lu}": "[A-Z]", r"\p{N}": r"\d"}
 
 
 @lru_cache(maxsize=64)
@@ -26,12 +25,12 @@ def example_for(pattern: str, fewest: float = 1, most: float = _MOST) -> str | N
     >>> example_for("^[A-Z]{2}-[0-9]{4}$")
     'AB-1234'
     """
-    if len(pattern) > 300:
+    if len(pattern) > 300 or re.search(r"\(\?<?[=!]", pattern):  # a lookaround
         return None
     for usual in (3, int(min(fewest, _MOST)), 1):
         text = _guess(pattern, usual)
         fits = text.strip() and text.isprintable() and fewest <= len(text) <= min(most, _MOST)
-        # The guess knows nothing of lookarounds or references, so the real engine has the say.
+        # The guess knows nothing of references or flags, so the real engine has the say.
         if fits and Searcher().search([(pattern, text)]).get((pattern, text)):
             return text
     return None
@@ -67,8 +66,6 @@ def _characters(atom: str) -> str:
     """Plain characters that one atom matches."""
     if len(atom) == 1 and atom != ".":
         return atom
-    for name, plain in _PROPERTIES.items():
-        atom = atom.replace(name, plain)
     if not re.search(r"\[\[|--|&&|~~|\|\|", atom):  # `re` warns of these
         with contextlib.suppress(re.error):
             return next(filter(None, ("".join(re.findall(atom, pool)) for pool in _POOLS)), "")

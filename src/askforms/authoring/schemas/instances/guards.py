@@ -20,10 +20,13 @@ from askforms.authoring.schemas.instances.spelling import default_start
 from askforms.authoring.schemas.parts import ABSENT
 from askforms.authoring.schemas.starts import Start
 from askforms.core import scalar_text
+from askforms.core.messages.message import Message, must_be, say
 from askforms.core.values.numbers import why_not_held
 
 #: The type of the error that stands for an exception in a validator, which is in its context.
 CRASHED = "askforms_crashed"
+#: The type of the error for what a guard refuses. Its context has the wording.
+REFUSED = "askforms_refused"
 
 # JSON has only another type to give for these. Strict mode allows for that, but not once a
 # "before" validator has turned the JSON into Python's strings, lists and dicts.
@@ -32,11 +35,7 @@ _NOT_IN_JSON = frozenset(
     | {"bytes", "url", "multi-host-url", "lax-or-strict", "model", "dataclass"}
     | {"tuple", "named-tuple", "set", "frozenset", "deque", "ordered-dict", "counter"}
 )
-_MOMENTS = {
-    "date": "must be a date such as 2027-03-01",
-    "datetime": "must be a date and time such as 2027-03-01 14:30",
-    "time": "must be a time such as 14:30",
-}
+_MOMENTS = {"date": "date", "datetime": "local-date-time", "time": "time"}
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 
 
@@ -71,9 +70,9 @@ class Guards:
                 "function": _caught(node["function"]["function"])
             }
         if kind in _MOMENTS:  # pydantic would count the number as seconds, from 1970 or midnight
-            return cores.branch(self._is_typed_number, _refusal(_MOMENTS[kind]), node)
+            return cores.branch(self._is_typed_number, _refusal(must_be(_MOMENTS[kind])), node)
         if kind == "float":
-            return cores.branch(self._loses_digits, _refusal("must have fewer digits"), node)
+            return cores.branch(self._loses_digits, _refusal(say("number.too-precise")), node)
         return node
 
     def _is_typed_number(self, value: object) -> bool:
@@ -146,9 +145,9 @@ def _caught(validator: Callable[..., Any]) -> Callable[..., Any]:
     return call
 
 
-def _refusal(message: str) -> Core:
+def _refusal(wording: Message) -> Core:
     def refuse(value: object) -> None:
-        raise PydanticCustomError("askforms_refused", message)
+        raise PydanticCustomError(REFUSED, wording.key, {"wording": wording})
 
     return core_schema.no_info_plain_validator_function(refuse)
 
