@@ -8,6 +8,7 @@ from langchain.agents import create_agent
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
+from langgraph.func import entrypoint, task
 from langgraph.graph import START, StateGraph
 from langgraph.types import Command, interrupt
 
@@ -186,12 +187,12 @@ def test_an_answer_given_just_before_a_cancellation_is_kept_on_disk(tmp_path):
     async def cancelled(shown):
         async with AsyncSqliteSaver.from_conn_string(path) as saver:
             graph = graph_of(saver=saver, a=("A?", int), b=("B?", int))
-            task = asyncio.create_task(run_async(graph, TOPIC, THREAD))
+            running = asyncio.create_task(run_async(graph, TOPIC, THREAD))
             first, second = [await asyncio.to_thread(shown.next) for _ in "ab"]
             first.submit({"value": 1})
-            task.cancel()
-            await asyncio.wait([task])
-            assert task.cancelled() and second.status == "closed"
+            running.cancel()
+            await asyncio.wait([running])
+            assert running.cancelled() and second.status == "closed"
 
     with person() as shown:
         asyncio.run(cancelled(shown))
@@ -210,6 +211,25 @@ def test_a_decision_outlasts_a_stop_and_runs_nothing_until_then(drive, mode, ran
     with person({"decision": "reject"}):
         drive(agent, CHAT)
     assert [call["rows"] for call in ran] == [3]
+
+
+@pytest.mark.parametrize("durability", ["sync", "exit"])
+def test_an_answer_to_one_of_an_entrypoints_tasks_outlasts_a_stop(drive, durability):
+    @task
+    def asks(question):
+        return interrupt(question)
+
+    @entrypoint(checkpointer=InMemorySaver())
+    def both(_):
+        return [future.result() for future in [asks("A?"), asks("B?")]]
+
+    def only_a(pending):
+        pending.submit({"answer": "1"}) if pending.ask.title == "A?" else stops(pending)
+
+    with person(only_a, only_a), pytest.raises(asyncio.CancelledError):
+        drive(both, durability=durability)
+    with person(*answers("2")):
+        assert drive(both, durability=durability) == ["1", "2"]
 
 
 def test_a_kept_answer_is_for_the_same_question_only(drive):

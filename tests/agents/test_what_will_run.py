@@ -151,6 +151,21 @@ def test_an_untouched_argument_passes_its_validator_once(call):
 
 
 @with_edit
+@pytest.mark.parametrize("emptied", [[], None], ids=["no entries", "a cleared field"])
+def test_an_emptied_list_runs_empty_and_not_as_its_default(call, emptied):
+    with person(edit(patterns=emptied)):
+        call(purge, {"patterns": ["*.log"]})
+    assert got == [([], 30)]
+
+
+@with_edit
+def test_an_emptied_default_runs_empty(call):
+    with person(edit(patterns=None)) as shown:
+        call(purge, {})
+    assert rows(shown.seen[0])["patterns (default)"] == '["*"]' and got == [([], 30)]
+
+
+@with_edit
 def test_the_default_of_a_cleared_argument_is_shown_before_it_runs(call):
     with person(edit(days=None), APPROVE) as shown:
         call(purge, {"patterns": ["*.log"], "days": 365})
@@ -240,6 +255,25 @@ def test_a_langchain_tool_with_an_injected_argument_keeps_its_validators(call):
     with person(APPROVE) as shown:
         call(buy, {"boxes": 3})
     assert got == [250] and rows(shown.seen[0]) == {"boxes (changed)": "250"}
+
+
+def test_an_openai_tool_may_take_a_context_or_be_an_object():
+    from agents import RunContextWrapper
+
+    def buy(context: RunContextWrapper, boxes: Boxes, day: Annotated[dt.date, Field(strict=True)]):
+        got.append(boxes)
+
+    class Buyer:
+        __name__ = "Buyer"
+
+        def __call__(self, boxes: Boxes) -> None:
+            got.append(boxes)
+
+    with person(APPROVE, APPROVE) as shown:
+        in_openai_agents(buy, {"boxes": 3, "day": "2027-03-01"})
+        in_openai_agents(Buyer(), {"boxes": 3})
+    assert [rows(pending)["boxes (changed)"] for pending in shown.seen] == ["250", "250"]
+    assert got == [250, 250]
 
 
 def test_pydantic_ai_arguments_keep_the_names_that_the_model_used():

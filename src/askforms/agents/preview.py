@@ -4,8 +4,9 @@ import contextlib
 import copy
 import dataclasses
 import enum
-from collections.abc import Iterator, Mapping
-from typing import Any
+import functools
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from typing import Any, cast
 
 from askforms.agents.showing import complaints
 from askforms.agents.tool_call import ToolCall
@@ -166,8 +167,15 @@ def _means_the_same(given: Any, runs: Any) -> bool:
         return True
     if isinstance(given, Mark) or type(runs) in (Mark, str, int, float, bool, list, dict):
         return False
-    from pydantic import PydanticUserError, TypeAdapter
+    from pydantic import PydanticUserError
 
     with contextlib.suppress(ValueError, PydanticUserError):
-        return same(TypeAdapter(type(runs)).validate_python(given), runs)
+        return same(_reader(cast(Hashable, type(runs)))(given), runs)
     return False
+
+
+@functools.lru_cache(maxsize=32)
+def _reader(kind: Any) -> Callable[[Any], Any]:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(kind).validate_python

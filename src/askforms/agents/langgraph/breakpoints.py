@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from langgraph.prebuilt import ToolNode
@@ -64,8 +65,10 @@ def _tool_calls(paused: Breakpoint) -> list[ToolCall]:
         return []
     values = paused.values
     messages = values.get("messages", ()) if isinstance(values, Mapping) else values
-    last = next((one for one in reversed(messages) if hasattr(one, "tool_calls")), None)
-    calls = last.tool_calls if last else []
+    recent = list(reversed(messages))
+    last = next((one for one in recent if hasattr(one, "tool_calls")), None)
+    done = {getattr(one, "tool_call_id", "") for one in takewhile(lambda m: m is not last, recent)}
+    calls = [call for call in last.tool_calls if call["id"] not in done] if last else []
     return [with_tool(ToolCall(call["name"], call["args"], ()), paused.graph) for call in calls]
 
 
