@@ -1,5 +1,6 @@
 // Bundles each entry into src/askforms/static/.
 import * as esbuild from "esbuild";
+import { crossings, modules } from "./tools/modules.ts";
 import { registry } from "./tools/registry.ts";
 
 /** Styles go into a shadow root, so a stylesheet is imported as its minified text. */
@@ -19,11 +20,12 @@ const styleText: esbuild.Plugin = {
   },
 };
 
-await esbuild.build({
+const { metafile } = await esbuild.build({
   entryPoints: {
     form: "src/hosts/anywidget/index.tsx",
     loader: "src/hosts/anywidget/loader.ts",
-    playground: "src/editor/index.tsx",
+    playground: "src/hosts/anywidget/playground.ts",
+    ...modules(),
   },
   outdir: "../src/askforms/static",
   bundle: true,
@@ -33,6 +35,8 @@ await esbuild.build({
   jsx: "automatic",
   jsxImportSource: "preact",
   plugins: [styleText, registry],
+  metafile: true,
   logLevel: "warning",
 });
 await esbuild.stop();
+if (crossings(metafile).length) throw new Error(crossings(metafile).join("\n"));

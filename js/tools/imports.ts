@@ -3,14 +3,15 @@ import { globSync } from "node:fs";
 
 export type Graph = Map<string, string[]>;
 
-/** A folder may import from a lower layer. Two in one layer keep apart. */
-const LAYERS = [["hosts", "editor"], ["widgets"], ["kit"], ["form"]];
+/** A folder may import from a lower layer. */
+const LAYERS = [["hosts"], ["editor"], ["widgets"], ["modules"], ["kit"], ["form"]];
 const REGISTRY = "widgets/registry.ts";
 
 const layerOf = (file: string) => LAYERS.findIndex((layer) => layer.includes(file.split("/")[0]));
 
-/** Each widget is a part of its own, and so is each of the other top folders. */
-const partOf = (file: string) => file.split("/", file.startsWith("widgets/") ? 2 : 1).join("/");
+/** Each widget and module is a part of its own, and so is each of the other top folders. */
+const partOf = (file: string) =>
+  file.split("/", /^(widgets|modules)\//.test(file) ? 2 : 1).join("/");
 
 function allowed(file: string, imported: string): boolean {
   if (partOf(file) === partOf(imported)) return true;

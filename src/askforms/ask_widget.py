@@ -7,6 +7,7 @@ from typing import Any
 from askforms.checking import Check
 from askforms.core import Ask
 from askforms.opening import FormLike, open_ask
+from askforms.page.session import PageSession
 from askforms.pending import Pending
 from askforms.surfaces.notebook.surface import follow, wait_on, wait_on_async
 from askforms.surfaces.notebook.widget import FormWidget
@@ -42,7 +43,7 @@ class AskWidget(FormWidget):
     ) -> None:
         pending = open_ask(form, data, title=title, agent=agent, check=check, root=root)
         try:
-            self._start(pending)
+            self._start(PageSession(pending))
         except BaseException:
             pending.ask.discard()
             raise

@@ -13,7 +13,8 @@ def type_a_draft(nb, title, text):
           if (parent_header.msg_id === p.draft && content.execution_state === 'idle') p.kept = true;
         });
         k.anyMessage.connect((_, {msg, direction}) => {
-          if (direction === 'send' && msg.content.data?.state?.draft) p.draft = msg.header.msg_id;
+          if (direction === 'send' && msg.content.data?.content?.changes?.length)
+            p.draft = msg.header.msg_id;
         })""")
     nb.form(title).get_by_role("textbox").fill(text)
     nb.until("p.kept")

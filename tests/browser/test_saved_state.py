@@ -39,7 +39,8 @@ def test_a_reload_restores_the_draft_and_the_clock_and_no_secret_is_ever_saved(l
             form.label("token").fill("medlar-key")
             form.label("user").fill("lab")
             assert len(form.refusal()) == 1
-            assert saved_state(nb)["draft"] == {"user": "lab"}
+            assert saved_state(nb)["status"] == "open"
+            assert nb.evaluate("w.draft") == "{'user': 'lab'}"
 
             nb.evaluate("w._pending.limit(600)")
             nb.page.reload()

@@ -3,7 +3,8 @@ import pytest
 from askforms import examples
 from askforms.core import prepare
 from askforms.page.files import MAX_CHUNK_BYTES
-from askforms.page.requests import respond
+from askforms.page.session import PageSession
+from askforms.pending import Pending
 
 CONTENT = b"OggS" + bytes(range(256)) * 9000
 REQUEST = {"kind": "file", "id": 7, "index": 0, "offset": 0, "length": 10}
@@ -14,6 +15,14 @@ def ask():
     ask = prepare(examples.definition("media"), {"sound": CONTENT})
     yield ask
     ask.discard()
+
+
+def respond(ask, request):
+    session, said = PageSession(Pending(ask)), []
+    session.listen(lambda *message: said.append(message))
+    session.receive(request)
+    (response,) = said
+    return response
 
 
 def test_chunks_are_capped_and_add_up_to_the_file(ask):

@@ -1,8 +1,7 @@
-// The playground's bundle. The form on its right is an ordinary AskWidget, drawn by its own.
+// The playground. The form on its right is an ordinary AskWidget, drawn by its own.
 import { render } from "preact";
-import type { Model } from "../form/protocol.ts";
 import { shadowHost } from "../form/shadow.ts";
-import { Kernel } from "./kernel.ts";
+import type { Kernel } from "./kernel.ts";
 import type { Host } from "./protocol.ts";
 import { Results } from "./results.tsx";
 import { Session } from "./session.ts";
@@ -13,10 +12,11 @@ import { NoticeBar, Toolbar } from "./toolbar.tsx";
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
-function draw({ model, el, host }: { model: Model; el: HTMLElement; host: Host }) {
+/** Append a view to `el`. Returns what removes it. */
+export function draw(el: HTMLElement, kernel: Kernel, host: Host) {
   const root = shadowHost("askforms-playground", sheet);
   el.append(root.host);
-  const session = new Session(new Kernel(model), root);
+  const session = new Session(kernel);
 
   function onKeyDown(event: KeyboardEvent) {
     if (!(event.ctrlKey || event.metaKey) || event.key !== "s") return;
@@ -42,5 +42,3 @@ function draw({ model, el, host }: { model: Model; el: HTMLElement; host: Host }
     root.host.remove();
   };
 }
-
-export default { render: draw };

@@ -1,9 +1,17 @@
-// The playground's line to Python. The only file of it that touches the model.
-import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { Message, Model } from "../form/protocol.ts";
-import type { FormFile, Report, Shown, Tables } from "./protocol.ts";
+// Python, as the playground sees it: the state that it sends, and requests to it.
+import type { ReadonlySignal } from "@preact/signals";
+import type { Channel } from "../form/channel.ts";
+import { loadModule, type Source } from "../form/modules.ts";
+import { newId, Requests } from "../form/requests.ts";
+import type { Tables } from "../modules/code-editor/types.ts";
+import type { FormFile, Report, Shown } from "./protocol.ts";
 
-const PATIENCE = 3000;
+type Message = { kind: string; [key: string]: unknown };
+
+export interface Connection extends Channel<Message, { id?: number }> {
+  /** A value that Python keeps up to date. */
+  trait<T>(name: string): ReadonlySignal<T>;
+}
 
 export class Kernel {
   readonly tables: Tables;
@@ -11,44 +19,37 @@ export class Kernel {
   readonly shown: ReadonlySignal<Shown | null>;
   readonly file: ReadonlySignal<FormFile>;
   /** Whether Python has left a message unanswered for a while. */
-  readonly late = computed(() => this.#overdue.value > 0);
+  readonly late: ReadonlySignal<boolean>;
 
-  #model: Model;
-  #overdue = signal(0);
-  #waiting = new Map<unknown, (response: unknown) => void>();
+  #page = newId();
+  #editor: Source;
+  #requests: Requests<Message>;
 
-  constructor(model: Model) {
-    const trait = <T>(name: string) => {
-      const value = signal(model.get(name) as T);
-      model.on(`change:${name}`, () => value.value = model.get(name) as T);
-      return value;
-    };
-    this.#model = model;
-    this.tables = model.get("_tables") as Tables;
-    this.report = trait("_report");
-    this.shown = trait("_shown");
-    this.file = trait("_file");
-    model.on("msg:custom", (message) => this.#waiting.get(message.id)?.(message));
+  constructor(connection: Connection) {
+    this.#requests = new Requests(connection);
+    this.#editor = connection.trait<Source>("_editor").peek();
+    this.tables = connection.trait<Tables>("_tables").peek();
+    this.report = connection.trait("_report");
+    this.shown = connection.trait("_shown");
+    this.file = connection.trait("_file");
+    this.late = this.#requests.late;
   }
 
-  /** Send a message. Its id is random, since every view of the playground hears every response. */
-  request<T>(message: Message, id = newId()): Promise<T & { error?: string }> {
-    return new Promise((resolve) => {
-      let overdue = 0;
-      const timer = setTimeout(() => this.#overdue.value += overdue = 1, PATIENCE);
-      this.#waiting.set(id, (response) => {
-        clearTimeout(timer);
-        this.#overdue.value -= overdue;
-        this.#waiting.delete(id);
-        resolve(response as T & { error?: string });
-      });
-      try {
-        this.#model.send({ ...message, id });
-      } catch {
-        // A host throws once its kernel is gone. To the person, that is a response that never comes.
-      }
-    });
+  /** `page` lets Python tell which of two messages is the later, since a page's ids count up. */
+  request<T>(message: Message, wanted?: () => boolean): Promise<T & { error?: string }> {
+    return this.#requests.request<T>({ ...message, page: this.#page }, wanted)
+      .catch((error) => ({ error: error.message })) as Promise<T & { error?: string }>;
+  }
+
+  loadEditor<M>(): Promise<M> {
+    return loadModule<M>(
+      this.#editor,
+      async (hash) =>
+        (await this.#requests.request({ kind: "module", hash })).buffers[0] as BlobPart,
+    );
+  }
+
+  stop() {
+    this.#requests.stop();
   }
 }
-
-export const newId = () => 1 + Math.floor(Math.random() * 2 ** 48);

@@ -1,6 +1,5 @@
-// What travels between the playground and authoring/playground/widget.py.
-
-export type Syntax = "json" | "yaml";
+// What travels between the playground and askforms/editor/widget.py.
+import type { Syntax } from "../modules/code-editor/types.ts";
 
 export interface Range {
   from: number;
@@ -13,7 +12,7 @@ export interface Mark extends Range {
   message: string;
 }
 
-/** Python's judgement of `text`. `edit` is the id of the message that brought it, if one did. */
+/** Python's judgement of `text`. `edit` names the message that brought it, if one did. */
 export interface Report {
   edit: number | null;
   text: string;
@@ -48,25 +47,6 @@ export interface FormFile {
   saved: string | null;
   /** Unsaved text from an earlier playground that was opened in the same way. */
   earlier: string | null;
-}
-
-/** A key that an object may have. */
-export interface Word {
-  name: string;
-  kind: string;
-  description: string;
-  choices: string[];
-  types?: string[];
-  answerOnly?: boolean;
-}
-
-export interface Tables extends
-  Record<
-    "form" | "item" | "options" | "column" | "tab" | "schema",
-    Word[]
-  > {
-  starters: { name: string; label: string; description: string }[];
-  widgets: { name: string; role: string; description: string; keys: Word[] }[];
 }
 
 /** The part of anywidget's host that draws one widget inside another. */

@@ -1,12 +1,10 @@
 // One view's editor, kept in step with Python.
-import { isolateHistory, redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
-import { setDiagnostics } from "@codemirror/lint";
-import type { EditorView } from "@codemirror/view";
 import { signal } from "@preact/signals";
 import type { Tone } from "../form/protocol.ts";
-import { difference } from "./difference.ts";
-import { createEditor } from "./editor.ts";
-import { type Kernel, newId } from "./kernel.ts";
+import type { Module } from "../form/modules.ts";
+import { newId } from "../form/requests.ts";
+import type { Editor, Props } from "../modules/code-editor/types.ts";
+import type { Kernel } from "./kernel.ts";
 import type { Mark, Range, Report } from "./protocol.ts";
 
 const TYPING_PAUSE = 200;
@@ -19,7 +17,8 @@ export interface Notice {
 }
 
 export class Session {
-  readonly editor: EditorView;
+  /** Absent until its module has loaded. */
+  readonly editor = signal<Editor | null>(null);
   readonly text = signal("");
   /** The latest report that was about the text in the editor when it came. */
   readonly report = signal<Report | null>(null);
@@ -33,14 +32,11 @@ export class Session {
   /** The last edit sent, until Python has reported on it. */
   #awaited: number | null = null;
   #adopting = false;
+  #stopped = false;
 
-  constructor(readonly kernel: Kernel, root: ShadowRoot) {
+  constructor(readonly kernel: Kernel) {
     this.text.value = kernel.report.value.text;
     this.fileName.value = kernel.file.value.name;
-    this.editor = createEditor(kernel, root, {
-      onChange: () => this.#changed(),
-      onBlur: () => this.#flush(),
-    });
     const unsubscribe = kernel.report.subscribe((report) => this.#hear(report));
     const { earlier } = kernel.file.value;
     if (earlier !== null) {
@@ -50,12 +46,39 @@ export class Session {
     this.stop = () => {
       this.#flush();
       unsubscribe();
-      this.editor.destroy();
+      this.#stopped = true;
+      this.editor.peek()?.destroy();
     };
   }
 
-  undo = () => undo(this.editor);
-  redo = () => redo(this.editor);
+  /** Load the editor, and draw it in `el`. */
+  async attach(el: HTMLElement) {
+    const { kernel } = this;
+    try {
+      const module = await kernel.loadEditor<Module<Props, Editor>>();
+      if (this.#stopped) return;
+      const editor = this.editor.value = module.mount(el, {
+        text: this.text.peek(),
+        syntax: kernel.file.value.syntax,
+        tables: kernel.tables,
+        names: () => kernel.shown.value ?? {},
+        onChange: (text, history) => {
+          this.history.value = history;
+          this.#changed(text);
+        },
+        onBlur: () => this.#flush(),
+      });
+      editor.mark(this.report.peek()?.marks ?? []);
+    } catch (error) {
+      const text = `The editor could not be loaded. ${(error as Error).message}`;
+      const offer = { label: "Try again", accept: () => this.attach(el) };
+      this.notice.value = { tone: "bad", text, offer };
+    }
+  }
+
+  undo = () => this.editor.peek()?.undo();
+  redo = () => this.editor.peek()?.redo();
+  focus = () => this.editor.peek()?.focus();
 
   /** Show another form of the set. */
   choose(member: string) {
@@ -65,23 +88,19 @@ export class Session {
 
   /** Put the cursor at a place in the text, and scroll there. */
   reveal({ from }: Pick<Mark, "from">, y: "center" | "start" = "center") {
-    const anchor = Math.min(from, this.editor.state.doc.length);
-    this.editor.dispatch({ selection: { anchor } });
-    this.editor.focus();
-    this.#scrollTo(anchor, y);
+    this.editor.peek()?.reveal(from, y);
   }
 
   /** Insert a widget or load a starter, as one step that can be undone. */
   async apply(kind: "insert" | "starter", name: string): Promise<void> {
-    const { doc, selection } = this.editor.state;
-    const cursor = [...doc.sliceString(0, selection.main.head)].length; // as Python counts
+    const cursor = [...this.editor.peek()?.beforeCursor() ?? ""].length; // as Python counts
     const request = { kind, name, text: this.text.value, cursor };
     const response = await this.kernel.request<Range & { text: string }>(request);
     if (this.text.value !== request.text) {
       // The response is for a text that is gone. A starter would wipe out what was just typed.
       return kind === "insert" ? this.apply(kind, name) : undefined;
     }
-    this.editor.focus();
+    this.focus();
     if (response.error) return void (this.notice.value = { tone: "bad", text: response.error });
     if (this.notice.value?.tone === "bad") this.notice.value = null;
     this.#replace(response.text);
@@ -106,10 +125,8 @@ export class Session {
       : { tone: "ok", text: `Saved ${name}.` };
   }
 
-  #changed() {
-    const { state } = this.editor;
-    this.text.value = state.doc.toString().toWellFormed();
-    this.history.value = { undo: undoDepth(state) > 0, redo: redoDepth(state) > 0 };
+  #changed(text: string) {
+    this.text.value = text;
     // A failure, or the offer of earlier edits, stays on show until it is dismissed.
     if (!["bad", "info"].includes(this.notice.value?.tone ?? "")) this.notice.value = null;
     if (this.#adopting) return;
@@ -124,10 +141,10 @@ export class Session {
   #send() {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    this.#awaited = newId();
+    const edit = this.#awaited = newId();
     this.kernel.request(
-      { kind: "edit", text: this.text.value, member: this.#member },
-      this.#awaited,
+      { kind: "edit", edit, text: this.text.value, member: this.#member },
+      () => this.#awaited === edit,
     );
   }
 
@@ -143,20 +160,11 @@ export class Session {
     }
     this.#member = report.member;
     this.report.value = report;
-    this.editor.dispatch(setDiagnostics(this.editor.state, report.marks));
+    this.editor.peek()?.mark(report.marks);
   }
 
   #replace(text: string) {
-    const changes = difference(this.text.peek(), text);
-    this.editor.dispatch({ changes, annotations: isolateHistory.of("full") });
-  }
-
-  /** Only the editor scrolls. CodeMirror's own way would move the notebook too. */
-  #scrollTo(position: number, y: "center" | "start") {
-    const { scrollDOM } = this.editor;
-    this.editor.requestMeasure({
-      read: (view) => view.lineBlockAt(position).top,
-      write: (top) => scrollDOM.scrollTop = top - (y === "start" ? 0 : scrollDOM.clientHeight / 3),
-    });
+    const editor = this.editor.peek();
+    editor ? editor.replace(text) : this.#changed(text);
   }
 }

@@ -1,17 +1,17 @@
 // The left half: the editor, links to the parts of the form, and its problems.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../form/icon.tsx";
-import { findSection } from "./editor.ts";
 import type { Session } from "./session.ts";
 
 const SECTIONS = { layout: "Layout", answer: "Answer", data: "Data", example: "Example" };
 
 export function Source({ session }: { session: Session }) {
   const slot = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => slot.current!.append(session.editor.dom), []);
+  useLayoutEffect(() => void session.attach(slot.current!), []);
 
   function goTo(key: string) {
-    const from = findSection(session.editor.state, key, session.report.value?.member ?? null);
+    const member = session.report.value?.member ?? null;
+    const from = session.editor.value?.find(member === null ? [key] : ["forms", member, key]);
     if (from !== undefined) session.reveal({ from }, "start");
   }
 
@@ -31,7 +31,10 @@ export function Source({ session }: { session: Session }) {
         ))}
         <span class="pill">{session.kernel.file.value.syntax.toUpperCase()}</span>
       </div>
-      <div ref={slot} class="editor" />
+      {!session.editor.value && (
+        <pre class="editor loading" tabIndex={0} aria-busy>{session.text}</pre>
+      )}
+      <div ref={slot} class="editor" hidden={!session.editor.value} />
       <Problems session={session} />
     </div>
   );

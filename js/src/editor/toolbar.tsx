@@ -81,7 +81,7 @@ export function NoticeBar({ session }: { session: Session }) {
 
   function dismiss() {
     session.notice.value = null;
-    session.editor.focus();
+    session.focus();
   }
 
   function accept() {

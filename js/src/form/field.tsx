@@ -143,9 +143,16 @@ function Optional({ item }: { item: Input }) {
 }
 
 function Notes({ item, problems }: { item: Input; problems: Problem[] }) {
+  const warning = useField(item).warning.value;
   return (
     <>
       {item.help && <p class="hint" id={`${item.id}-hint`}>{item.help}</p>}
+      {warning && (
+        <p class="notice" role="status" data-tone="warn">
+          <Icon name="warn" />
+          {warning}
+        </p>
+      )}
       {problems.length > 0 && (
         <div class="errors" id={`${item.id}-error`}>
           {messagesOf(problems).map(({ message }) => (

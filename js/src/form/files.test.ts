@@ -5,7 +5,7 @@ const file = (index: number, bytes: number) => ({ name: "", index, bytes });
 const turn = () => new Promise((resolve) => setTimeout(resolve));
 
 /** A kernel that answers when told to. A chunk is two bytes: its offset, twice. */
-function kernel(patience?: number) {
+function kernel() {
   const asked: { what: string; reply(): void; fail(error: Error): void }[] = [];
   const files = new Files(
     (index, offset) =>
@@ -13,7 +13,6 @@ function kernel(patience?: number) {
         asked.push({ what: `${index}@${offset}`, reply: () => resolve(`${offset}${offset}`), fail })
       ),
     2,
-    patience,
   );
   async function finish() {
     for (const request of asked) request.reply(), await turn();
@@ -54,25 +53,13 @@ Deno.test("a refusal is reported, and stands though other chunks arrive", async 
   equal([last!.error, asked.length], ["Gone.", 3]);
 });
 
-Deno.test("a lost request is made again", async () => {
-  const { files, asked } = kernel(1);
+Deno.test("a file is stalled only until its chunk arrives", async () => {
+  const { files, asked } = kernel();
   let last: Progress;
   files.watch(file(0, 2), (progress) => last = progress);
-  while (asked.length < 2) await turn();
+  files.stall();
   equal(last!.stalled, true);
-  asked[1].reply();
+  asked[0].reply();
   await turn();
-  equal(await last!.blob!.text(), "00");
-});
-
-Deno.test("a request that nobody waits for is given up, and its file can be had later", async () => {
-  const { files, asked } = kernel(1);
-  files.watch(file(0, 2), () => {})();
-  await new Promise((resolve) => setTimeout(resolve, 10));
-  equal(asked.length, 1);
-  let last: Progress;
-  files.watch(file(0, 2), (progress) => last = progress);
-  asked[1].reply();
-  await turn();
-  equal(await last!.blob!.text(), "00");
+  equal([last!.stalled, await last!.blob!.text()], [undefined, "00"]);
 });

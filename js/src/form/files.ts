@@ -1,12 +1,9 @@
-// Fetches snapshots from the kernel by index. The page pulls a few chunks at a time, so that
+// Fetches snapshots from Python by index. The page pulls a few chunks at a time, so that
 // Jupyter's message limits are never near and a Submit never waits behind more than those few.
 import { signal } from "@preact/signals";
 
 /** Requests under way at once. */
 const LANES = 3;
-/** A request is made again after this long, and then ever more slowly: a reconnect loses some. */
-const PATIENCE = 8000;
-const LONGEST_WAIT = 3_600_000;
 /** How much is kept of files that nothing shows any more. */
 const SPARE_BYTES = 128 * 2 ** 20;
 
@@ -46,7 +43,7 @@ export class Files {
   #transfers = new Map<number, Transfer>();
   #busy = 0;
 
-  constructor(private fetch: Fetch, private chunk = 2 ** 20, private patience = PATIENCE) {}
+  constructor(private fetch: Fetch, private chunk = 2 ** 20) {}
 
   /** Follow a file's progress until the returned function is called. */
   watch({ index, bytes }: FileView, listener: (progress: Progress) => void): () => void {
@@ -61,6 +58,13 @@ export class Files {
       transfer.users--;
       this.#trim();
     };
+  }
+
+  /** Say of every unfinished file that Python has not replied for a while. */
+  stall() {
+    for (const { progress } of this.#transfers.values()) {
+      if (!progress.peek().blob) progress.value = { ...progress.peek(), stalled: true };
+    }
   }
 
   clear() {
@@ -89,7 +93,8 @@ export class Files {
     transfer.asked += this.chunk;
     this.#busy++;
     try {
-      const part = parts[offset / this.chunk] = new Blob([await this.#insist(transfer, offset)]);
+      const chunk = await this.fetch(transfer.index, offset, this.chunk);
+      const part = parts[offset / this.chunk] = new Blob([chunk]);
       transfer.received += part.size;
       const done = transfer.received / bytes;
       const blob = done === 1 ? new Blob(parts, { type: "application/octet-stream" }) : undefined;
@@ -100,23 +105,6 @@ export class Files {
     }
     this.#busy--;
     this.#pump();
-  }
-
-  #insist(transfer: Transfer, offset: number): Promise<BlobPart> {
-    let timer: ReturnType<typeof setTimeout>;
-    return new Promise<BlobPart>((resolve, reject) => {
-      const attempt = (wait: number) => {
-        this.fetch(transfer.index, offset, this.chunk).then(resolve, reject);
-        timer = setTimeout(() => {
-          if (!transfer.users) return reject(new Error("The kernel did not reply."));
-          for (const { progress } of this.#transfers.values()) {
-            if (!progress.peek().blob) progress.value = { ...progress.peek(), stalled: true };
-          }
-          attempt(Math.min(wait * 2, LONGEST_WAIT));
-        }, wait);
-      };
-      attempt(this.patience);
-    }).finally(() => clearTimeout(timer));
   }
 
   #trim() {

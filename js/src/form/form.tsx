@@ -92,7 +92,7 @@ function OpenForm() {
 
 function Receipt({ ending }: { ending: string }) {
   // Python writes the receipt, and escapes all that came from the form, its data or the person.
-  const html = useStore().trait<string | null>("receipt").value;
+  const html = useStore().receipt.value;
   return html
     // deno-lint-ignore react-no-danger
     ? <div class="settled" dangerouslySetInnerHTML={{ __html: html }} />

@@ -1,4 +1,4 @@
-// What travels between Python and the page. surfaces/notebook/view/ writes the view.
+// The view: what Python tells the page to draw. askforms/page/view writes it.
 
 export type Status = "open" | "answered" | "declined" | "closed";
 export type Tone = "info" | "ok" | "warn" | "bad";
@@ -48,33 +48,9 @@ export interface Problem {
   field: string;
   /** Such as `calls[3].note`. An index counts in the list that was submitted. */
   path: string;
+  /** Such as `required`, or `check` for a refusal by the asker's own check. */
+  code: string;
   message: string;
-}
-
-export interface Reply {
-  attempt: number | null;
-  problems: Problem[];
-}
-
-export interface Message {
-  kind: string;
-  [key: string]: unknown;
-}
-
-/** The part of anywidget's model that a form needs. */
-export interface Model {
-  get(name: string): unknown;
-  set(name: string, value: unknown): void;
-  save_changes(): void;
-  send(message: Message): void;
-  on(event: string, listener: (message: Message, buffers?: DataView[]) => void): void;
-  /** Remove every listener. */
-  off(): void;
-}
-
-export interface Widget {
-  initialize(context: { model: Model }): () => void;
-  render(context: { model: Model; el: HTMLElement }): () => void;
 }
 
 export const isInput = (item: Item): item is Input => "field" in item;

@@ -1,107 +1,76 @@
-// One open ask in the page, shared by all its views. The only file that touches the model.
-import { batch, type ReadonlySignal, signal } from "@preact/signals";
+// One open ask in the page, shared by all its views. It reaches Python through a `Channel` alone.
+import { batch, computed, signal } from "@preact/signals";
+import type { Channel, Ending, Snapshot, State, ToPython } from "./channel.ts";
+import { bytesOf, Draft } from "./draft.ts";
 import { Fields, type Keeping } from "./fields.ts";
-import type { Input, Message, Model, PackedView, Problem, Reply } from "./protocol.ts";
-import type { Status, View } from "./protocol.ts";
+import { Files } from "./files.ts";
+import { loadModule } from "./modules.ts";
+import type { Input, Item, Problem, Status, View } from "./protocol.ts";
+import { Requests } from "./requests.ts";
 
-const DRAFT_DELAY = 250;
-const REPLY_PATIENCE = 5000;
-/** A draft may share a message with an answer of 8 MiB, and Jupyter drops one over 10 MiB. */
-const DRAFT_BYTES = 1_800_000;
+const CHANGED = "The form changed before Python had your answer, here or in another tab. " +
+  "Check it, and try again";
 
-export interface Response<T> {
-  content: T;
-  buffers: DataView[];
-}
-
-/** Random, since every tab that shows the form hears every reply. */
-const newId = () => 1 + Math.floor(Math.random() * 2 ** 48);
-const bytesOf = (value: unknown) => new TextEncoder().encode(JSON.stringify(value)).length;
-const byField = (entries: [Input, unknown][]) =>
-  Object.fromEntries(entries.map(([item, value]) => [item.field, value]));
-const largestFirst = (entries: [Input, unknown][]) =>
-  entries.map((entry) => ({ entry, bytes: bytesOf(entry[1]) })).sort((a, b) => b.bytes - a.bytes);
-
-/**
- * JupyterLab keeps every closed model for as long as its kernel, so a model gives up its listeners
- * and its large values. A small one is set last, since a model remembers its previous state.
- */
-function empty(model: Model) {
-  model.off();
-  for (
-    const name of ["_bundle", "view", "draft", "answer", "receipt", "reply", "queue", "attempt"]
-  ) {
-    model.set(name, null);
-  }
-}
+const problemOf = (field: string, code: string, message: string): Problem => (
+  { field, path: field, code, message }
+);
 
 export class Store {
   readonly view: View;
   readonly fields: Fields;
-  readonly status: ReadonlySignal<Status>;
+  readonly draft: Draft;
+  readonly files: Files;
+  readonly status = signal<Status>("open");
+  /** HTML by Python, once the ask has ended. */
+  readonly receipt = signal<string | null>(null);
   /** Problems that belong to no visible field. */
   readonly problems = signal<Problem[]>([]);
+  /** Whether Python has left any request unanswered for a while. */
+  readonly late = computed(() => this.#requests.late.value);
   /** Whether Python has yet to respond to Submit, Decline or Cancel, and whether that is late. */
-  readonly awaiting = signal<"no" | "yes" | "late">("no");
+  readonly awaiting = computed(() => !this.#ending.value ? "no" : this.late.value ? "late" : "yes");
   /** Shown beside the buttons, for a reason why the form cannot be answered just now. */
   readonly notice = signal("");
   /** When time runs out, by `Date.now()`. */
   readonly deadline = signal<number | null>(null);
   readonly announcement = signal("");
 
-  #model: Model;
-  #attempt = 0;
-  #onRefused?: () => void;
-  #draftTimer?: ReturnType<typeof setTimeout>;
-  #replyTimer?: ReturnType<typeof setTimeout>;
-  #traits = new Map<string, ReadonlySignal<unknown>>();
-  #requests = new Map<unknown, (message: Message, buffers: DataView[]) => void>();
+  #requests: Requests<ToPython>;
+  #modules: Snapshot["modules"];
+  /** What was last sent to end the ask, and how many edits it includes. */
+  #ending = signal<{ kind: string; edits: number } | null>(null);
 
-  constructor(model: Model, keeping: (item: Input) => Keeping) {
-    this.#model = model;
-    const packed = model.get("view") as PackedView;
-    this.view = { ...packed, items: JSON.parse(packed.items) };
-    const draft = new Map(Object.entries(model.get("draft") ?? {}));
-    this.fields = new Fields(this.view.items, draft, keeping, () => {
-      this.#draftTimer ??= setTimeout(this.saveDraft, DRAFT_DELAY);
+  constructor(snapshot: Snapshot, channel: Channel, keeping: (item: Input) => Keeping) {
+    // Before `Requests` listens, so that a response is acted on only once its news is in.
+    channel.listen((message) => {
+      if (this.status.peek() !== "open") return;
+      if (message.kind === "state") this.#hear(message);
+      if (message.kind === "draft") this.draft.hear(message);
     });
-    this.status = this.trait("status");
-    this.status.subscribe((status) => status !== "open" && this.stop());
-    this.trait<number | null>("time_left").subscribe((seconds) => {
-      this.deadline.value = typeof seconds === "number" ? Date.now() + seconds * 1000 : null;
-    });
-    model.on("destroy", () => setTimeout(() => empty(model)));
-    model.on("change:reply", () => this.#hear(model.get("reply") as Reply | null));
-    model.on("msg:custom", (message, buffers) => {
-      if (message?.kind === "response") this.#requests.get(message.id)?.(message, buffers ?? []);
-    });
+    this.#requests = new Requests(channel);
+    this.#modules = snapshot.modules;
+    this.view = { ...snapshot.view, items: JSON.parse(snapshot.view.items) };
+    this.fields = new Fields(this.view.items, snapshot, keeping, (edit) => this.draft.record(edit));
+    this.draft = new Draft(snapshot, this.#requests, this.fields);
+    this.files = new Files((index, offset, length) =>
+      this.#fetch({ kind: "file", index, offset, length })
+    );
+    this.late.subscribe((late) => late && this.files.stall());
+    this.#hear(snapshot);
+    channel.onGap(() => this.#greet());
+    this.#greet();
   }
 
-  /** A synced trait, as Python last sent it. */
-  trait<T>(name: string): ReadonlySignal<T> {
-    if (!this.#traits.has(name)) {
-      const trait = signal(this.#model.get(name));
-      this.#model.on(`change:${name}`, () => trait.value = this.#model.get(name));
-      this.#traits.set(name, trait);
-    }
-    return this.#traits.get(name) as ReadonlySignal<T>;
+  /** What one of the `requests` in Python's definition of the item's widget returns. */
+  request({ id }: Item, name: string, given: Record<string, unknown>): Promise<BlobPart> {
+    return this.#fetch({ kind: "widget", item: id, name, arguments: given });
   }
 
-  send(message: Message) {
-    this.#transmit(() => this.#model.send(message));
-  }
-
-  /** Ask Python's handler for this `kind` of message. It rejects with the handler's error. */
-  request<T>(message: Message): Promise<Response<T>> {
-    const id = newId();
-    return new Promise((resolve, reject) => {
-      this.#requests.set(id, ({ content, error }, buffers) => {
-        this.#requests.delete(id);
-        if (typeof error === "string") reject(new Error(error));
-        else resolve({ content: content as T, buffers });
-      });
-      this.send({ ...message, id });
-    });
+  /** The exports of src/modules/NAME/, which the widget's definition in Python must name. */
+  async module<M>(name: string): Promise<M> {
+    const source = this.#modules[name];
+    if (!source) throw new Error(`This form has no module "${name}".`);
+    return await loadModule<M>(source, (hash) => this.#fetch({ kind: "module", hash }));
   }
 
   /** Have screen readers say `text`. */
@@ -112,98 +81,98 @@ export class Store {
 
   /** Send the answer. `onRefused` runs once the problems are in place. */
   submit(onRefused: () => void) {
-    if (this.status.value !== "open") return;
     const entries = this.fields.answer();
-    const answer = byField(entries);
-    this.#onRefused = onRefused;
-    const attempt = this.#attempt = newId();
+    const answer = Object.fromEntries(entries.map(([item, value]) => [item.field, value]));
+    const missing = this.fields.takeMissingSecrets();
+    if (missing.length) return this.#refuse(missing, onRefused);
     if (bytesOf(answer) > this.view.limit.bytes) {
-      const { field, label } = largestFirst(entries)[0].entry[0];
-      return this.#refuse([this.#tooLong(field, label)]);
+      const sizes = entries.map(([, value]) => bytesOf(value));
+      const [{ field, label }] = entries[sizes.indexOf(Math.max(...sizes))];
+      return this.#refuse([this.#tooLong(field, label)], onRefused);
     }
-    this.#await();
-    // The model's state can be saved with the notebook, so a secret goes in a message instead.
-    if (entries.some(([item]) => item.secret)) {
-      return this.send({ kind: "submit", attempt, answer });
-    }
-    this.#model.set("answer", null); // or an answer equal to the last one would not be sent
-    this.#update({ answer, attempt });
+    this.#end({ kind: "submit", answer }, onRefused);
   }
 
   decline(reason: string, onRefused: () => void) {
-    this.#onRefused = onRefused;
-    if (bytesOf(reason) > this.view.limit.bytes) return this.#refuse([this.#tooLong("", "Reason")]);
-    this.#await();
-    this.send({ kind: "decline", reason });
+    if (bytesOf(reason) <= this.view.limit.bytes) this.#end({ kind: "decline", reason }, onRefused);
+    else this.#refuse([this.#tooLong("", "Reason")], onRefused);
   }
 
   dismiss() {
-    this.#await();
-    this.send({ kind: "dismiss" });
+    this.#end({ kind: "dismiss" }, () => {});
   }
 
   /** Send the draft now, if there are edits that Python has not seen. */
-  saveDraft = () => {
-    if (this.#draftTimer === undefined) return;
-    clearTimeout(this.#draftTimer);
-    this.#draftTimer = undefined;
-    if (this.status.peek() !== "open") return;
-    const sized = largestFirst(this.fields.draft());
-    let total = sized.reduce((sum, { bytes }) => sum + bytes, 0);
-    while (total > DRAFT_BYTES) total -= sized.shift()!.bytes;
-    this.#update({ draft: byField(sized.map(({ entry }) => entry)) });
-  };
+  saveDraft = () => this.draft.sync();
 
-  /** The ask is over, or its model is gone. */
+  /** The ask is over, or its channel is gone. */
   stop() {
-    clearTimeout(this.#draftTimer);
-    clearTimeout(this.#replyTimer);
-    this.#requests.clear();
+    this.draft.stop();
+    this.#requests.stop();
+    this.files.clear();
   }
 
-  #update(state: Record<string, unknown>) {
-    for (const [name, value] of Object.entries(state)) this.#model.set(name, value);
-    this.#transmit(() => this.#model.save_changes());
+  async #fetch(message: ToPython): Promise<BlobPart> {
+    return (await this.#requests.request(message)).buffers[0] as BlobPart;
   }
 
-  #transmit(send: () => void) {
-    try {
-      send();
-    } catch {
-      // A host throws once its kernel is gone. To the person, that is a reply that never comes.
+  /** Python answers with its state. */
+  #greet() {
+    this.#requests.request({ kind: "hello" }).catch(() => {});
+  }
+
+  #hear({ status, time_left, receipt, version }: State) {
+    if (status !== "open") {
+      batch(() => [this.receipt.value, this.status.value] = [receipt, status]);
+      return this.stop();
     }
+    // The earliest, since a message that comes late tells of more time than is left.
+    const deadline = Date.now() + (time_left ?? Infinity) * 1000;
+    if (deadline < (this.deadline.peek() ?? Infinity)) this.deadline.value = deadline;
+    this.draft.catchUp(version);
   }
 
-  #await() {
-    clearTimeout(this.#replyTimer);
-    if (this.awaiting.value === "no") this.awaiting.value = "yes";
-    this.#replyTimer = setTimeout(() => this.awaiting.value = "late", REPLY_PATIENCE);
+  async #end(message: Ending, onRefused: () => void) {
+    const ending = { kind: message.kind, edits: this.fields.edits };
+    const before = this.#ending.peek();
+    if (before?.kind === "submit" && ending.kind === "submit" && before.edits === ending.edits) {
+      return this.#requests.probe();
+    }
+    this.#ending.value = ending;
+    const current = () => this.#ending.peek() === ending && this.status.peek() === "open";
+    // An answer is sent again only while it is still what the page shows.
+    const wanted = () => current() && this.fields.edits === ending.edits;
+    let problems = [problemOf("", "behind", CHANGED)];
+    do {
+      const reply = await this.#requests
+        .request<{ problems: Problem[] }>({ ...message, ...this.draft.origin() }, wanted)
+        .catch(() => {});
+      if (!reply) break;
+      if (reply.problems[0]?.code === "behind") await this.draft.catchUp();
+      else problems = reply.problems;
+    } while (problems[0]?.code === "behind" && wanted());
+    if (!current()) return;
+    // The ask has ended, and the word of it was lost.
+    if (!problems.length || problems[0].code === "closed") this.#greet();
+    if (problems.length) this.#refuse(problems, onRefused);
   }
 
-  #hear(reply: Reply | null) {
-    if (reply?.attempt !== this.#attempt) return;
-    // marimo runs dependent cells after an update only, and a secret came as a message.
-    if (this.#model.get("attempt") !== reply.attempt) this.#update({ attempt: reply.attempt });
-    if (reply.problems.length) this.#refuse(reply.problems);
-  }
-
-  #refuse(problems: Problem[]) {
-    clearTimeout(this.#replyTimer);
+  #refuse(problems: Problem[], onRefused: () => void) {
     const visible = new Set(this.fields.visible.value.map(({ item }) => item.field));
     batch(() => {
-      this.awaiting.value = "no";
+      this.#ending.value = null;
       this.problems.value = problems.filter(({ field }) => !visible.has(field));
       for (const { item, problems: own } of this.fields.all) {
         const found = problems.filter(({ field }) => field === item.field && visible.has(field));
         if (found.length || own.value.length) own.value = found;
       }
     });
-    this.#onRefused?.();
+    onRefused();
   }
 
   #tooLong(field: string, label: string): Problem {
     const message = `${label} is too long to send. The whole answer must be ` +
       `${this.view.limit.text} or less`;
-    return { field, path: field, message };
+    return problemOf(field, "too-large", message);
   }
 }

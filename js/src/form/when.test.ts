@@ -17,7 +17,12 @@ function input(field: string, when?: When, type: Input["type"] = "string"): Inpu
 }
 
 function fieldsOf(items: Item[], values: [string, unknown][]) {
-  return new Fields(items, new Map(values), () => ({}), () => {});
+  return new Fields(
+    items,
+    { draft: Object.fromEntries(values), withheld: [] },
+    () => ({}),
+    () => {},
+  );
 }
 
 const answered = (fields: Fields) => fields.answer().map(([item]) => item.field);

@@ -1,8 +1,8 @@
 // Draws a form in a shadow root, which keeps the page's styles out and the form's keys in.
 import { type ComponentChildren, render } from "preact";
+import type { Channel, Snapshot } from "../form/channel.ts";
 import { StoreContext } from "../form/context.ts";
 import { Form } from "../form/form.tsx";
-import type { Model } from "../form/protocol.ts";
 import { shadowHost } from "../form/shadow.ts";
 import { Store } from "../form/store.ts";
 import styles from "./styles.css" with { type: "text" };
@@ -12,8 +12,8 @@ import { WIDGETS } from "../widgets/registry.ts";
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 
-export function createStore(model: Model): Store {
-  return new Store(model, (item) => WIDGETS[item.widget] ?? {});
+export function createStore(snapshot: Snapshot, channel: Channel): Store {
+  return new Store(snapshot, channel, (item) => WIDGETS[item.widget] ?? {});
 }
 
 /** Append a view of the store to `el`, with `above` over the form. Returns what removes it. */

@@ -1,5 +1,6 @@
-"""The playground as an anywidget. js/src/playground/protocol.ts has the same shapes."""
+"""The playground as an anywidget. js/src/editor/protocol.ts has the same shapes."""
 
+import itertools
 import os
 import threading
 from collections.abc import Mapping
@@ -23,21 +24,26 @@ from askforms.editor.writing import write
 from askforms.form import Form
 from askforms.loading import ParseError
 from askforms.loading.files import form_id, form_members, is_form_set
+from askforms.page.bundle import module_source, read_module
+from askforms.page.session import respond
 from askforms.page.view import sendable
 from askforms.pending import Pending
 from askforms.surfaces.notebook.traits import Live
 
 MOST_MARKS = 200
 PROJECTION_CHARS = 50_000
+EDITOR = "code-editor"
 
 #: Edits that were never saved, by what was opened. Running a cell again must not lose them.
 _unsaved: dict[Path | str, str] = {}
+_opened_so_far = itertools.count()
 
 
 class Playground(AnyWidget):
     """The editor that `playground()` returns. Python judges the text, and the page draws."""
 
     _esm = Unicode((files("askforms") / "static/playground.js").read_text("utf-8")).tag(sync=True)
+    _editor = Live(lambda self: module_source(EDITOR, packed=self._is_first))
     _tables = Live(lambda _: tables())
     # Each is one value, so that the page never sees the marks of one text on another.
     _report = Live(lambda self: sendable(self._describe_text()))
@@ -56,10 +62,15 @@ class Playground(AnyWidget):
         self._judgement = Judgement()
         self._answer: outcomes.Outcome | None = None
         self._answers = 0
+        #: By page and kind, the id of the latest request, so that a late one undoes nothing.
+        self._latest: dict[tuple[int, str], int] = {}
+        # No page has the editor yet, and a request for it would wait for the cells that follow.
+        self._is_first = next(_opened_so_far) == 0
         self._drawn = ""
         self._names: dict[str, list[str]] = {"fields": [], "paths": []}
         self._take(text, None, None)
         super().__init__()
+        self._is_first = False
         self._own_layout = self.layout
 
     @property
@@ -176,21 +187,31 @@ class Playground(AnyWidget):
         """Ignore an update from the page, which speaks only in messages."""
 
     def _handle_custom_msg(self, content: Any, buffers: object) -> None:
-        if isinstance(content, dict) and isinstance(number := content.get("id"), int):
-            with self._lock:
-                try:
-                    response = self._respond(content)
-                except WouldOverwrite as question:
-                    response = {"question": str(question), "digest": question.digest}
-                except (CannotInsert, CannotSave) as error:
-                    response = {"error": str(error)}
-            self.send(sendable({"kind": "response", "id": number, **response}))
+        match content:
+            case {"id": int(number), "kind": "module", "hash": str(digest)}:
+                self.send(*respond(number, lambda: read_module(digest, among=[EDITOR])))
+            case {"id": int(number)}:
+                with self._lock:
+                    try:
+                        response = {} if self._is_outdated(content) else self._respond(content)
+                    except WouldOverwrite as question:
+                        response = {"question": str(question), "digest": question.digest}
+                    except (CannotInsert, CannotSave) as error:
+                        response = {"error": str(error)}
+                self.send(sendable({"kind": "response", "id": number, **response}))
+
+    def _is_outdated(self, request: dict[str, Any]) -> bool:
+        match request:
+            case {"kind": "edit" | "save" as kind, "page": int(page), "id": int(number)}:
+                self._latest[page, kind] = max(number, self._latest.get((page, kind), 0))
+                return number < self._latest[page, kind]
+        return False
 
     def _respond(self, request: dict[str, Any]) -> dict[str, Any]:
         syntax = self._disk.syntax
         match request:
             case {"kind": "edit", "text": str(text), "member": str() | None as member}:
-                self._edit(text, request["id"], member)
+                self._edit(text, request.get("edit"), member)
             case {"kind": "reset"}:
                 self._redraw(afresh=True)
             case {"kind": "line", "line": str(line)} if self._preview.ask is not None:

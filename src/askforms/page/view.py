@@ -7,7 +7,7 @@ import contextlib
 import itertools
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from askforms.core import Ask, effective_item, is_input
@@ -49,7 +49,7 @@ def read_answer(ask: Ask, sent: object) -> object:
     return values
 
 
-def held_draft(ask: Ask, draft: dict[str, Any]) -> dict[str, Any]:
+def held_draft(ask: Ask, draft: Mapping[str, Any]) -> dict[str, Any]:
     """A draft for the page, which checks each value's shape. It may be an answer, or damaged."""
     kept = {}
     for name, value in draft.items():
@@ -59,6 +59,18 @@ def held_draft(ask: Ask, draft: dict[str, Any]) -> dict[str, Any]:
             with contextlib.suppress(TypeError, ValueError, RecursionError):
                 kept[name] = sendable(entry.to_page(value))
     return kept
+
+
+def items_by_id(ask: Ask) -> dict[str, LayoutItem]:
+    """Each item that the view has, under the `id` that it has there."""
+
+    def walk(entries: list[Any]) -> Iterator[LayoutItem]:
+        for item in filter(None, map(effective_item, entries)):
+            yield item
+            for section in sections_of(item):
+                yield from walk(section)
+
+    return {f"i{number}": item for number, item in enumerate(walk(ask.layout), 1)}
 
 
 def _items(ask: Ask, entries: list[Any], numbers: Iterator[int]) -> list[View]:
@@ -90,6 +102,8 @@ def _input(ask: Ask, item: LayoutItem) -> View:
     }
     if hint := item.get("help") or entry.schema.get("description"):
         drawn["help"] = hint
+    if entry.covers_rows:
+        drawn["ids"] = entry.row_values
     if (start := entry.start()) is not None:
         drawn["start"] = start
     return drawn

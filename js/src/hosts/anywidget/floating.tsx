@@ -1,9 +1,9 @@
 // A form over the page, for when its output is gone: after a reload, or once it has been cleared.
+import type { ComponentChild } from "preact";
 import { useState } from "preact/hooks";
 import { useStore } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
 import { mount } from "../mount.tsx";
-import { Queue } from "./queue.tsx";
 import type { Store } from "../../form/store.ts";
 
 /** How long the outcome stays in view, unless another form needs the place. */
@@ -15,15 +15,15 @@ const DOCK = `position: fixed; z-index: 1000; right: 0; bottom: 20px; box-sizing
 let dock: HTMLElement | undefined;
 const lingering = new Set<() => void>();
 
-/** Float the form. Returns what takes it away. */
-export function float(store: Store): () => void {
+/** Float the form, under its `queue`. Returns what takes it away. */
+export function float(store: Store, queue: ComponentChild): () => void {
   for (const remove of lingering) remove();
   if (!dock) {
     dock = document.body.appendChild(document.createElement("aside"));
     dock.ariaLabel = "Forms that Python is waiting for";
     dock.style.cssText = DOCK;
   }
-  const unmount = mount(dock, store, [<Bar key="bar" />, <Queue key="queue" />]);
+  const unmount = mount(dock, store, [<Bar key="bar" />, queue]);
   dock.lastElementChild!.classList.add("floating");
 
   let timer: ReturnType<typeof setTimeout>;

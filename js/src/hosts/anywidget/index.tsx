@@ -1,23 +1,29 @@
 // The bundle's entry: one store per model, and a mounted form per view.
-import { createStore, mount } from "../mount.tsx";
-import { Presence } from "./presence.ts";
-import type { Widget } from "../../form/protocol.ts";
-import { Queue } from "./queue.tsx";
+import type { Channel } from "../../form/channel.ts";
 import type { Store } from "../../form/store.ts";
+import { createStore, mount } from "../mount.tsx";
+import { FormChannel } from "./form-channel.ts";
+import { inherit } from "./leftovers.ts";
+import type { Widget } from "./model.ts";
+import { Presence } from "./presence.ts";
+import { Queue } from "./queue.tsx";
 
 export default function widget(): Widget {
+  let channel: FormChannel;
   let store: Store;
   let presence: Presence;
   return {
     initialize({ model }) {
-      store = createStore(model);
-      presence = new Presence(model, store);
-      store.send({ kind: "hello" });
+      channel = new FormChannel(model);
+      const snapshot = channel.snapshot();
+      store = createStore(snapshot, channel as Channel);
+      presence = new Presence(channel, store);
+      const leave = inherit(store, snapshot.session);
       return () => {
-        presence.stop();
-        store.stop();
+        leave();
+        for (const part of [presence, store, channel]) part.stop();
       };
     },
-    render: ({ el }) => presence.track(el, mount(el, store, <Queue />)),
+    render: ({ el }) => presence.track(el, mount(el, store, <Queue channel={channel} />)),
   };
 }

@@ -9,13 +9,36 @@ interface Emitter {
 
 interface Outputs {
   length: number;
-  get(index: number): { data: Record<string, { model_id?: string } | undefined> };
+  get(index: number): {
+    data: Record<string, { model_id?: string } | undefined>;
+    metadata: { askforms?: string };
+  };
   set(index: number, output: unknown): void;
+  add(output: unknown): void;
+}
+
+interface Cell {
+  id: string;
+  sharedModel: { source: string };
+  outputs?: Outputs;
+}
+
+/** Where a cell's output is, for a page that has lost it or never had it. */
+export interface Placed {
+  /** The id of the model that the output shows. */
+  shown: string;
+  /** The cell's id, and its code for a notebook whose cells get new ids as it is opened. */
+  cell: { id: string; code: string } | null;
 }
 
 export interface Manager {
-  kernel?: { statusChanged?: Emitter; disposed?: Emitter } | null;
-  context?: { model?: { cells?: Iterable<{ outputs?: Outputs }> } } | null;
+  kernel?: {
+    statusChanged?: Emitter;
+    connectionStatusChanged?: Emitter;
+    disposed?: Emitter;
+    createComm?(target: string): { open(data: object): void };
+  } | null;
+  context?: { model?: { cells?: Iterable<Cell> } } | null;
 }
 
 /** Call `lost` when the kernel ends or the page lets go of it. Returns what stops listening. */
@@ -30,15 +53,41 @@ export function onKernelLost(manager: Manager | undefined, lost: () => void): ()
   };
 }
 
-/** Put `data` in place of the outputs that show a widget. The kernel can do that itself only in
- * the page that ran the cell, not after a reload or in a second tab. */
-export function replaceOutput(manager: Manager | undefined, modelId: unknown, data: unknown) {
-  for (const { outputs } of manager?.context?.model?.cells ?? []) {
+/** Call `back` whenever the kernel's websocket has reconnected. Returns what stops listening. */
+export function onReconnect(manager: Manager | undefined, back: () => void): () => void {
+  const changed = manager?.kernel?.connectionStatusChanged;
+  const onStatus = (_: unknown, status: string) => status === "connected" && back();
+  changed?.connect(onStatus);
+  return () => changed?.disconnect(onStatus);
+}
+
+/** If that widget has closed, Python sends its last messages again. */
+export function askForOutcome(manager: Manager | undefined, widget: string) {
+  try {
+    manager?.kernel?.createComm?.("askforms.outcome").open({ widget });
+  } catch {
+    // The kernel is gone, which the form says in its own way.
+  }
+}
+
+/** Put `data` in place of the outputs that show a widget, or else at the end of its cell. The
+ * kernel can do that only in the page that ran the cell, not after a reload or in a second tab. */
+export function showReceipt(manager: Manager | undefined, { shown, cell }: Placed, data: object) {
+  const receipt = { output_type: "display_data", data, metadata: { askforms: shown } };
+  const cells = [...manager?.context?.model?.cells ?? []];
+  let found = false;
+  for (const { outputs } of cells) {
     for (let index = 0; outputs && index < outputs.length; index++) {
-      if (outputs.get(index).data[VIEW]?.model_id !== modelId) continue;
-      outputs.set(index, { output_type: "display_data", data, metadata: {} });
+      const { data, metadata } = outputs.get(index);
+      if (data[VIEW]?.model_id === shown) outputs.set(index, receipt);
+      else if (metadata.askforms !== shown) continue;
+      found = true;
     }
   }
+  if (found || !cell) return;
+  const home = cells.find(({ id }) => id === cell.id) ??
+    cells.find(({ sharedModel }) => sharedModel.source === cell.code);
+  home?.outputs?.add(receipt);
 }
 
 const ignore = () => {};

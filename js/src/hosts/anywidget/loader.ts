@@ -1,25 +1,18 @@
 // The widget's `_esm`. A host imports that anew for every widget, and a module is never collected,
 // so this stays tiny and evaluates the real bundle once per page.
-import type { Model, Widget } from "../../form/protocol.ts";
+import { evaluate, fromBase64 } from "../../form/evaluate.ts";
+import type { Model, Widget } from "./model.ts";
 
 type Bundle = Promise<{ default: () => Widget }>;
 
 const page = globalThis as { askformsBundles?: Record<string, Bundle> };
-
-async function evaluate(packed: string): Bundle {
-  const bytes = Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const source = await new Response(stream).arrayBuffer();
-  const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  return import(url).finally(() => URL.revokeObjectURL(url));
-}
 
 export default () => {
   let widget: Promise<Widget>;
   const load = (model: Model) => {
     const bundles = page.askformsBundles ??= {};
     const bundle = bundles[model.get("_bundle_hash") as string] ??= evaluate(
-      model.get("_bundle") as string,
+      fromBase64(model.get("_bundle") as string),
     );
     return widget ??= bundle.then((module) => module.default());
   };

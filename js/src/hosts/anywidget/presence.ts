@@ -1,9 +1,10 @@
 // Keeps a form that Python waits for within the person's reach, and says when it is dead.
 import { batch, computed, effect, signal } from "@preact/signals";
+import { h } from "preact";
 import { float } from "./floating.tsx";
-import { letGo, type Manager, onKernelLost, replaceOutput } from "./jupyterlab.ts";
-import type { Model } from "../../form/protocol.ts";
-import { queueOf } from "./queue.tsx";
+import type { FormChannel } from "./form-channel.ts";
+import { onKernelLost, showReceipt } from "./jupyterlab.ts";
+import { Queue, queueOf } from "./queue.tsx";
 import type { Store } from "../../form/store.ts";
 import { markTitle } from "./tab-title.ts";
 
@@ -24,9 +25,9 @@ export class Presence {
   #focus = { id: "", until: 0 };
   #stops: (() => void)[] = [];
 
-  constructor(model: Model, store: Store) {
-    const manager = (model as { widget_manager?: Manager }).widget_manager;
-    const waiting = store.trait<boolean>("waiting");
+  constructor(channel: FormChannel, store: Store) {
+    const { manager } = channel;
+    const waiting = channel.trait<boolean>("waiting");
     // Saved widget state says `waiting` too, so only a word from Python counts.
     const heard = signal(false);
     const awaited = computed(() =>
@@ -38,18 +39,17 @@ export class Presence {
         this.#gone.value = true;
       });
 
-    model.on("change:waiting", () => heard.value = true);
-    model.on("msg:custom", (message) => {
-      if (message?.kind === "welcome") heard.value = true;
-      if (message?.kind === "receipt") replaceOutput(manager, message.shown, message.data);
+    channel.on("change:waiting", () => heard.value = true);
+    channel.listen((message) => {
+      if (message.kind === "welcome") heard.value = true;
+      if (message.kind === "receipt") showReceipt(manager, message, message.data);
     });
-    model.on("comm:close", () => this.#gone.value = true);
-    model.on("comm_live_update", lost);
-    model.on("destroy", letGo);
+    channel.on("comm:close", () => this.#gone.value = true);
+    channel.on("comm_live_update", lost);
 
     this.#stops = [
       onKernelLost(manager, lost),
-      effect(() => awaited.value ? markTitle(queueOf(store)?.asks.length ?? 1) : undefined),
+      effect(() => awaited.value ? markTitle(queueOf(channel)?.asks.length ?? 1) : undefined),
       effect(() => {
         if (!waiting.value || heard.value || this.#gone.value) return;
         const timer = setTimeout(() => store.notice.value = UNHEARD, WELCOME_PATIENCE);
@@ -58,7 +58,7 @@ export class Presence {
           if (store.notice.peek() === UNHEARD) store.notice.value = "";
         };
       }),
-      effect(() => awaited.value && !this.#views.value ? floatSoon(store) : undefined),
+      effect(() => awaited.value && !this.#views.value ? floatSoon(store, channel) : undefined),
     ];
   }
 
@@ -98,11 +98,11 @@ export class Presence {
   }
 }
 
-function floatSoon(store: Store): () => void {
+function floatSoon(store: Store, channel: FormChannel): () => void {
   let sink: (() => void) | undefined;
   const timer = setTimeout(() => {
     floatedLast = true;
-    sink = float(store);
+    sink = float(store, h(Queue, { channel, key: "queue" }));
   }, floatedLast ? VIEW_PATIENCE.again : VIEW_PATIENCE.first);
   return () => {
     clearTimeout(timer);

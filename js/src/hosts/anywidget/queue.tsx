@@ -2,6 +2,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useStore } from "../../form/context.ts";
 import { fold, matcher, Search } from "../../kit/search.tsx";
+import type { FormChannel } from "./form-channel.ts";
 import type { Store } from "../../form/store.ts";
 
 interface Entry {
@@ -25,19 +26,19 @@ const HANDOVER = 5000;
 /** What one turn passes on to the next. */
 let carried = { id: "", query: "", scroll: 0, focusedAt: 0 };
 
-export function queueOf(store: Store): Listing | undefined {
-  const queue = store.trait<Partial<Listing> | undefined>("queue").value;
+export function queueOf(channel: FormChannel): Listing | undefined {
+  const queue = channel.trait<Partial<Listing> | undefined>("queue").value;
   return queue?.asks ? queue as Listing : undefined;
 }
 
-export function Queue() {
-  const listing = queueOf(useStore());
+export function Queue({ channel }: { channel: FormChannel }) {
+  const listing = queueOf(channel);
   if (!listing) return null;
   if (carried.id !== listing.id) carried = { id: listing.id, query: "", scroll: 0, focusedAt: 0 };
-  return <Panel {...listing} />;
+  return <Panel {...listing} channel={channel} />;
 }
 
-function Panel({ front, asks, done }: Listing) {
+function Panel({ front, asks, done, channel }: Listing & { channel: FormChannel }) {
   const store = useStore();
   const panel = useRef<HTMLDivElement>(null);
   const [query, setQuery] = useState(carried.query);
@@ -53,8 +54,7 @@ function Panel({ front, asks, done }: Listing) {
   function pick(number: number) {
     if (number === front) return;
     carried.focusedAt = Date.now();
-    store.saveDraft();
-    store.send({ kind: "pick", number });
+    store.saveDraft().then(() => channel.send({ kind: "pick", number }));
   }
 
   return (

@@ -1,26 +1,11 @@
 // Hooks that fetch a file when it is about to be seen, and let go of it with their component.
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useStore } from "../../form/context.ts";
-import { Files, type FileView, type Progress } from "../../form/files.ts";
-import type { Store } from "../../form/store.ts";
+import type { FileView, Progress } from "../../form/files.ts";
 import { viewable } from "./viewable.ts";
 
 export interface Loaded extends Progress {
   url?: string;
-}
-
-const shared = new WeakMap<Store, Files>();
-
-function filesOf(store: Store): Files {
-  if (!shared.has(store)) {
-    const files = new Files(async (index, offset, length) => {
-      const { buffers } = await store.request({ kind: "file", index, offset, length });
-      return buffers[0] as BlobPart;
-    });
-    store.status.subscribe((status) => status !== "open" && files.clear());
-    shared.set(store, files);
-  }
-  return shared.get(store)!;
 }
 
 /** A ref, and whether its element is on screen or nearly so. */
@@ -49,7 +34,7 @@ export function useFile(file: FileView | undefined, wanted: boolean, convert = v
     if (!active) return;
     let url = "";
     let gone = false;
-    const unwatch = filesOf(store).watch(file, async ({ blob: raw, ...progress }) => {
+    const unwatch = store.files.watch(file, async ({ blob: raw, ...progress }) => {
       if (!raw) return setLoaded(progress);
       try {
         const blob = await convert(raw, file.mime!);

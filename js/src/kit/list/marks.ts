@@ -1,5 +1,5 @@
-// A choice per row, held as one character per row: an edit then costs the same at any length,
-// and so does the draft's trip to Python. surfaces/notebook/view/marks.py reads and writes these.
+// A choice per row, held as one character per row, so that an edit costs the same at any length.
+// askforms/core/widgets/kinds/marks.py writes these.
 
 export const UNMARKED = -1;
 /** The character of choice 0. An unmarked row has the one before it. */
@@ -54,4 +54,38 @@ export function restoreMarks(draft: unknown, rows: number, choices: number): Mar
     if (choice !== UNMARKED) restored.counts[choice]++;
   }
   return restored;
+}
+
+const places = new WeakMap<string[], Map<string, number>>();
+
+/** The position of the row with that id. */
+export function placeOf(ids: string[], id: string): number | undefined {
+  if (!places.has(ids)) places.set(ids, new Map(ids.map((one, row) => [one, row])));
+  return places.get(ids)!.get(id);
+}
+
+/** Each row whose choice differs, with its choice `after`, or `null` if it has none. */
+export function differing(before: Marks, after: Marks): [row: number, choice: number | null][] {
+  const found: [number, number | null][] = [];
+  for (let row = 0; row < after.marks.length; row++) {
+    const choice = markOf(after, row);
+    if (choice !== markOf(before, row)) found.push([row, choice === UNMARKED ? null : choice]);
+  }
+  return found;
+}
+
+/** A copy in which each row has its choice. A row or a choice that does not exist is passed over. */
+export function remark(
+  before: Marks,
+  choices: [row: number | undefined, choice: unknown][],
+): Marks {
+  const rows = new Map<unknown, number[]>(
+    [null, ...before.counts.keys()].map((choice) => [choice, []]),
+  );
+  for (const [row, choice] of choices) if (row !== undefined) rows.get(choice)?.push(row);
+  let { marks, counts } = before;
+  for (const [choice, own] of rows) {
+    ({ marks, counts } = mark({ marks, counts }, own, choice as number ?? UNMARKED));
+  }
+  return { marks, counts };
 }

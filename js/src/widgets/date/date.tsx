@@ -1,44 +1,84 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useField } from "../../form/context.ts";
 import { Field } from "../../form/field.tsx";
+import { isUnfinished, type Unfinished } from "../../form/fields.ts";
 import type { Input } from "../../form/protocol.ts";
-import { offsetAt, toLocal, withOffset } from "./zone.ts";
 import type { WidgetDefinition } from "../../form/widget.ts";
-
-/** A half-typed date reads as empty. Sending this has Python refuse it rather than lose it. */
-const UNFINISHED = "unfinished";
+import { finished, orderOf, withKey } from "./typed.ts";
+import { offsetAt, toLocal, withOffset } from "./zone.ts";
 
 /** A date, or with `time` an instant, which is shown in the browser's time zone. */
 function DateField({ item }: { item: Input & { time?: boolean } }) {
-  const field = useField<string>(item);
+  const field = useField<string | Unfinished>(item);
   const value = field.value.value ?? "";
-  const shown = value === UNFINISHED ? "" : item.time ? toLocal(value) : value;
+  const shown = isUnfinished(value) ? "" : item.time ? toLocal(value) : value;
+  const box = useRef<HTMLInputElement>(null);
+  const own = useRef({ keys: "", half: null as Unfinished | null, focus: false }).current;
+  // No script can put half a date into a date box, so one from elsewhere is finished as text.
+  const asText = isUnfinished(value) && value !== own.half;
+  useLayoutEffect(() => {
+    if (own.focus) box.current!.focus();
+    own.focus = false;
+  }, [asText]);
 
-  function take({ currentTarget }: Event) {
-    const box = currentTarget as HTMLInputElement;
-    if (box.value) return field.set(item.time ? withOffset(box.value) : box.value);
-    field.set(box.validity.badInput ? UNFINISHED : undefined);
+  const keep = (local: string) => field.set(item.time ? withOffset(local) : local);
+
+  // Also after each key, since no input event tells of typing in a box that is not yet whole.
+  function take(event: Event) {
+    const { value: local, validity } = event.currentTarget as HTMLInputElement;
+    const before = field.value.peek();
+    if (validity.badInput) {
+      if (typeof before === "string") own.keys = `${shown}…`;
+      if (before !== own.half || own.half?.typed !== own.keys) {
+        field.set(own.half = { typed: own.keys });
+      }
+    } else if (event.type === "input" || isUnfinished(before)) {
+      own.keys = "";
+      local ? keep(local) : field.set(undefined);
+    }
   }
-  // No input event tells of a box going between empty and half typed.
-  function takeUnfinished(event: Event) {
-    const { badInput } = (event.currentTarget as HTMLInputElement).validity;
-    if (badInput !== (field.value.peek() === UNFINISHED)) take(event);
+  function onKeyDown(event: KeyboardEvent) {
+    take(event);
+    if (!shown && !event.ctrlKey && !event.metaKey) own.keys = withKey(own.keys, event.key);
+  }
+  function finish({ currentTarget }: Event) {
+    const typed = (currentTarget as HTMLInputElement).value;
+    const local = finished(typed, orderOf(), item.time);
+    own.focus = !typed || !!local;
+    local ? keep(local) : field.set(typed ? { typed } : undefined);
   }
 
+  const pattern = () => orderOf().join("/") + (item.time ? " hour:minute" : "");
   return (
     <Field item={item}>
       {(control) => (
         <div class="measure">
-          <input
-            {...control}
-            type={(item.time ? "datetime-local" : "date") as "date"}
-            class="input date"
-            max={item.time ? "9999-12-31T23:59" : "9999-12-31"}
-            value={shown}
-            onInput={take}
-            onKeyDown={takeUnfinished}
-            onKeyUp={takeUnfinished}
-            onBlur={takeUnfinished}
-          />
+          {asText
+            ? (
+              <input
+                {...control}
+                key="text"
+                class="input date"
+                value={value.typed}
+                onInput={finish}
+              />
+            )
+            : (
+              <input
+                {...control}
+                key="date"
+                ref={box}
+                type={(item.time ? "datetime-local" : "date") as "date"}
+                class="input date"
+                max={item.time ? "9999-12-31T23:59" : "9999-12-31"}
+                value={shown}
+                onInput={take}
+                onKeyDown={onKeyDown}
+                onKeyUp={take}
+                onBlur={take}
+              />
+            )}
+          {asText && <span class="hint">Finish it as {pattern()}</span>}
           {item.time && <span class="hint">{`UTC${offsetAt(shown)}`}</span>}
         </div>
       )}
@@ -46,7 +86,4 @@ function DateField({ item }: { item: Input & { time?: boolean } }) {
   );
 }
 
-export default {
-  Draw: DateField,
-  filled: (value) => value !== UNFINISHED,
-} satisfies WidgetDefinition;
+export default { Draw: DateField, unfinished: "unfinished" } satisfies WidgetDefinition;

@@ -6,6 +6,7 @@ import { Clear, Fieldset } from "../../form/field.tsx";
 import type { Keeping } from "../../form/fields.ts";
 import { Icon } from "../../form/icon.tsx";
 import type { Input } from "../../form/protocol.ts";
+import { placeOf } from "../../kit/list/marks.ts";
 import { Windowed } from "../../kit/list/windowed.tsx";
 import { useDragging } from "./dragging.ts";
 import { amount, Shortcuts, useRoving } from "../../kit/list/roving.tsx";
@@ -22,14 +23,19 @@ interface RankItem extends Input {
   metas?: string[];
 }
 
+const idsOf = (order: number[], { ids }: RankItem) => order.map((row) => ids[row]);
+
 /** The value is the rows' indexes in the data, best first. */
 const keepOrder: Keeping<RankItem, number[]> = {
+  // A draft lists ids, but Python sends the order to start from as positions, which is shorter.
   restore(draft, { ids }) {
-    const whole = Array.isArray(draft) && draft.length === ids.length &&
-      new Set(draft.filter((row) => Number.isInteger(row) && row in ids)).size === ids.length;
-    return whole ? draft : undefined;
+    if (!Array.isArray(draft)) return undefined;
+    const order = draft.map((row) => typeof row === "string" ? placeOf(ids, row) : row);
+    const rows = new Set(order.filter((row) => Number.isInteger(row) && row in ids));
+    return order.length === ids.length && rows.size === ids.length ? order : undefined;
   },
-  answer: (order, { ids }) => order.map((row) => ids[row]),
+  draft: idsOf,
+  answer: idsOf,
   filled: () => true,
 };
 

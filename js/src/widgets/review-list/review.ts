@@ -1,14 +1,17 @@
 // The value of a review-list, and the edits that a person can make to it.
 import { useMemo, useRef } from "preact/hooks";
 import { useField, useStore } from "../../form/context.ts";
-import type { Keeping } from "../../form/fields.ts";
+import type { Cell, Keeping, Rows } from "../../form/fields.ts";
 import type { Input, Problem, Tone } from "../../form/protocol.ts";
 import {
   blank,
+  differing,
   mark,
   marked,
   markOf,
   type Marks,
+  placeOf,
+  remark,
   restoreMarks,
   UNMARKED,
 } from "../../kit/list/marks.ts";
@@ -16,6 +19,7 @@ import {
 const MOST_UNDOS = 200;
 
 export interface ReviewItem extends Input {
+  ids: string[];
   titles: string[];
   bodies?: string[];
   metas?: string[];
@@ -28,6 +32,36 @@ export interface Review extends Marks {
   notes: Record<number, string>;
 }
 
+const emptyReview = ({ ids, verdicts }: ReviewItem): Review => (
+  { ...blank(ids.length, verdicts.length), notes: {} }
+);
+
+/** Each row's verdict, by its number, and each row's note. */
+function rowsOf(item: ReviewItem): Rows<Review> {
+  const { ids } = item;
+  return {
+    changes(before = emptyReview(item), after = emptyReview(item)) {
+      const noted = before.notes === after.notes ? {} : { ...before.notes, ...after.notes };
+      return [
+        ...differing(before, after).map(([row, verdict]): Cell => [[ids[row], "verdict"], verdict]),
+        ...Object.keys(noted).map(Number).filter((row) => before.notes[row] !== after.notes[row])
+          .map((row): Cell => [[ids[row], "note"], after.notes[row] ?? null]),
+      ];
+    },
+    merge(review = emptyReview(item), changes) {
+      const notes = { ...review.notes }, verdicts: [number, unknown][] = [];
+      for (const [[id, part], value] of changes) {
+        const row = placeOf(ids, id);
+        if (row === undefined) continue;
+        if (part === "verdict") verdicts.push([row, value]);
+        else if (value && typeof value === "string") notes[row] = value;
+        else delete notes[row];
+      }
+      return { ...remark(review, verdicts), notes };
+    },
+  };
+}
+
 export const keepReview: Keeping<ReviewItem, Review> = {
   restore(draft, item) {
     const marks = restoreMarks(draft, item.titles.length, item.verdicts.length);
@@ -36,6 +70,7 @@ export const keepReview: Keeping<ReviewItem, Review> = {
     );
     return marks && { ...marks, notes: Object.fromEntries(notes) };
   },
+  rows: rowsOf,
   // Verdicts go by position and Python puts the values back, so that each keeps its type.
   answer(review, item) {
     const untouched = !marked(review) && !Object.keys(review.notes).length;
@@ -48,8 +83,9 @@ export function useReview(item: ReviewItem) {
   const field = useField<Review>(item);
   const store = useStore();
   const { empty, history, places } = useMemo(() => ({
-    empty: { ...blank(item.titles.length, item.verdicts.length), notes: {} } as Review,
-    history: [] as { before: Partial<Review>; row: number }[],
+    empty: emptyReview(item),
+    // As changes, so that Undo leaves alone what another tab has done to other rows since.
+    history: [] as { back: Cell[]; row: number }[],
     places: new WeakMap<Problem, number>(),
   }), [item]);
   const wrote = useRef(false);
@@ -73,8 +109,10 @@ export function useReview(item: ReviewItem) {
     field.set({ ...now(), ...change }, (problem) => standing.has(problem));
   }
 
-  function record(before: Partial<Review>, row: number) {
-    if (history.push({ before, row }) > MOST_UNDOS) history.shift();
+  function record(after: Review, row: number) {
+    if (history.push({ back: rowsOf(item).changes(after, now()), row }) > MOST_UNDOS) {
+      history.shift();
+    }
   }
 
   return {
@@ -86,18 +124,18 @@ export function useReview(item: ReviewItem) {
     rowOf,
 
     decide(rows: number[], verdict: number) {
-      const { marks, counts } = now();
-      record({ marks, counts }, rows[0]);
-      edit(mark(now(), rows, verdict), rows[0]);
+      const marks = mark(now(), rows, verdict);
+      record({ ...now(), ...marks }, rows[0]);
+      edit(marks, rows[0]);
     },
 
     /** Let Undo bring back every verdict and note, which are about to be cleared. */
-    recordAll: () => record(now(), 0),
+    recordAll: () => record(empty, 0),
 
     /** Take back the last verdict, or the last verdict for many. Returns its first row. */
     undo(): number | undefined {
       const last = history.pop();
-      if (last) edit(last.before, last.row);
+      if (last) edit(rowsOf(item).merge(now(), last.back), last.row);
       store.announce(last ? "Undone" : "Nothing to undo");
       return last?.row;
     },

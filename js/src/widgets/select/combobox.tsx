@@ -2,6 +2,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useField, useStore } from "../../form/context.ts";
 import { Clear, Field } from "../../form/field.tsx";
+import { isUnfinished, type Unfinished } from "../../form/fields.ts";
 import { Icon } from "../../form/icon.tsx";
 import { Windowed, type WindowHandle } from "../../kit/list/windowed.tsx";
 import {
@@ -18,17 +19,16 @@ import { revealed } from "../../form/invisible.ts";
 
 const STEPS: Steps = { ArrowDown: 1, ArrowUp: -1, PageDown: 8, PageUp: -8 };
 const LIST_HEIGHT = 264;
-/** Held while the box has text that names no choice, so that Python refuses it and it is not lost. */
-export const UNCHOSEN = "(not chosen)";
 
 export function Combobox({ item }: { item: ChoiceItem }) {
   const store = useStore();
-  const field = useField<string>(item);
-  const chosen = item.choices.find(({ value }) => value === field.value.value);
+  const field = useField<string | Unfinished>(item);
+  const { value: held } = field.value;
+  const chosen = item.choices.find(({ value }) => value === held);
   /** What has been typed since the last choice. */
   const [typed, setQuery] = useState<string | null>(null);
   const [open, setOpen] = useState(false);
-  const query = open || field.value.value === UNCHOSEN ? typed : null;
+  const query = isUnfinished(held) ? held.typed : open ? typed : null;
   const [active, setActive] = useState(0);
   const matches = useMatches(item.choices, query ?? "");
   const likely = useMemo(() => query?.trim() ? likeliest(matches, query) : 0, [matches, query]);
@@ -53,7 +53,7 @@ export function Combobox({ item }: { item: ChoiceItem }) {
   function type(text: string) {
     // The box never shows one thing while the answer holds another.
     const meant = text.trim() ? named(item.choices, text) : null;
-    field.set(meant?.length === 1 ? meant[0].value : meant ? UNCHOSEN : undefined);
+    field.set(meant?.length === 1 ? meant[0].value : meant ? { typed: text } : undefined);
     setQuery(text);
     setActive(-1);
     setOpen(true);

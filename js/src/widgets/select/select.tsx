@@ -3,7 +3,7 @@ import { useField } from "../../form/context.ts";
 import { Clear, Field, Fieldset } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
 import { type ChoiceItem, Choices, FEW, labelOf } from "../../kit/choices/choices.tsx";
-import { Combobox, UNCHOSEN } from "./combobox.tsx";
+import { Combobox } from "./combobox.tsx";
 import type { WidgetDefinition } from "../../form/widget.ts";
 import { textBox } from "../../kit/inputs/text.ts";
 import { fold } from "../../kit/search.tsx";
@@ -113,5 +113,5 @@ function Suggest({ item }: Props) {
 export default {
   Draw: Select,
   restore: restoreChoice,
-  filled: (value) => value !== UNCHOSEN,
+  unfinished: "(not chosen)",
 } satisfies WidgetDefinition;

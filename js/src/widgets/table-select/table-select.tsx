@@ -6,7 +6,14 @@ import type { Keeping } from "../../form/fields.ts";
 import type { Input } from "../../form/protocol.ts";
 import { Grid, Notice, type Tabular, useArrangement } from "../../kit/grid/grid.tsx";
 import { blank, mark, marked, markOf, type Marks } from "../../kit/list/marks.ts";
-import { restoreMarks, rowsWith, UNMARKED } from "../../kit/list/marks.ts";
+import {
+  differing,
+  placeOf,
+  remark,
+  restoreMarks,
+  rowsWith,
+  UNMARKED,
+} from "../../kit/list/marks.ts";
 import { amount, useRoving } from "../../kit/list/roving.tsx";
 import type { WidgetDefinition } from "../../form/widget.ts";
 
@@ -26,6 +33,20 @@ type Picked = string | Marks;
 const keepPicked: Keeping<SelectItem, Picked> = {
   restore: (draft, { type, ids }) =>
     type === "array" ? restoreMarks(draft, ids.length, 1) : ids.find((id) => id === draft),
+  rows({ type, ids }) {
+    if (type !== "array") return undefined;
+    const marksOf = (picked?: Picked) => picked as Marks ?? blank(ids.length, 1);
+    return {
+      changes: (before, after) =>
+        differing(marksOf(before), marksOf(after))
+          .map(([row, choice]) => [[ids[row]], choice === PICKED || null]),
+      merge: (picked, changes) =>
+        remark(
+          marksOf(picked),
+          changes.map(([[id], on]) => [placeOf(ids, id), on ? PICKED : null]),
+        ),
+    };
+  },
   answer: (picked, { ids }) =>
     typeof picked === "string" ? picked : rowsWith(picked, PICKED).map((row) => ids[row]),
   filled: (picked) => typeof picked === "string" || marked(picked) > 0,

@@ -23,9 +23,13 @@ class CellOutput:
 
     def replace(self, data: Mapping[str, Any], messenger: "FormWidget | None") -> None:
         """Show `data` instead. `messenger` tells the pages that the update does not reach."""
-        self._output.update(data)
+        # The metadata tells the page that did get the update not to add the receipt again.
+        self._output.update(data, askforms=self._model_id)
         if messenger is not None:
-            messenger.send({"kind": "receipt", "shown": self._model_id, "data": data})
+            cell = None if data == BLANK else _cell_of(self.request)
+            message = {"kind": "receipt", "shown": self._model_id, "cell": cell, "data": data}
+            messenger._replacement = message
+            messenger.send(message)
         if data != BLANK and _is_captured(self.request):
             Output(self._host, self.request, data)
 
@@ -34,6 +38,13 @@ def is_placed(widget: "FormWidget") -> bool:
     """Whether the widget has been displayed, or is part of a layout."""
     layouts = (other for other in _widgets() if other.has_trait("children"))
     return widget._shown or any(widget in layout.children for layout in layouts)
+
+
+def _cell_of(request: Message) -> dict[str, str] | None:
+    """How a page that has lost the output finds its cell. A click on a widget has none."""
+    if (cell_id := request.get("metadata", {}).get("cellId")) is None or _is_captured(request):
+        return None
+    return {"id": cell_id, "code": request["content"].get("code", "")}
 
 
 def _is_captured(request: Message) -> bool:

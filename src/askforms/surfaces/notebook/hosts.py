@@ -6,7 +6,7 @@ import sys
 import traceback
 
 from askforms.errors import NobodyThere, nobody_there
-from askforms.surfaces.notebook.kernel import Host, Message
+from askforms.surfaces.notebook.kernel import Host, Message, find_kernel
 
 #: Seconds for a page to load a form: generous for a browser, short for what is probably a console.
 BROWSER_GRACE = 60.0
@@ -44,7 +44,7 @@ def obstacle(host: Host) -> NobodyThere | None:
             "thread, or use askforms.agents.dask for work in other processes"
         )
     if host.is_headless():
-        if "VOILA_REQUEST_URL" in os.environ or "VOILA_PREHEAT" in os.environ:
+        if _in_voila():
             return NobodyThere(VOILA)
         return nobody_there(
             "the notebook is being run without a page, as by nbconvert or papermill"
@@ -52,6 +52,16 @@ def obstacle(host: Host) -> NobodyThere | None:
     if mismatch := host.mismatch():
         return NobodyThere(f"A form cannot wait here: {mismatch}.")
     return None
+
+
+def is_unseen() -> bool:
+    """Whether the cell is being run with no page, now or later, as by nbconvert."""
+    kernel = find_kernel()
+    return kernel is not None and Host(kernel).is_headless() and not _in_voila()
+
+
+def _in_voila() -> bool:
+    return "VOILA_REQUEST_URL" in os.environ or "VOILA_PREHEAT" in os.environ
 
 
 def in_marimo() -> bool:

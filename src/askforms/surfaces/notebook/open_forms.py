@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from askforms.page.receipt import receipt
 from askforms.surfaces.notebook.cell_output import BLANK, CellOutput, is_placed
-from askforms.surfaces.notebook.kernel import Host, Tap
+from askforms.surfaces.notebook.kernel import Farewells, Host, Tap
 from askforms.surfaces.notebook.queue import Queue
 from askforms.surfaces.notebook.waiter import Waiter
 from askforms.surfaces.notebook.widget_slot import WidgetSlot
@@ -25,6 +25,7 @@ class OpenForms:
     def __init__(self, host: Host, tap: Tap, ring: Callable[[], None]) -> None:
         self._host = host
         self._tap = tap
+        self._farewells = Farewells(host)
         self._ring = ring
         self._lock = threading.RLock()
         self._alone: dict[WidgetSlot, CellOutput] = {}
@@ -33,7 +34,7 @@ class OpenForms:
     @contextlib.contextmanager
     def showing(self, waiter: Waiter) -> Iterator[None]:
         """Show the waiter's ask. It has settled when the block ends, and leaves its receipt."""
-        slot = WidgetSlot(self._tap, waiter)
+        slot = WidgetSlot(self._tap, self._farewells, waiter)
         try:
             with self._lock:
                 self._add(slot)

@@ -61,7 +61,7 @@ class Waiter:
     def receive(self, widget: "FormWidget", message: Message) -> None:
         received = Received(widget, message, late=self.pending.time_left() == 0)
         self.seen = True
-        if received.part("state"):
+        if received.part("state") or received.part("content").get("changes"):
             self.touched = received.arrived
         self._received.append(received)
         self.wake()

@@ -1,4 +1,4 @@
-"""One open ask as one anywidget."""
+"""One open ask as one anywidget, which carries a `PageSession` in traits and custom messages."""
 
 from typing import Any, Self
 
@@ -9,12 +9,12 @@ from traitlets import Bool, Bunch, Dict, HasTraits, Unicode
 
 from askforms.answer import Answer
 from askforms.core import AnswerError, project_form
-from askforms.errors import Dismissed
-from askforms.page.bundle import bundle_hash, loader, packed_bundle
-from askforms.page.receipt import receipt
-from askforms.page.requests import REQUESTS, Attempts, respond
-from askforms.page.view import build_view, held_draft, pack_view, sendable
+from askforms.page.bundle import loader, script
+from askforms.page.messages import ToPage
+from askforms.page.session import PageSession
+from askforms.page.view import pack_view, sendable
 from askforms.pending import Pending, Status
+from askforms.surfaces.notebook.hosts import is_unseen
 from askforms.surfaces.notebook.traits import Live
 
 #: The length to which the text beside an open form is cut, since it is saved with the notebook.
@@ -37,8 +37,8 @@ class FormWidget(AnyWidget):
     _pending: Pending
 
     _esm = Unicode(loader()).tag(sync=True)
-    _bundle = Live(lambda _: packed_bundle())
-    _bundle_hash = Live(lambda _: bundle_hash())
+    _bundle = Live(lambda _: script("form").packed)
+    _bundle_hash = Live(lambda _: script("form").hash)
     layout = InstanceDict(Layout, allow_none=True).tag(sync=True, **widget_serialization)
 
     answer = Live[Answer | None](
@@ -46,9 +46,11 @@ class FormWidget(AnyWidget):
     ).tag(to_json=_answer_for_page)
     status = Live[Status](lambda self: self._pending.status)
 
-    # The rest are for the page.
+    # The rest are for the page. Traits are read in alphabetical order, so `_session` is read before
+    # `draft`, as in `PageSession.snapshot`.
+    _session = Live(lambda self: self._header())
     view = Live(lambda self: self._view).tag(to_json=lambda view, _: pack_view(view))
-    draft = Live(lambda self: held_draft(self._pending.ask, self._pending.draft))
+    draft = Live(lambda self: self._page.held_draft())
     time_left = Live(lambda self: self._pending.time_left())
     attempt = Live(lambda self: self._reply and self._reply["attempt"])
     reply = Live(lambda self: self._reply)
@@ -64,25 +66,36 @@ class FormWidget(AnyWidget):
         model_id: str | None = None,
         waiting: bool = False,
         preview: bool = False,
+        session: PageSession | None = None,
     ) -> Self:
         """The widget for an ask that is open already. With `waiting`, the waiter owns the ask."""
         widget = cls.__new__(cls)
-        widget._start(pending, preview=preview, model_id=model_id, waiting=waiting, layout=None)
+        session = session or PageSession(pending, preview=preview)
+        widget._start(session, model_id=model_id, waiting=waiting, layout=None)
         return widget
 
-    def _start(self, pending: Pending, *, preview: bool = False, **traits: Any) -> None:
-        self._pending = pending
-        self._attempts = Attempts(pending)
-        self._view = build_view(pending.ask, dismissable=pending.dismissable, preview=preview)
+    def _start(self, session: PageSession, **traits: Any) -> None:
+        self._page, self._pending = session, session.pending
+        self._view = session.view()
         self._reply: dict[str, Any] | None = None
-        self._receipt: dict[str, str] | None = None
+        #: The message that put a receipt in place of this widget's output.
+        self._replacement: dict[str, Any] | None = None
         self._owns_ask = not traits.get("waiting")
         self._route: Any = None
         #: Whether a page has said hello, and whether the widget has been displayed.
         self._seen = self._shown = False
         super().__init__(**traits)
         self._own_layout = self.layout
-        pending.on_settled(self._show_outcome)
+        session.listen(self._forward)
+        self._pending.on_settled(self._show_outcome)
+
+    @property
+    def _receipt(self) -> dict[str, str] | None:
+        return self._page.receipt
+
+    def _header(self) -> dict[str, Any]:
+        # With nobody waiting, a request would queue behind whatever cell runs next.
+        return self._page.header(with_modules=self._owns_ask) | {"widget": self._model_id}
 
     def close(self) -> None:
         """Take the form off the page. An ask that is still open ends without an answer."""
@@ -96,6 +109,12 @@ class FormWidget(AnyWidget):
         if self._own_layout is not None:
             self._own_layout.close()
 
+    def _farewell(self) -> list[dict[str, Any]]:
+        """What a page must hear before the comm closes."""
+        update = {"method": "update", "state": self.get_state(["status", "receipt"])}
+        custom = {"method": "custom", "content": self._replacement}
+        return [update, custom] if self._replacement else [update]
+
     def __del__(self) -> None:
         """Unlike other widgets, this does not call `close`, which would end the ask."""
 
@@ -106,7 +125,8 @@ class FormWidget(AnyWidget):
         self._shown = True
         if self._receipt is not None:
             return self._receipt, {}
-        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        # An export draws a widget only with scripts from the web, and then leaves out its text.
+        data, metadata = (not is_unseen() and super()._repr_mimebundle_(**options)) or ({}, {})
         text = project_form(self._pending.ask, max_chars=PROJECTION_CHARS)
         return {**data, "text/plain": sendable(text[:PROJECTION_CHARS])}, metadata
 
@@ -121,53 +141,45 @@ class FormWidget(AnyWidget):
             raise pending.error if failed_check and pending.error else AnswerError(problems)
 
     def _show_outcome(self, pending: Pending) -> None:
-        try:
-            if self.comm is not None:
-                self._receipt = receipt(pending)
-        finally:
-            if self._owns_ask:
-                pending.ask.discard()
-            # The page first, since an observer may take long. A waiter's widget is about to close,
-            # so a long answer is not sent back to it.
-            self.send_state(["status", "receipt", *(["answer"] if self._owns_ask else [])])
-            for name, old in (("status", "open"), ("answer", None)):
-                if (new := getattr(self, name)) is not None:
-                    change = Bunch(name=name, old=old, new=new, owner=self, type="change")
-                    HasTraits.notify_change(self, change)
+        if self._owns_ask:
+            pending.ask.discard()
+        # The page first, since an observer may take long. A waiter's widget is about to close,
+        # so a long answer is not sent back to it.
+        self.send_state(["status", "receipt", *(["answer"] if self._owns_ask else [])])
+        for name, old in (("status", "open"), ("answer", None)):
+            if (new := getattr(self, name)) is not None:
+                change = Bunch(name=name, old=old, new=new, owner=self, type="change")
+                HasTraits.notify_change(self, change)
+
+    def _forward(self, message: ToPage, buffers: list[bytes]) -> None:
+        if message["kind"] == "reply":
+            self._reply = {"attempt": message["id"], "problems": message["problems"]}
+            self.send_state("reply")
+        elif message["kind"] != "state" or message["id"] is not None:  # else see `_show_outcome`
+            self.send(message, buffers)
 
     def _handle_msg(self, msg: Any) -> None:
         match msg["content"].get("data"):
             case {"method": "update", "state": dict(state)}:
                 self.set_state(state)
-            case {"method": "custom", "content": dict(content)}:
-                self._hear(content)
+            case {"method": "custom", "content": content}:
+                self._handle_custom_msg(content, msg.get("buffers", []))
             case {"method": "request_state"}:
                 self.send_state()
 
+    def _handle_custom_msg(self, content: Any, buffers: list[Any]) -> None:
+        if isinstance(content, dict):
+            self._seen |= content.get("kind") == "hello"
+            if content == {"kind": "hello"} and self.time_left is not None:
+                self.send_state("time_left")
+            self._page.receive(content)
+        super()._handle_custom_msg(content, buffers)
+
     def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Take an update from a page, which may submit an answer or a draft and set nothing."""
+        """Take an update, which may submit an answer or a whole draft, and sets no trait."""
         if isinstance(draft := sync_data.get("draft"), dict):
-            self._pending.keep_draft(held_draft(self._pending.ask, draft))
-        if sync_data.get("answer") is not None:
-            self._judge(sync_data.get("attempt"), sync_data["answer"])
+            self._page.draft.replace(draft)
+        if (answer := sync_data.get("answer")) is not None:
+            self._page.receive({"kind": "submit", "id": sync_data.get("attempt"), "answer": answer})
         if overwritten := (sync_data.keys() & self.keys) - {"answer", "attempt", "draft"}:
             self.send_state(overwritten)
-
-    def _hear(self, message: dict[str, Any]) -> None:
-        match message:
-            case {"kind": "hello"}:
-                self._seen = True
-                if self.time_left is not None:
-                    self.send_state("time_left")
-            case {"kind": "submit", "answer": answer}:
-                self._judge(message.get("attempt"), answer)
-            case {"kind": "decline"} if isinstance(reason := message.get("reason"), str | None):
-                self._pending.decline(reason)
-            case {"kind": "dismiss"} if self._pending.dismissable:
-                self._pending.close(Dismissed("The person pressed Cancel."))
-            case {"kind": str(kind)} if kind in REQUESTS:
-                self.send(*respond(self._pending.ask, message))
-
-    def _judge(self, attempt: object, sent: object) -> None:
-        self._reply = self._attempts.judge(attempt, sent)
-        self.send_state("reply")

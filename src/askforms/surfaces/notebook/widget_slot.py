@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from askforms.page.session import PageSession
 from askforms.surfaces.notebook.comm_route import CommRoute
-from askforms.surfaces.notebook.kernel import Tap
+from askforms.surfaces.notebook.kernel import Farewells, Tap
 from askforms.surfaces.notebook.waiter import Waiter
 
 if TYPE_CHECKING:
@@ -13,17 +14,22 @@ if TYPE_CHECKING:
 class WidgetSlot:
     """Each widget serves one ask for life, so an answer cannot land on another."""
 
-    def __init__(self, tap: Tap, waiter: Waiter) -> None:
+    def __init__(self, tap: Tap, farewells: Farewells, waiter: Waiter) -> None:
         self.waiter = waiter
         self.widget: FormWidget | None = None
         self._tap = tap
+        self._farewells = farewells
+        self._session: PageSession | None = None
         self._routes: list[CommRoute] = []
 
     def draw(self) -> "FormWidget":
         from askforms.surfaces.notebook.widget import FormWidget
 
+        pending = self.waiter.pending
+        session = self._session = self._session or PageSession(pending)
+
         def build(comm_id: str) -> FormWidget:
-            return FormWidget._of(self.waiter.pending, model_id=comm_id, waiting=True)
+            return FormWidget._of(pending, model_id=comm_id, waiting=True, session=session)
 
         self._routes.append(CommRoute(self._tap, build, self.waiter.receive))
         # The one before is still heard, since a submit to it may be on its way.
@@ -36,6 +42,7 @@ class WidgetSlot:
         """Close the widget's comm. The ask stays open, and keeps its draft."""
         widget, self.widget = self.widget, None
         if widget is not None:
+            self._farewells.keep(widget.model_id, widget._farewell())
             widget._release()
 
     def close(self) -> None:

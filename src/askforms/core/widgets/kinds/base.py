@@ -29,6 +29,8 @@ from askforms.core.widgets.rows import (
 
 #: Gives the words that the person saw for one value or row id.
 Namer = Callable[[Any], str]
+#: A draft as the values that pages change one by one, each under its path below the field.
+Parts = dict[tuple[str, ...], Any]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -138,6 +140,18 @@ class Input:
     def from_page(self, sent: Any) -> Any:
         """The value that the page means. What is not recognised is left for gate 3 to judge."""
         return sent
+
+    def has_part(self, path: tuple[str, ...]) -> bool:
+        """Whether a page may change the draft at this path. `()` is the field as a whole."""
+        return not path
+
+    def to_parts(self, held: Any) -> Parts:
+        """The parts of a draft that is as the page holds it. It may be malformed."""
+        return {(): held}
+
+    def from_parts(self, parts: Parts) -> Any:
+        """The draft as a plain value, like an answer but unchecked. `None` is an emptied field."""
+        return parts[()]
 
     # As text.
 

@@ -9,7 +9,7 @@ from askforms.core.schema.validation import Fault
 from askforms.core.values.numbers import as_written
 from askforms.core.values.text import scalar_text
 from askforms.core.widgets.fields import PromptField
-from askforms.core.widgets.kinds.base import Input, Namer
+from askforms.core.widgets.kinds.base import Input, Namer, Parts
 from askforms.core.widgets.kinds.choosing import (
     choice_key,
     choice_keys,
@@ -17,7 +17,7 @@ from askforms.core.widgets.kinds.choosing import (
     numbered,
     too_few_options,
 )
-from askforms.core.widgets.kinds.marks import UNMARKED, is_plain, marks_of
+from askforms.core.widgets.kinds.marks import UNMARKED, choices_in, is_plain, marks_of
 from askforms.core.widgets.kinds.scalar import reader
 from askforms.core.widgets.rows import row_ids
 from askforms.core.widgets.tokens import filled_pieces
@@ -27,6 +27,11 @@ class SomeOf(Input):
     """Any number of the options, each once."""
 
     is_list = True
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """The position of each row, by id."""
+        return {name: place for place, name in enumerate(self.row_values or [])}
 
     def automatic(self) -> Any:
         fewest = int(self.schema.get("minItems", 0))
@@ -88,16 +93,25 @@ class PickedRows(SomeOf):
         names = {name for name in value if isinstance(name, str)}
         return marks_of([0 if name in names else UNMARKED for name in self.row_values or []], 1)
 
+    def has_part(self, path: tuple[str, ...]) -> bool:
+        return not path or (len(path) == 1 and path[0] in self.places)
+
+    def to_parts(self, held: Any) -> Parts:
+        if held is None:
+            return {(): None}
+        if (choices := choices_in(held, len(self.places), 1)) is None:
+            return self.to_parts(self.start())
+        return {(): True} | {(name,): True for name, at in self.places.items() if not choices[at]}
+
+    def from_parts(self, parts: Parts) -> Any:
+        picked = [name for name in self.places if parts.get((name,))]
+        return picked if picked or parts[()] else None
+
 
 class EveryRow(SomeOf):
     """An answer with one entry for each row."""
 
     covers_rows = True
-
-    @cached_property
-    def places(self) -> dict[str, int]:
-        """The position of each row, by id."""
-        return {name: place for place, name in enumerate(self.row_values or [])}
 
     def id_of(self, entry: Any) -> Any:
         """The id in an entry of the answer, which may be malformed."""
@@ -145,6 +159,13 @@ class Order(EveryRow):
 
     def to_page(self, value: Any) -> Any:
         return [self.places[name] for name in self.completed(value)] if is_plain(value) else value
+
+    def to_parts(self, held: Any) -> Parts:
+        ids = self.row_values or []
+        is_order = isinstance(held, list) and all(type(place) is int for place in held)
+        if is_order and sorted(held) == list(range(len(ids))):
+            return {(): [ids[place] for place in held]}
+        return {(): None} if held is None else self.to_parts(self.start())
 
     @classmethod
     def expected(cls, field: PromptField) -> str:

@@ -1,4 +1,4 @@
-"""A choice for each row as the page holds it: one character per row. See js/src/kit/marks.ts."""
+"""A choice for each row as the page holds it: a character each. See js/src/kit/list/marks.ts."""
 
 from typing import Any
 
@@ -13,6 +13,15 @@ def mark(choice: int) -> str:
 def marks_of(choices: list[int], kinds: int) -> dict[str, Any]:
     marks = "".join(map(mark, choices))
     return {"marks": marks, "counts": [marks.count(mark(kind)) for kind in range(kinds)]}
+
+
+def choices_in(held: object, rows: int, kinds: int) -> list[int] | None:
+    """Each row's choice, or `None` if `held` is not marks that fit these rows and choices."""
+    marks = held.get("marks") if isinstance(held, dict) else None
+    if not isinstance(marks, str) or len(marks) != rows:
+        return None
+    choices = [ord(one) - _FIRST for one in marks]
+    return choices if all(UNMARKED <= choice < kinds for choice in set(choices)) else None
 
 
 def is_plain(value: object) -> bool:

@@ -11,10 +11,10 @@ from askforms.core.messages.wording import count, few, first, hint, short, show
 from askforms.core.schema.paths import Schema
 from askforms.core.values.text import identity, is_scalar, json_text, scalar_text
 from askforms.core.widgets.fields import PromptField
-from askforms.core.widgets.kinds.base import Namer
+from askforms.core.widgets.kinds.base import Namer, Parts
 from askforms.core.widgets.kinds.choosing import choice_key, choice_keys
 from askforms.core.widgets.kinds.lists import EveryRow
-from askforms.core.widgets.kinds.marks import UNMARKED, is_plain, mark, marks_of
+from askforms.core.widgets.kinds.marks import UNMARKED, choices_in, is_plain, mark, marks_of
 from askforms.core.widgets.matching import Chooser, Names, refusal
 from askforms.core.widgets.rows import Option, enum_options, listed
 from askforms.core.widgets.tokens import filled_pieces, split, token
@@ -103,6 +103,8 @@ class PerRow(EveryRow):
             ):
                 place = self.places[row["id"]]
                 choices[place] = number_of(row.get("verdict"), usual)
+                if row.get("verdict", "") is None:  # a draft's way to say "undecided"
+                    choices[place] = UNMARKED
                 notes[str(place)] = row.get("note") if self.part("note") else None
         kept = {place: note for place, note in notes.items() if isinstance(note, str) and note}
         return marks_of(choices, len(self.verdicts)) | {"notes": kept}
@@ -123,6 +125,38 @@ class PerRow(EveryRow):
                     {"id": name, "verdict": verdicts[given]} | ({"note": note} if note else {})
                 )
         return rows
+
+    def has_part(self, path: tuple[str, ...]) -> bool:
+        return not path or (path[0] in self.places and path[1:] in (("verdict",), ("note",)))
+
+    def to_parts(self, held: Any) -> Parts:
+        """A verdict goes by its number, since JavaScript would round or retype it."""
+        if held is None:
+            return {(): None}
+        if (choices := choices_in(held, len(self.places), len(self.verdicts))) is None:
+            return self.to_parts(self.start())
+        notes = held["notes"] if isinstance(held.get("notes"), dict) else {}
+        parts: Parts = {(): True}
+        for name, place in self.places.items():
+            if choices[place] != UNMARKED:
+                parts[name, "verdict"] = choices[place]
+            if notes and (note := notes.get(str(place))):
+                parts[name, "note"] = note
+        return parts
+
+    def from_parts(self, parts: Parts) -> Any:
+        verdicts, rows, is_blank = [option.value for option in self.verdicts], [], True
+        for name in self.places:
+            number, note = parts.get((name, "verdict")), parts.get((name, "note"))
+            verdict = (
+                verdicts[number] if type(number) is int and 0 <= number < len(verdicts) else None
+            )
+            noted = {"note": note} if note and isinstance(note, str) else {}
+            is_blank = is_blank and verdict is None and not noted
+            # A row that is left out would get the verdict's own default.
+            if verdict is not None or noted or "default" in self.verdict_schema:
+                rows.append({"id": name, "verdict": verdict, **noted})
+        return None if is_blank and not parts[()] else rows
 
     def prompt_field(self) -> PromptField:
         verdict = PromptField(

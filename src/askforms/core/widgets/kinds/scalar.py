@@ -10,7 +10,7 @@ from askforms.core.schema.validation import Fault
 from askforms.core.values.numbers import parse_number
 from askforms.core.values.text import scalar_text, trim
 from askforms.core.widgets.fields import PromptField
-from askforms.core.widgets.kinds.base import Input, Namer
+from askforms.core.widgets.kinds.base import Input, Namer, Parts
 from askforms.core.widgets.kinds.choosing import (
     choice_key,
     choice_keys,
@@ -89,6 +89,14 @@ class Scalar(Input):
                     return int(exact)
             return text
         return number
+
+    def from_parts(self, parts: Parts) -> Any:
+        """A number, unless the page would then show other text than was typed, as for `1.`"""
+        typed = parts[()]
+        if isinstance(typed, str) and self.schema.get("type") in ("number", "integer"):
+            number = self.from_page({"typed": typed})
+            return number if held(number) == typed else typed
+        return typed
 
     @classmethod
     def expected(cls, field: PromptField) -> str:

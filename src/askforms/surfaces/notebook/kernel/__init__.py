@@ -1,5 +1,6 @@
 """All that knows ipykernel. docs/waiting.md explains how the parts work together."""
 
+from askforms.surfaces.notebook.kernel.farewells import Farewells
 from askforms.surfaces.notebook.kernel.host import Host, Message, Output, find_kernel, id_of
 from askforms.surfaces.notebook.kernel.pump import Pump
 from askforms.surfaces.notebook.kernel.stop import Interrupts, StopWatch
@@ -7,6 +8,7 @@ from askforms.surfaces.notebook.kernel.subshells import IdleStop, in_subshell_ha
 from askforms.surfaces.notebook.kernel.tap import Tap
 
 __all__ = [
+    "Farewells",
     "Host",
     "IdleStop",
     "Interrupts",

@@ -16,6 +16,7 @@ Message = dict[str, Any]
 #: Every attribute of the kernel that waiting relies on.
 INTERNALS = (
     "comm_manager.comm_open",
+    "comm_manager.register_target",
     "get_parent",
     "io_loop.asyncio_loop",
     "iopub_socket",
@@ -171,9 +172,9 @@ class Output:
         sys.stderr.flush()
         self._publish("display_data", data)
 
-    def update(self, data: Mapping[str, Any]) -> None:
-        self._publish("update_display_data", data)
+    def update(self, data: Mapping[str, Any], **metadata: object) -> None:
+        self._publish("update_display_data", data, **metadata)
 
-    def _publish(self, kind: str, data: Mapping[str, Any]) -> None:
-        content = {"data": data, "metadata": {}, "transient": {"display_id": self._id}}
+    def _publish(self, kind: str, data: Mapping[str, Any], **metadata: object) -> None:
+        content = {"data": data, "metadata": metadata, "transient": {"display_id": self._id}}
         self._host.publish(kind, content, self.request)

@@ -4,6 +4,7 @@ import collections
 from collections.abc import Callable
 from typing import Any
 
+from askforms.surfaces.notebook.kernel.farewells import OUTCOME_TARGET
 from askforms.surfaces.notebook.kernel.host import Host, Message
 
 CONTROL_TARGET = "jupyter.widget.control"
@@ -29,6 +30,8 @@ class Rescue:
                 return self._send_comm_info
             case "comm_open", {"target_name": target} if target == CONTROL_TARGET:
                 return self._open_control
+            case "comm_open", {"target_name": target} if target == OUTCOME_TARGET:
+                return self._open
             case "comm_msg", {"comm_id": comm_id} if comm_id in self._controls:
                 return self._send_all_states
             case "comm_msg", {"data": {"method": "request_state"}}:
@@ -54,6 +57,9 @@ class Rescue:
 
     def _open_control(self, idents: Any, message: Message) -> None:
         self._controls.append(message["content"]["comm_id"])
+        self._open(idents, message)
+
+    def _open(self, idents: Any, message: Message) -> None:
         self._kernel.comm_manager.comm_open(self._kernel.shell_stream, idents, message)
 
     def _send_all_states(self, _idents: Any, message: Message) -> None:

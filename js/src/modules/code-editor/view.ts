@@ -15,7 +15,7 @@ import type { EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { completions } from "./completion.ts";
-import type { Kernel } from "./kernel.ts";
+import type { Props } from "./types.ts";
 
 const HIGHLIGHTS = HighlightStyle.define([
   { tag: tags.propertyName, class: "tok-key" },
@@ -24,17 +24,16 @@ const HIGHLIGHTS = HighlightStyle.define([
   { tag: [tags.comment, tags.punctuation], class: "tok-quiet" },
 ]);
 
-interface Listeners {
-  onChange(): void;
-  onBlur(): void;
-}
-
-export function createEditor(kernel: Kernel, root: ShadowRoot, listeners: Listeners): EditorView {
+export function createView(
+  parent: HTMLElement,
+  props: Props,
+  onChange: (view: EditorView) => void,
+): EditorView {
   return new EditorView({
-    root,
-    doc: kernel.report.value.text,
+    parent,
+    doc: props.text,
     extensions: [
-      kernel.file.value.syntax === "json" ? json() : yaml(),
+      props.syntax === "json" ? json() : yaml(),
       syntaxHighlighting(HIGHLIGHTS),
       lintGutter(),
       lineNumbers(),
@@ -43,7 +42,7 @@ export function createEditor(kernel: Kernel, root: ShadowRoot, listeners: Listen
       indentOnInput(),
       bracketMatching(),
       closeBrackets(),
-      autocompletion({ override: [completions(kernel)], icons: false }),
+      autocompletion({ override: [completions(props)], icons: false }),
       keymap.of([
         { key: "Mod-Shift-z", run: redo, preventDefault: true },
         ...closeBracketsKeymap,
@@ -53,15 +52,14 @@ export function createEditor(kernel: Kernel, root: ShadowRoot, listeners: Listen
       ]),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Form and example data", tabindex: "0" }),
-      EditorView.domEventHandlers({ blur: listeners.onBlur }),
-      EditorView.updateListener.of((update) => update.docChanged && listeners.onChange()),
+      EditorView.domEventHandlers({ blur: props.onBlur }),
+      EditorView.updateListener.of((update) => update.docChanged && onChange(update.view)),
     ],
   });
 }
 
-/** Where a key of the form is written. `member` is the form's id, if it is one of a set. */
-export function findSection(state: EditorState, key: string, member: string | null) {
-  const wanted = JSON.stringify(member === null ? [key] : ["forms", member, key]);
+export function findKey(state: EditorState, keys: string[]) {
+  const wanted = JSON.stringify(keys);
   const path: string[] = [];
   const isPair = (name: string) => name === "Property" || name === "Pair";
   let found: number | undefined;

@@ -1,7 +1,6 @@
 // Completes keys and values from the tables that the JSON Schema is made from.
 import type { Completion, CompletionSource } from "@codemirror/autocomplete";
-import type { Kernel } from "./kernel.ts";
-import type { Tables, Word } from "./protocol.ts";
+import type { Props, Tables, Word } from "./types.ts";
 import { type Frame, surroundings } from "./surroundings.ts";
 
 /** The keys that the innermost frame may have. */
@@ -27,16 +26,16 @@ function wordsFor(frames: Frame[], tables: Tables): Word[] {
   return path.endsWith("/options") ? tables.options : [];
 }
 
-function valuesFor(word: Word, { tables, shown }: Kernel): Completion[] {
+function valuesFor(word: Word, { tables, names }: Props): Completion[] {
   if (word.name === "widget") {
     return tables.widgets.map(({ name, description }) => ({ label: name, detail: description }));
   }
-  const { fields = [], paths = [] } = shown.value ?? {};
+  const { fields = [], paths = [] } = names();
   const values = word.name === "field" ? fields : word.kind === "path" ? paths : word.choices;
   return values.map((label) => ({ label }));
 }
 
-export const completions = (kernel: Kernel): CompletionSource => (context) => {
+export const completions = (props: Props): CompletionSource => (context) => {
   const typed = context.matchBefore(/"?(\w[\w.[\]-]*)?/)!;
   const quoted = typed.text.startsWith('"');
   if (!typed.text && !context.explicit) return null;
@@ -48,16 +47,16 @@ export const completions = (kernel: Kernel): CompletionSource => (context) => {
 
   const frames = surroundings(before), frame = frames.at(-1);
   if (!frame || frame.list) return null;
-  const words = wordsFor(frames, kernel.tables);
+  const words = wordsFor(frames, props.tables);
   const word = words.find(({ name }) => name === frame.key);
   const options = frame.key === undefined
     ? words.filter(({ name }) => !frame.seen.has(name))
       .map(({ name, description }) => ({ label: name, detail: description }))
     : word
-    ? valuesFor(word, kernel)
+    ? valuesFor(word, props)
     : [];
 
-  const quote = quoted || kernel.file.value.syntax === "json" ? '"' : "";
+  const quote = quoted || props.syntax === "json" ? '"' : "";
   const apply: Completion["apply"] = (view, { label }, _from, to) => {
     const after = view.state.sliceDoc(to, view.state.doc.lineAt(to).to);
     const rest = after.match(quoted ? /^[\w.[\]-]*"|^/ : /^[\w.-]*/)![0];

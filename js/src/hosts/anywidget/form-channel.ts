@@ -1,0 +1,63 @@
+// A form's snapshot and messages, as surfaces/notebook/widget.py spreads them over traits.
+import type { Snapshot, State, ToPage, ToPython } from "../../form/channel.ts";
+import type { Problem } from "../../form/protocol.ts";
+import { newId } from "../../form/requests.ts";
+import { askForOutcome, type Placed } from "./jupyterlab.ts";
+import { type Model, ModelChannel } from "./model.ts";
+
+/** What the notebook surface says on top of the session's own messages. */
+type FromNotebook =
+  & { id?: undefined }
+  & (
+    | { kind: "welcome" }
+    | { kind: "receipt"; data: Record<string, string> } & Placed
+  );
+
+const LARGE = ["_bundle", "_session", "view", "draft", "answer", "receipt", "reply", "queue"];
+
+export class FormChannel extends ModelChannel<ToPython, ToPage | FromNotebook> {
+  #ending = false;
+  /** How many greetings have gone out since Python was last heard, if it ever was. */
+  #unanswered = -Infinity;
+
+  constructor(model: Model) {
+    super(model, LARGE);
+    this.listen(() => this.#unanswered = 0);
+    this.on("change:status", () => {
+      this.deliver({ kind: "state", ...this.#state() });
+      // marimo runs the cells that read `answer` after an update only, and not after a message.
+      if (this.#ending && !this.get("waiting")) this.update("attempt", newId());
+    });
+    this.on("change:reply", () => {
+      const reply = this.get<{ attempt: number; problems: Problem[] } | null>("reply");
+      if (reply) this.deliver({ kind: "reply", id: reply.attempt, problems: reply.problems });
+    });
+  }
+
+  override send(message: { kind: string; [key: string]: unknown }) {
+    this.#ending ||= ["submit", "decline", "dismiss"].includes(message.kind);
+    super.send(message);
+    // The ask may have ended, and its comm closed, while this page was cut off.
+    if (message.kind === "hello" && ++this.#unanswered > 1 && this.get("waiting")) {
+      askForOutcome(this.manager, this.get<{ widget: string }>("_session").widget);
+    }
+  }
+
+  snapshot(): Snapshot {
+    return {
+      ...this.#state(),
+      ...this.get<Snapshot>("_session"),
+      view: this.get("view"),
+      draft: this.get("draft") ?? {},
+    };
+  }
+
+  #state(): State {
+    return {
+      status: this.get("status"),
+      time_left: this.get("time_left"),
+      receipt: this.get("receipt"),
+      version: 0,
+    };
+  }
+}

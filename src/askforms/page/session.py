@@ -1,0 +1,187 @@
+"""One open ask, as any number of pages see it over any transport."""
+
+import uuid
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, assert_never
+
+from askforms.core import Problem, field_of
+from askforms.core.widgets.registry import context_of, widget_of
+from askforms.core.widgets.rows import LayoutItem
+from askforms.errors import Dismissed
+from askforms.page import messages
+from askforms.page.bundle import module_source, read_module
+from askforms.page.files import read_chunk
+from askforms.page.messages import ToPage
+from askforms.page.receipt import receipt
+from askforms.page.shared_draft import SharedDraft
+from askforms.page.view import build_view, held_draft, items_by_id, pack_view, read_answer, sendable
+from askforms.pending import Pending
+
+#: The page shows a few problems per field and marks the rows of the others.
+MOST_PROBLEMS = 500
+
+BEHIND = Problem("", "behind", "The form has changed since this was sent. Check it, and try again")
+
+#: Sends a message, with its binary buffers, to every page.
+Send = Callable[[ToPage, list[bytes]], None]
+
+
+class PageSession:
+    """Gives a page the `snapshot` to start from, and receives its messages.
+
+    Any message may be lost, repeated or late. Pages ask until they are answered, and a repeat
+    changes nothing here, so a session needs no timer and does not know who is connected.
+    """
+
+    def __init__(self, pending: Pending, *, preview: bool = False) -> None:
+        self.pending = pending
+        self.draft = SharedDraft(pending)
+        #: A MIME bundle, once the ask has settled.
+        self.receipt: dict[str, str] | None = None
+        self._id = uuid.uuid4().hex
+        self._preview = preview
+        self._listeners: list[Send] = []
+        #: By attempt. `None` while it is being judged.
+        self._judged: dict[tuple[object, int], list[dict[str, str]] | None] = {}
+        pending.on_draft(self._announce_draft)
+        pending.on_settled(self._announce_outcome)
+
+    def listen(self, send: Send) -> None:
+        """Have `send` carry all that is said from now on."""
+        self._listeners.append(send)
+
+    def snapshot(self, *, with_modules: bool = False) -> dict[str, Any]:
+        """All that a page starts from. `with_modules` suits a page that may get no response."""
+        # The version before the values, so that a change in between is fetched again, not missed.
+        header = self.header(with_modules=with_modules)
+        state = {key: value for key, value in self._state().items() if key not in ("kind", "id")}
+        return {**state, **header, "view": pack_view(self.view()), "draft": self.held_draft()}
+
+    def header(self, *, with_modules: bool = False) -> dict[str, Any]:
+        """The part of a snapshot that is not the view, the draft's values or the state."""
+        modules = {name: module_source(name, packed=with_modules) for name in self._modules}
+        return {"session": self._id, **self.draft.snapshot(), "modules": modules}
+
+    def view(self) -> dict[str, Any]:
+        pending = self.pending
+        return build_view(pending.ask, dismissable=pending.dismissable, preview=self._preview)
+
+    def held_draft(self) -> dict[str, Any]:
+        return held_draft(self.pending.ask, self.pending.draft)
+
+    def receive(self, content: Mapping[str, Any]) -> None:
+        """Act on a message from a page, and answer it. What is not one of ours is ignored."""
+        asked = messages.request_id(content)
+        match message := messages.parse(content):
+            case None:
+                pass
+            case messages.Hello():
+                self._send(self._state(asked))
+            case messages.Sync():
+                self._sync(asked, message)
+            case messages.Submit() | messages.Decline() | messages.Dismiss():
+                if (problems := self._judge_once(asked, message)) is not None:
+                    self._send({"kind": "reply", "id": asked, "problems": problems})
+            case messages.FileRequest() | messages.ModuleRequest() | messages.WidgetRequest():
+                self._send(*respond(asked, lambda: self._read(message)))
+            case _:
+                assert_never(message)
+
+    @cached_property
+    def _items(self) -> dict[str, LayoutItem]:
+        return items_by_id(self.pending.ask)
+
+    @cached_property
+    def _modules(self) -> list[str]:
+        return sorted({name for item in self._items.values() if (name := widget_of(item).module)})
+
+    def _send(self, message: ToPage, buffers: list[bytes] | None = None) -> None:
+        for send in self._listeners:
+            send(message, buffers or [])
+
+    def _state(self, asked: int | None = None) -> messages.State:
+        return {
+            "kind": "state",
+            "id": asked,
+            "status": self.pending.status,
+            "time_left": self.pending.time_left(),
+            "receipt": self.receipt["text/html"] if self.receipt else None,
+            "version": self.draft.version,
+        }
+
+    def _sync(self, asked: int | None, message: messages.Sync) -> None:
+        if self.pending.status != "open":
+            self._send(self._state(asked))
+            return
+        self.draft.merge(message.page, message.changes)
+        self._send(self.draft.since(message.seen, asked))
+
+    def _announce_draft(self, _: Pending) -> None:
+        before = self.draft.version
+        self.draft.notice_others()
+        if self.draft.version > before:
+            self._send(self.draft.since(before))
+
+    def _announce_outcome(self, pending: Pending) -> None:
+        try:
+            self.receipt = receipt(pending)
+        finally:
+            self._send(self._state())
+
+    def _judge_once(
+        self, attempt: int | None, message: messages.Ending
+    ) -> list[dict[str, str]] | None:
+        if attempt is None:
+            return self._placed(self._judge(message))
+        # Two clients may count alike, so the attempt alone does not tell a repeat.
+        key = (message.origin or hash(repr(vars(message))), attempt)
+        if key not in self._judged:
+            self._judged[key] = None
+            try:
+                self._judged[key] = self._placed(self._judge(message))
+            except BaseException:
+                del self._judged[key]
+                raise
+        return self._judged[key]
+
+    def _judge(self, message: messages.Ending) -> list[Problem]:
+        pending = self.pending
+        if pending.status == "open" and message.origin and not self.draft.admits(message.origin):
+            return [BEHIND]
+        if isinstance(message, messages.Submit):
+            return pending.submit(read_answer(pending.ask, message.answer))
+        if isinstance(message, messages.Decline):
+            pending.decline(message.reason)
+        elif pending.dismissable:
+            pending.close(Dismissed("The person pressed Cancel."))
+        return []
+
+    def _placed(self, problems: list[Problem]) -> list[dict[str, str]]:
+        by_field: dict[str, list[dict[str, str]]] = {}
+        for problem in problems:
+            field = field_of(self.pending.ask, problem) or ""
+            listed = by_field.setdefault(field, [])
+            if len(listed) < MOST_PROBLEMS:
+                keys = {"path": problem.path, "code": problem.code, "message": problem.message}
+                listed.append(sendable({"field": field, **keys}))
+        return [problem for listed in by_field.values() for problem in listed]
+
+    def _read(self, request: messages.Request) -> bytes:
+        ask = self.pending.ask
+        if isinstance(request, messages.FileRequest):
+            return read_chunk(ask, request.arguments)
+        if isinstance(request, messages.ModuleRequest):
+            return read_module(request.hash, among=self._modules)
+        item = self._items.get(request.item)
+        if item is None or (handler := widget_of(item).requests.get(request.name)) is None:
+            raise ValueError("This form takes no such request.")
+        return handler(context_of(ask, item), request.arguments)
+
+
+def respond(asked: int | None, read: Callable[[], bytes]) -> tuple[messages.Response, list[bytes]]:
+    """The response that carries what `read` returns, or the `ValueError` that says why not."""
+    try:
+        return {"kind": "response", "id": asked}, [read()]
+    except ValueError as error:
+        return {"kind": "response", "id": asked, "error": sendable(str(error))}, []
