@@ -16,7 +16,10 @@ if TYPE_CHECKING:
     from askforms import ui as ui
     from askforms.ask_widget import AskWidget
     from askforms.editor import playground
-    from askforms.shortcuts.questions import choose, confirm, rank, review
+    from askforms.shortcuts.choose import choose
+    from askforms.shortcuts.confirm import confirm
+    from askforms.shortcuts.rank import rank
+    from askforms.shortcuts.review import review
     from askforms.store import forget
 
 __all__ = [
@@ -49,12 +52,12 @@ pickles.register_moved_modules()
 _MODULES = ("agents", "testing", "ui")
 _HOMES = {
     "AskWidget": "ask_widget",
-    "choose": "shortcuts.questions",
-    "confirm": "shortcuts.questions",
+    "choose": "shortcuts.choose",
+    "confirm": "shortcuts.confirm",
     "forget": "store",
     "playground": "editor",
-    "rank": "shortcuts.questions",
-    "review": "shortcuts.questions",
+    "rank": "shortcuts.rank",
+    "review": "shortcuts.review",
 }
 
 if not TYPE_CHECKING:  # or type checkers would take any misspelt name for a real one

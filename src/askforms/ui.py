@@ -35,7 +35,8 @@ from askforms.authoring.builders.displays import (
 from askforms.authoring.builders.galleries import gallery
 from askforms.authoring.builders.inputs import date, number, slider, text, textarea, toggle
 from askforms.authoring.builders.layout import columns, group, tabs
-from askforms.authoring.builders.row_inputs import rank, review_list, table_select
+from askforms.authoring.builders.reviews import review_list
+from askforms.authoring.builders.row_inputs import rank, table_select
 from askforms.authoring.items import Item
 from askforms.form import form
 

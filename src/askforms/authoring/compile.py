@@ -46,8 +46,8 @@ def compile_items(
         checked = Definition.checked(definition, id)
     except FormError as error:
         raise FormError(reworded(error.problems, parts.places)) from None
-    if shape is None and parts.stands_for:
-        shape = Choices(parts.stands_for)
+    if shape is None and (parts.stands_for or parts.long_ids):
+        shape = Choices(parts.stands_for, parts.long_ids or None)
     data = {name: bound.value for name, bound in parts.bound.items()}
     return Compiled(dataclasses.replace(checked, shape=shape), data, parts.places)
 
@@ -84,6 +84,7 @@ class _Parts:
         self.bound: dict[str, Bound] = {}
         self.places: dict[str, str] = {}
         self.stands_for: dict[str, dict[str, Any]] = {}
+        self.long_ids: dict[str, dict[str, str]] = {}
         self._entries: list[dict[str, Any]] = []
 
     def add(self, item: Item) -> dict[str, Any]:
@@ -121,6 +122,8 @@ class _Parts:
             self.required.append(field)
         if item.stands_for:
             self.stands_for[field] = item.stands_for
+        if item.long_ids:
+            self.long_ids[field] = item.long_ids
 
     def _bind(self, item: Item, key: str) -> str:
         stem = re.sub(r"\W", "_", item.keys.get("field") or item.keys["widget"], flags=re.ASCII)

@@ -9,14 +9,17 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from typing import Any, ParamSpec
 
 from askforms.authoring.invocations import Invocation, invoke, is_view
+from askforms.authoring.values.cells import object_text
 from askforms.authoring.values.data import to_data
 from askforms.authoring.values.foreign import is_array, type_name
-from askforms.authoring.values.plain import in_order, scalar_of
-from askforms.core import FormError, Problem
+from askforms.authoring.values.plain import in_order, is_missing, scalar_of
+from askforms.authoring.values.plotly_figures import is_plotly, plotly_title
+from askforms.core import FormError, Problem, v1
 
 When = Mapping[str, object]
 Arguments = ParamSpec("Arguments")
 Scalar = str | int | float | bool
+Choice = Scalar | None
 
 
 @dataclasses.dataclass(frozen=True)
@@ -41,7 +44,9 @@ class Item:
     bound: dict[str, Bound] = dataclasses.field(default_factory=dict)
     sections: tuple[tuple["Item", ...], ...] = ()
     #: The choice behind each text, where the widget can only answer in text.
-    stands_for: dict[str, Scalar] = dataclasses.field(default_factory=dict)
+    stands_for: dict[str, Choice] = dataclasses.field(default_factory=dict)
+    #: The caller's id behind each short one, where theirs would not fit in an answer.
+    long_ids: dict[str, str] | None = None
     #: The caller's own call, which is what `remember=` knows the item by.
     invocation: Invocation | None = dataclasses.field(default=None, compare=False)
 
@@ -111,7 +116,8 @@ class Call:
         *,
         bound: dict[str, Bound] | None = None,
         sections: tuple[tuple[Item, ...], ...] = (),
-        stands_for: dict[str, Scalar] | None = None,
+        stands_for: dict[str, Choice] | None = None,
+        long_ids: dict[str, str] | None = None,
         **keys: object,
     ) -> Item:
         """The item. Keys are given in snake case, and those that are `None` are left out."""
@@ -121,7 +127,14 @@ class Call:
         if schema is not None:
             schema = self.written(schema)
         return Item(
-            str(self), entry, schema, self.required, bound or {}, sections, stands_for or {}
+            str(self),
+            entry,
+            schema,
+            self.required,
+            bound or {},
+            sections,
+            stands_for or {},
+            long_ids or None,
         )
 
     def written(self, keys: Mapping[str, object]) -> dict[str, Any]:
@@ -141,10 +154,11 @@ class Call:
         }
 
 
-def choice_of(value: object) -> Scalar:
+def choice_of(value: object) -> Choice:
     """What an answer holds for the choice `value`."""
-    scalar = scalar_of(value)
-    return label_of(value) if scalar is None else scalar
+    if (scalar := scalar_of(value)) is not None:
+        return scalar
+    return None if is_missing(value) and not v1.active() else label_of(value)
 
 
 def label_of(value: Any) -> str:
@@ -157,9 +171,9 @@ def label_of(value: Any) -> str:
         text = value.get(attribute) if type(value) is dict else getattr(value, attribute, None)
         if isinstance(text, str) and text:
             return text
-    if str(value) == object.__repr__(value):
-        return type(value).__name__
-    return re.sub(r" at 0x[0-9a-fA-F]+", "", str(value))
+    if is_plotly(value) and not v1.active():
+        return plotly_title(value) or "Figure"
+    return object_text(value)
 
 
 def readable(name: str) -> str:

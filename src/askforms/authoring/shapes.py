@@ -1,10 +1,13 @@
 """What the caller gets in place of a form's flat fields, and the way back."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from askforms.answer import Answer
+from askforms.core.values.text import identity
+
+_PLAIN = (str, int, float, bool)
 
 
 class Refused(Exception):
@@ -55,45 +58,69 @@ class Choices(Shape):
     """Gives choices their own type back, where a widget had to answer in text."""
 
     stands_for: dict[str, dict[str, Any]]
+    #: By field, the ids that the caller knows, where short ones took their place.
+    long_ids: dict[str, dict[str, str]] | None = None
 
     def unflatten(self, answer: Answer) -> Answer:
         values = dict(answer)
-        for field, choices in self.stands_for.items():
-            if field in values:
-                values[field] = _chosen(values[field], choices)
+        for field, value in answer.items():
+            choices, ids = self.stands_for.get(field, {}), (self.long_ids or {}).get(field, {})
+            if choices or ids:
+                values[field] = _chosen(value, choices, ids)
         return like(answer, values)
 
     def flatten(self, values: Any) -> Any:
         if not isinstance(values, Mapping):
             return values
-        return {k: text_for(v, self.stands_for.get(k, {})) for k, v in values.items()}
+        ids = self.long_ids or {}
+        return {
+            field: speller(self.stands_for.get(field, {}), ids.get(field, {}))(value)
+            for field, value in values.items()
+        }
 
 
-def _chosen(given: Any, choices: Mapping[str, Any]) -> Any:
+def _chosen(given: Any, choices: Mapping[str, Any], ids: Mapping[str, str]) -> Any:
     if isinstance(given, list):
-        return [_chosen(one, choices) for one in given]
+        return [_chosen(one, choices, ids) for one in given]
     if isinstance(given, dict):  # a row of a review-list
-        return {**given, "verdict": choices[given["verdict"]]}
-    return choices[given]
+        parts = {"id": ids, "verdict": choices}
+        return {k: parts[k].get(v, v) if k in parts else v for k, v in given.items()}
+    return choices[given] if given in choices else ids.get(given, given)
 
 
 def text_for(value: Any, choices: Mapping[str, Any]) -> Any:
     """The text that stands for `value`, or for each in a list. Anything else stays as it is."""
-    if (
-        isinstance(value, dict)
-        and value.keys() >= {"id", "verdict"}
-        and value not in choices.values()
-    ):
-        return {**value, "verdict": text_for(value["verdict"], choices)}
-    for text, choice in choices.items():
-        if choice is value:
-            return text
-    for text, choice in choices.items():
-        if same(choice, value):
-            return text
-    if choices and isinstance(value, list | tuple):
-        return [text_for(one, choices) for one in value]
-    return value
+    return speller(choices)(value)
+
+
+def speller(
+    choices: Mapping[str, Any], long_ids: Mapping[str, str] | None = None
+) -> Callable[[Any], Any]:
+    """`text_for`, for many values. It also shortens the ids of `long_ids`."""
+    backwards = list(choices.items())[::-1]  # so that the first of two equal choices wins
+    itself = {id(choice): text for text, choice in backwards}
+    plain = {identity(c): text for text, c in backwards if type(c) in _PLAIN}
+    others = {text: choice for text, choice in choices.items() if type(choice) not in _PLAIN}
+    short = {long: id for id, long in (long_ids or {}).items()}
+
+    def spell(value: Any) -> Any:
+        if id(value) in itself:
+            return itself[id(value)]
+        if type(value) in _PLAIN and identity(value) in plain:
+            return plain[identity(value)]
+        if type(value) is str and value in short:
+            return short[value]
+        for text, choice in (others if type(value) in _PLAIN else choices).items():
+            if same(choice, value):
+                return text
+        if isinstance(value, dict) and value.keys() >= {"id", "verdict"}:
+            row = short.get(value["id"], value["id"]) if type(value["id"]) is str else value["id"]
+            return {**value, "id": row, "verdict": spell(value["verdict"])}
+        if isinstance(value, list | tuple):
+            return list(map(spell, value))
+        return value
+
+    return spell if choices or short else lambda value: value
 
 
 def same(one: object, other: object) -> bool:

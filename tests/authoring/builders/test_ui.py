@@ -114,7 +114,7 @@ def test_required_list_needs_a_tick_unless_the_author_says_not():
         (["ls", "ls"], {"id": "0", "title": "ls"}),
         ({"k": "ls"}, {"id": "k", "title": "ls"}),
         ([{"id": 7, "text": "Hello"}], {"id": "7", "title": "7", "body": "Hello"}),
-        ([{"title": "T", "body": "B", "x": object()}], {"id": "0", "title": "T", "body": "B"}),
+        ([{"title": "T", "body": "B", "x": 2.0}], {"id": "0", "title": "T", "body": "B\nx: 2"}),
         (
             pd.DataFrame({"city": ["Oslo"], "rain": [np.nan]}, index=[12]),
             {"id": "12", "title": "Index 12", "body": "city: Oslo · rain: —"},
@@ -188,7 +188,7 @@ def test_label_is_the_field_made_readable(field, label):
         (list, FormError, "the list of items is empty"),
         (lambda: [ui.image("gone.png")], DataError, 'ui.image(…): "gone.png" does not exist'),
         (lambda: [ui.image(3)], DataError, "ui.image(…): image has the type int"),
-        (lambda: [ui.table([{"a": object()}])], DataError, "rows[0].a has the type object"),
+        (lambda: [ui.json([{"a": object()}])], DataError, "value[0].a has the type object"),
     ],
 )
 def test_errors_speak_of_the_call(items, error, message):

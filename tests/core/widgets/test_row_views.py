@@ -44,12 +44,13 @@ def test_default_that_is_no_row_is_not_sent_unseen():
     assert drawn(rows_form("table-select", TEXT, default="z"), ROWS)["start"] is None
 
 
-def test_columns_come_from_the_keys_that_hold_scalars():
+def test_columns_come_from_the_keys():
     rows = [{"tags": [1], "n": 2**53}, {"n": 0, "late": False, "text": ""}]
     assert drawn(table_form(), rows)["columns"] == [
+        {"label": "tags", "cells": ["[1]", None]},
         {"label": "n", "cells": ["9007199254740992", 0], "right": True},
         {"label": "late", "cells": [None, False]},
-        {"label": "text", "cells": [None, None]},
+        {"label": "text", "cells": [None, '""']},
     ]
 
 

@@ -1,4 +1,5 @@
 import { deepStrictEqual as equal } from "node:assert";
+import cases from "../../../../tests/cases/cells.json" with { type: "json" };
 import { type Cell, type Column, sorted, textOf } from "./cells.ts";
 
 const inOrder = (cells: Cell[], direction: 1 | -1) =>
@@ -23,14 +24,8 @@ Deno.test("a delta has one sign, and an empty cell has no unit", () => {
   equal(texts, ["+1.5%", "-2%", "0%", "+3%", "n/a%", "—", "false%"]);
 });
 
-Deno.test("binary noise is left out, unless it is all that tells two numbers apart", () => {
-  const texts = (...cells: Cell[]) => cells.map((_, row) => textOf({ label: "", cells }, row));
-  equal(texts(-7.6049999999999995, 0.1 + 0.2, 0.1 + 0.2, 1.1e-20 * 3), [
-    "-7.605",
-    "0.3",
-    "0.3",
-    "3.3e-20",
-  ]);
-  equal(texts(0.3, 0.1 + 0.2), ["0.3", "0.30000000000000004"]);
-  equal(texts(Math.PI, 1e15 + 1), ["3.141592653589793", "1000000000000001"]);
+Deno.test("numbers read as they do in Python, with no binary noise", () => {
+  for (const { cells, texts } of cases) {
+    equal(cells.map((_, row) => textOf({ label: "", cells }, row)), texts);
+  }
 });

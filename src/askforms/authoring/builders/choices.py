@@ -5,12 +5,15 @@ import enum
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-from askforms.authoring.builders.rows import Rows, cards, cell_text, read_rows
-from askforms.authoring.items import Call, Item, Scalar, When, choice_of, label_of, recorded
+from askforms.authoring.builders.cards import Places, cards
+from askforms.authoring.builders.row_ids import warn_of_positions
+from askforms.authoring.builders.rows import Rows, read_rows
+from askforms.authoring.items import Call, Choice, Item, When, choice_of, label_of, recorded
 from askforms.authoring.shapes import text_for
 from askforms.authoring.values import foreign
 from askforms.authoring.values.plain import id_text, is_missing, is_row, scalar_of
 from askforms.core import scalar_text, v1
+from askforms.core.values.display import tell_apart
 
 Tone = Literal["info", "ok", "warn", "bad"]
 #: Texts for some of the choices, keyed by choice.
@@ -88,7 +91,7 @@ def multiselect(
     options = read_choices(call, choices).as_text()
     ticked = None
     if default is not None:
-        ticked = [options.default(call, one) for one in call.listed("default", default)]
+        ticked = [options.find(call, "default", one) for one in call.listed("default", default)]
     schema = several(call, options.schema(), min_items, max_items, ticked)
     keys = options.keys(call, labels=labels, descriptions=descriptions)
     return call.item(schema, stands_for=options.stands_for, style=style, **keys)
@@ -110,10 +113,10 @@ def several(
 class ChoiceList:
     """Distinct choices, and the labels and descriptions that came with them, by position."""
 
-    values: list[Scalar]
+    values: list[Choice]
     labels: list[str]
     descriptions: list[str]
-    stands_for: dict[str, Scalar] = dataclasses.field(default_factory=dict)
+    stands_for: dict[str, Choice] = dataclasses.field(default_factory=dict)
 
     def typed(self) -> "ChoiceList":
         """As they are if a field of one type can hold them, else as text."""
@@ -123,11 +126,15 @@ class ChoiceList:
     def as_text(self) -> "ChoiceList":
         if all(type(value) is str and value for value in self.values):
             return self
-        texts = foreign.distinct(scalar_text(value) or "(empty)" for value in self.values)
+        own = ["None" if v is None else scalar_text(v) or "(empty)" for v in self.values]
+        texts, labels = foreign.distinct(own), self.labels
+        if not v1.active():
+            given = [label or text for label, text in zip(labels, own, strict=True)]
+            labels = tell_apart(given, self.values)
         stands_for = dict(zip(texts, self.values, strict=True))
-        return ChoiceList([*texts], self.labels, self.descriptions, stands_for)
+        return ChoiceList([*texts], labels, self.descriptions, stands_for)
 
-    def usual_tones(self) -> dict[Scalar, str]:
+    def usual_tones(self) -> dict[Choice, str]:
         """Green and red for the verdicts whose sense is beyond doubt."""
         return {v: tone for v in self.values if (tone := _USUAL_TONES.get(str(v).lower()))}
 
@@ -136,10 +143,12 @@ class ChoiceList:
         kind = "string" if str in kinds else "number" if float in kinds else "integer"
         return {"type": kind, "enum": self.values}
 
-    def default(self, call: Call, given: object, argument: str = "default") -> Scalar | None:
-        if given is None:
-            return None
-        value: Scalar = text_for(choice_of(given), self.stands_for)
+    def default(self, call: Call, given: object) -> Choice:
+        return None if given is None else self.find(call, "default", given)
+
+    def find(self, call: Call, argument: str, given: object) -> Choice:
+        """What the field holds for the choice that the caller names."""
+        value: Choice = text_for(choice_of(given), self.stands_for)
         if value not in self.values:
             some = ", ".join(map(repr, self.values[:8])) + (", …" if len(self.values) > 8 else "")
             raise call.error(f"{argument} has {value!r}, which is not among the choices: {some}")
@@ -155,14 +164,16 @@ class ChoiceList:
                 raise call.error(f"{name} must be a dict that is keyed by choice")
             keyed = {t: e for t, e in zip(texts, own.get(name, ()), strict=False) if e and e != t}
             for choice, entry in (entries or {}).items():
-                keyed[scalar_text(self.default(call, choice, name))] = entry
+                keyed[scalar_text(self.find(call, name, choice))] = entry
             result[name] = keyed or None
         return result
 
 
 def read_choices(call: Call, source: Any, argument: str = "choices") -> ChoiceList:
     if foreign.is_frame(source):
-        entries = _from_rows(call, read_rows(call, source))
+        rows = read_rows(call, source)
+        warn_of_positions(call, rows, "id")
+        entries = _from_rows(call, rows)
     elif isinstance(source, Mapping):
         entries = [
             (choice_of(key), value if isinstance(value, str) else label_of(key), "")
@@ -175,7 +186,9 @@ def read_choices(call: Call, source: Any, argument: str = "choices") -> ChoiceLi
         if listed and all(is_row(entry) for entry in listed):
             entries = _from_rows(call, read_rows(call, listed))
         else:
-            entries = _from_objects(listed)
+            # In a column of data a gap is no choice. In a list, the author has put it there.
+            gaps_count = not (foreign.is_array(source) or v1.active())
+            entries = _from_objects([e for e in listed if gaps_count or not is_missing(e)])
     # A column of a table repeats its values.
     unique = list({(type(entry[0]) is bool, entry[0]): entry for entry in entries}.values())
     if not unique:
@@ -184,21 +197,19 @@ def read_choices(call: Call, source: Any, argument: str = "choices") -> ChoiceLi
     return ChoiceList(values, labels, descriptions)
 
 
-def _from_objects(entries: list[Any]) -> list[tuple[Scalar, str, str]]:
-    present = [entry for entry in entries if not is_missing(entry)]
-    names = iter(foreign.distinct(label_of(e) for e in present if scalar_of(e) is None))
-    result: list[tuple[Scalar, str, str]] = []
-    for entry in present:
-        value = scalar_of(entry)
-        if value is None:
-            result.append((next(names), "", ""))
-        else:
-            labelled = isinstance(entry, enum.Enum | bool)
-            result.append((value, label_of(entry) if labelled else "", ""))
-    return result
+def _from_objects(entries: list[Any]) -> list[tuple[Choice, str, str]]:
+    values = list(map(choice_of, entries))
+    objects = [n for n, e in enumerate(entries) if values[n] is not None and scalar_of(e) is None]
+    for n, name in zip(objects, foreign.distinct(str(values[n]) for n in objects), strict=True):
+        values[n] = name
+    named = set(objects)
+    return [
+        (value, label_of(e) if isinstance(e, enum.Enum | bool) and n not in named else "", "")
+        for n, (value, e) in enumerate(zip(values, entries, strict=True))
+    ]
 
 
-def _from_rows(call: Call, rows: Rows) -> list[tuple[Scalar, str, str]]:
+def _from_rows(call: Call, rows: Rows) -> list[tuple[Choice, str, str]]:
     columns = rows.columns()
     values: list[Any] = [
         choice_of(key[0] if isinstance(key, tuple) and len(key) == 1 else key) for key in rows.keys
@@ -209,8 +220,11 @@ def _from_rows(call: Call, rows: Rows) -> list[tuple[Scalar, str, str]]:
         values = [choice_of(row.get("value")) for row in rows.cells]
         rows = dataclasses.replace(rows, named_by=("value",), ids=list(map(id_text, values)))
     title = "label" if "label" in columns else None
-    shown = cards(call, rows, title, "description" if "description" in columns else None, None)
+    body = "description" if "description" in columns else None
+    # An option that has a description is known by that and its label, and never by its value.
+    others = [] if body else [key for key in columns if key not in rows.named_by]
+    shown = cards(call, rows, Places(title, body, None, others))
     return [
-        (value, card["title"], cell_text(card.get("body")))
+        (value, card["title"], card.get("body", ""))
         for value, card in zip(values, shown, strict=True)
     ]

@@ -5,23 +5,16 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from askforms.authoring.builders.cards import lone_text
 from askforms.authoring.builders.choices import Tone
 from askforms.authoring.builders.galleries import file_rows
-from askforms.authoring.builders.rows import (
-    OPAQUE_ROWS,
-    Column,
-    as_frame,
-    cell_text,
-    column_list,
-    is_file,
-    read_rows,
-    require_column,
-    table_of,
-)
+from askforms.authoring.builders.rows import OPAQUE_ROWS, as_frame, is_file, read_rows
+from askforms.authoring.builders.tables import Column, column_list, table_of
 from askforms.authoring.items import Bound, Call, Item, When, recorded
 from askforms.authoring.patches import lines_of, unified_diff
 from askforms.authoring.values import foreign
 from askforms.authoring.values.plain import record_of, records
+from askforms.authoring.values.plotly_figures import is_plotly
 from askforms.core import DataError, Problem, v1
 from askforms.core.files.decoding import Decoded, decode
 from askforms.core.limits import MAX_TEXT_FILE_BYTES, limit_text
@@ -58,7 +51,7 @@ def callout(
     ui.callout(…)
     """
     call = Call("callout", label=label, when=when)
-    shown = Bound(cell_text(call.data("text", text)), {"type": "string"})
+    shown = Bound(lone_text(call.data("text", text)), {"type": "string"})
     return call.item(bound={"bind": shown}, title=title, tone=tone)
 
 
@@ -225,11 +218,11 @@ def file_list(
         files = [{file_key: file, note_key or "note": note} for file, note in files.items()]
     rows = file_rows(call, files, None, file_key)
     if note_key is not None:
-        require_column(call, "note_key", note_key, rows)
+        rows.require(call, "note_key", note_key)
     note = note_key or "note"
     rows.note_hidden_v1([file_key, note], with_ids=False)
     shown = [
-        {"file": row.get(file_key), "note": cell_text(call.data(note, row.get(note)))}
+        {"file": row.get(file_key), "note": lone_text(call.data(note, row.get(note)))}
         for row in rows.cells
     ]
     properties = {"file": {"type": "file"}, "note": {"type": "string"}}
@@ -239,7 +232,7 @@ def file_list(
 
 def _file(call: Call, argument: str, value: object, *accept: str) -> Bound:
     schema: dict[str, Any] = {"type": "file"} | ({"accept": list(accept)} if accept else {})
-    if not (isinstance(value, str) or is_file(value)):
+    if not (isinstance(value, str) or is_file(value) or is_plotly(value)):
         kinds = "a file name, a Path or bytes"
         if accept == ("image/*",):
             kinds = "a matplotlib figure, a PIL image, " + kinds

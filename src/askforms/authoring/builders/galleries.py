@@ -6,12 +6,15 @@ from collections.abc import Iterable, Mapping
 from pathlib import PurePath
 from typing import Any
 
+from askforms.authoring.builders.cards import lone_text
+from askforms.authoring.builders.row_ids import aligned, warn_of_positions
 from askforms.authoring.builders.row_inputs import picks
-from askforms.authoring.builders.rows import Rows, cell_text, is_file, read_rows, require_column
+from askforms.authoring.builders.rows import Rows, cells_as_data, is_file, read_rows
 from askforms.authoring.items import Bound, Call, Item, When, recorded
 from askforms.authoring.values import foreign
 from askforms.authoring.values.pictures import caption_of
 from askforms.authoring.values.plain import record_of
+from askforms.authoring.values.plotly_figures import is_plotly, plotly_title
 
 
 @recorded
@@ -42,10 +45,12 @@ def gallery(
     """
     call = Call("gallery", field, label, help, when, required and field is not None)
     rows = file_rows(call, images, id_key, file_key)
+    captions = aligned(call, "captions", captions, images, rows)
     if field is None:
         if many or default is not None:
             raise call.error('to pick images, name the answer\'s field, such as field="best"')
         return gallery_item(call, rows, None, captions, file_key, caption_key)
+    warn_of_positions(call, rows, id_key)
     schema = picks(call, rows, many, default, min_items, max_items)
     return gallery_item(call, rows, schema, captions, file_key, caption_key)
 
@@ -59,15 +64,15 @@ def gallery_item(
     caption_key: str | None = None,
 ) -> Item:
     if caption_key is not None:
-        require_column(call, "caption_key", caption_key, rows)
+        rows.require(call, "caption_key", caption_key)
     rows.note_hidden_v1([file_key, (caption_key or "caption") if captions is None else None])
     if captions is None:
         captions = [row.get(caption_key or "caption") for row in rows.cells]
-    texts = call.data("captions", call.listed("captions", captions))
+    texts = cells_as_data(call, "captions", call.listed("captions", captions))
     if len(texts) != len(rows.ids):
         raise call.error(f"there are {len(texts)} captions for {len(rows.ids)} images")
     shown = [
-        {"id": id, "file": row.get(file_key), "caption": cell_text(text) or name}
+        {"id": id, "file": row.get(file_key), "caption": lone_text(text) or name}
         for id, name, row, text in zip(rows.ids, rows.names, rows.cells, texts, strict=True)
     ]
     file = {"type": "file", "accept": ["image/*"]}
@@ -90,7 +95,7 @@ def file_rows(call: Call, source: Any, id_key: str | None, file_key: str) -> Row
         if not rows.named_by:
             names = [_name(row.get(file_key), n) for n, row in enumerate(rows.cells, 1)]
             rows = dataclasses.replace(rows, names=names)
-    require_column(call, "file_key", file_key, rows)
+    rows.require(call, "file_key", file_key)
     return rows
 
 
@@ -101,4 +106,4 @@ def _file_row(entry: object, file_key: str) -> object:
 def _name(file: object, number: int) -> str:
     if isinstance(file, str | os.PathLike):
         return PurePath(file).name
-    return caption_of(file) or f"Image {number}"
+    return (plotly_title(file) if is_plotly(file) else caption_of(file)) or f"Image {number}"

@@ -9,6 +9,7 @@ from typing import Any
 from askforms.authoring.values import foreign
 from askforms.authoring.values.pictures import is_picture, png_of
 from askforms.authoring.values.plain import UNKNOWN, Schema, id_text, index_ids, records, simpler
+from askforms.authoring.values.plotly_figures import NotExported, is_plotly, plotly_png
 from askforms.core import Blob, DataError, Problem, is_input, schema_at_path, v1, walk
 from askforms.core.limits import MAX_DATA_BYTES
 from askforms.core.values.copier import ANY, Copier, Endless, Location, TooBig, too_large
@@ -76,6 +77,8 @@ class _Converter:
             return _with_text_keys(value)
         if schema.get("type") == "file" and (file := _as_file(value)) is not None:
             return file
+        if schema.get("type") == "file" and is_plotly(value):
+            return self._exported(value, at)
         if foreign.is_frame(value):
             _refuse_before_expanding(value.shape[0] * value.shape[1])
             return self._rows(foreign.read_frame(value), schema)
@@ -114,13 +117,20 @@ class _Converter:
             v1.blind_to("a frame's index")
         return records(columns, frame.length)
 
+    def _exported(self, figure: object, at: Location) -> Blob:
+        try:
+            return plotly_png(figure)
+        except NotExported as error:
+            self.note(at, "type", str(error))
+            raise DataError(self.problems) from error
+
     def _wants_id(self, row: Schema) -> bool:
         declared = row.get("properties", ANY).get("id", ANY)
         return declared.get("type") == "string" or id(row) in self._identified
 
     def _refuse(self, value: object, schema: Schema, at: Location) -> None:
         if schema.get("type") == "file":
-            fix = "Give a file name, a Path, bytes, a PIL image or a matplotlib figure"
+            fix = "Give a file name, a Path, bytes, a PIL image or a figure"
         elif is_picture(value) or isinstance(value, bytes | bytearray | Blob):
             fix = 'It can only be shown as a file: with ui.image, say, or where the type is "file"'
         else:

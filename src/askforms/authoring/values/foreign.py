@@ -5,7 +5,10 @@ import struct
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import time
 from typing import Any
+
+from askforms.core import v1
 
 
 def is_a(value: object, module: str, *classes: str) -> bool:
@@ -18,6 +21,10 @@ def is_a(value: object, module: str, *classes: str) -> bool:
 
 def is_frame(value: object) -> bool:
     return is_a(value, "pandas", "DataFrame") or is_a(value, "polars", "DataFrame")
+
+
+def is_series(value: object) -> bool:
+    return is_a(value, "pandas", "Series") or is_a(value, "polars", "Series")
 
 
 def is_model_class(value: object) -> bool:
@@ -51,23 +58,45 @@ class Frame:
     #: The levels of a pandas index, unless it only counts the rows.
     index: dict[str, list[Any]]
     length: int
+    #: For the columns whose type has an order of its own, a number for each cell to sort by.
+    orders: dict[str, list[Any]]
 
 
 def read_frame(frame: Any) -> Frame:
-    if is_a(frame, "polars", "DataFrame"):
-        return Frame({column.name: elements(column) for column in frame}, {}, frame.height)
-    index = frame.index
+    return _read_polars(frame) if is_a(frame, "polars", "DataFrame") else _read_pandas(frame)
+
+
+def _read_polars(frame: Any) -> Frame:
+    polars, columns, orders = sys.modules["polars"], {}, {}
+    for column in frame:
+        fine = getattr(column.dtype, "time_unit", None) == "ns" or column.dtype == polars.Time
+        # Python's own times stop at microseconds.
+        fine = fine and not v1.active() and (column.to_physical() % 1000 != 0).any()
+        style = "polars" if isinstance(column.dtype, polars.Duration) else "iso:strict"
+        columns[column.name] = elements(column.dt.to_string(style) if fine else column)
+        if fine or isinstance(column.dtype, polars.Enum):
+            orders[column.name] = column.to_physical().to_list()
+    return Frame(columns, {}, frame.height, orders)
+
+
+def _read_pandas(frame: Any) -> Frame:
+    index, width = frame.index, len(frame.columns)
     counts = index.names == [None] and index.equals(sys.modules["pandas"].RangeIndex(len(index)))
     levels = [] if counts else [index.get_level_values(n) for n in range(index.nlevels)]
     names = distinct(
         [_heading(name) or "column" for name in frame.columns]
         + [_heading(level.name) or "index" for level in levels]
     )
-    width = len(frame.columns)
+    arrays = dict(zip(names, [*(frame.iloc[:, n] for n in range(width)), *levels], strict=True))
     return Frame(
-        {names[n]: elements(frame.iloc[:, n]) for n in range(width)},
-        {name: elements(level) for name, level in zip(names[width:], levels, strict=True)},
+        {name: elements(arrays[name]) for name in names[:width]},
+        {name: elements(arrays[name]) for name in names[width:]},
         len(index),
+        {
+            name: [None if code < 0 else code for code in column.array.codes.tolist()]
+            for name, column in arrays.items()
+            if is_a(column.array, "pandas", "Categorical") and column.dtype.ordered
+        },
     )
 
 
@@ -132,7 +161,12 @@ def _shortest_single(cell: float, kind: str) -> float:
 
 
 def _are_days(stamps: list[Any]) -> bool:
-    return all(is_missing_marker(stamp) or stamp == stamp.normalize() for stamp in stamps)
+    # Not by `normalize`, which overflows. And Python's dates end at the year 9999.
+    return all(
+        is_missing_marker(at)
+        or (0 < at.year < 10_000 and at.time() == time.min and not at.nanosecond)
+        for at in stamps
+    )
 
 
 def from_numpy(scalar: Any) -> object:

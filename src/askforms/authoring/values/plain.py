@@ -35,6 +35,8 @@ def scalar_of(value: object) -> str | int | float | bool | None:
 
 def id_text(value: object) -> str:
     """A key as the text of an id: `7` and `7.0` give `"7"`. A missing one gives `""`."""
+    if type(value) is str:
+        return value
     if isinstance(value, tuple):
         return " / ".join(map(id_text, value))
     scalar = scalar_of(value)
@@ -45,7 +47,13 @@ def id_text(value: object) -> str:
 
 def index_ids(frame: foreign.Frame) -> list[str]:
     """An id for each row: its index label where those tell the rows apart, else its position."""
-    return ids_or_positions(list(zip(*frame.index.values(), strict=True)), frame.length)
+    return ids_or_positions(index_labels(frame), frame.length)
+
+
+def index_labels(frame: foreign.Frame) -> list[Any]:
+    """Each row's label, as a tuple if it has several levels. Empty if the index only counts."""
+    levels = list(frame.index.values())
+    return levels[0] if len(levels) == 1 else list(zip(*levels, strict=True))
 
 
 def ids_or_positions(keys: list[Any], count: int) -> list[str]:

@@ -11,6 +11,7 @@ from askforms.core.schema.demands import demand, number_demand
 from askforms.core.schema.validation import Fault
 from askforms.core.values.text import is_scalar
 from askforms.core.widgets.kinds.base import Input
+from askforms.core.widgets.names import shown_options
 from askforms.core.widgets.rows import enum_options
 
 #: What the page sends for a date that is half typed, since a picker gives no text for one.
@@ -27,7 +28,7 @@ class Messages:
 
     @cached_property
     def _labels(self) -> dict[object, str]:
-        return {option.value: option.label for option in self._input.options()}
+        return {option.value: option.label for option in shown_options(self._input)}
 
     @cached_property
     def _row_numbers(self) -> dict[object, int]:

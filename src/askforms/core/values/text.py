@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable
+from itertools import repeat
 from json.encoder import encode_basestring
 
 from askforms.core.values.numbers import is_number, number_text
@@ -61,22 +62,27 @@ def scalar_text(value: object) -> str:
     return number_text(value) if isinstance(value, int | float) and is_number(value) else ""
 
 
-def json_text(value: object) -> str:
+def prose(value: object) -> str:
+    """Any value as the format writes it. `display` has the text for people to compare."""
+    return json_text(value) if isinstance(value, list | dict) else scalar_text(value)
+
+
+def json_text(value: object, *, spaced: bool = False) -> str:
     """Compact JSON, with numbers as `scalar_text` writes them.
 
     >>> json_text({"a": [1.0, None, "é"]})
     '{"a":[1,null,"é"]}'
     """
-    text = _write(value)
+    text = _write(value, " " if spaced else "")
     return text if text.isascii() else SURROGATE.sub(lambda m: f"\\u{ord(m[0]):04x}", text)
 
 
-def _write(value: object) -> str:
+def _write(value: object, space: str) -> str:
     if isinstance(value, str):
         return encode_basestring(value)
     if isinstance(value, list):
-        return "[" + ",".join(map(_write, value)) + "]"
+        return "[" + f",{space}".join(map(_write, value, repeat(space))) + "]"
     if isinstance(value, dict):
-        keys, values = map(encode_basestring, value), map(_write, value.values())
-        return "{" + ",".join(map("{}:{}".format, keys, values)) + "}"
+        keys, values = map(encode_basestring, value), map(_write, value.values(), repeat(space))
+        return "{" + f",{space}".join(map(f":{space}".join, zip(keys, values, strict=True))) + "}"
     return scalar_text(value) or "null"

@@ -9,7 +9,7 @@ from askforms.core.schema.paths import Schema
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.keys import Key
 from askforms.core.widgets.kinds.base import Input, Pairing
-from askforms.core.widgets.rows import LayoutItem, Row, row_label
+from askforms.core.widgets.rows import LayoutItem, Row, row_labels
 
 Role = Literal["input", "display", "layout"]
 Binds = Literal["nothing", "optional", "value", "text", "list", "rows", "file", "two-files"]
@@ -91,6 +91,8 @@ class Widget:
 
     #: What it shows as plain text. `None` is no block, which is not an empty block.
     text: Callable[[Context], Text | None] = lambda _: None
+    #: What a terminal prints in place of `text`, whose wording the format fixes.
+    printed: Callable[[Context], Text | None] = lambda _: None
     #: The tone of a line of that text, in a terminal.
     line_tone: Callable[[Context, str], str] = lambda _, line: ""
     #: Advice on typing its value in a terminal, where its schema gives none.
@@ -98,8 +100,10 @@ class Widget:
 
     #: What a receipt keeps of a display. Without it, or if it gives `None`, the start of `text`.
     excerpt: Callable[[Context], Excerpt | None] = lambda _: None
-    #: What a receipt calls one of its rows.
-    row_name: Callable[[Row, LayoutItem], str] = row_label
+    #: What its rows are called, on every surface.
+    row_names: Callable[[list[Row], LayoutItem], list[str]] = row_labels
+    #: The cells that a terminal prints with each row's name, under their headings.
+    row_cells: Callable[[list[Row], LayoutItem], list[tuple[str, list[str]]]] = lambda *_: []
     #: The image that a receipt shows for one of its rows.
     row_picture: Callable[[Context, Row], FileEntry | None] = lambda _, row: None
 

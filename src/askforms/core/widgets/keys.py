@@ -56,6 +56,7 @@ COLUMN_KEYS = _keys(
     mono=Key("boolean", "Use a monospaced font.", False),
     format=Key("string", "Draw a signed change or a badge.", choices=("delta", "pill")),
     tones=Key("string-map", "The tone of the badge for each value."),
+    sortKey=text_key("The row key to sort this column by, in place of its own."),
 )
 
 PLACEHOLDER = text_key("Example text shown while the box is empty.")

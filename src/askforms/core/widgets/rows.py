@@ -1,9 +1,11 @@
 """Rows of the data, and the options that an input offers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from askforms.core.schema.paths import Schema, resolve_path
+from askforms.core.values.display import tell_apart
 from askforms.core.values.text import is_scalar, scalar_text
 
 #: An entry of a layout, as it is written.
@@ -59,11 +61,28 @@ def row_label(row: Row, item: LayoutItem) -> str:
     return ""
 
 
+def row_labels(rows: list[Row], item: LayoutItem) -> list[str]:
+    """The `row_label` of each row, so that labels which differ also look different."""
+    key = setting(item, "titleKey", "title")
+    return tell_apart(
+        [t if type(t := row.get(key)) is str and t else row_label(row, item) for row in rows]
+    )
+
+
 def valued_rows(source: dict[str, Any], data: object) -> list[tuple[Any, Row]]:
     """The rows that an item's `options` offers, each with its value."""
     key = setting(source, "value", "id")
     rows = rows_of(source.get("from"), data)
     return [(row[key], row) for row in rows if is_scalar(row.get(key)) and row[key] != ""]
+
+
+def told_apart(options: Sequence[Option]) -> list[Option]:
+    """The options, under labels that can be seen and that look different if they are."""
+    labels = tell_apart([one.label or scalar_text(one.value) or "(empty)" for one in options])
+    return [
+        one if label == one.label else Option(one.value, label, one.description)
+        for one, label in zip(options, labels, strict=True)
+    ]
 
 
 def enum_of(schema: Schema) -> list[Any] | None:

@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from askforms.answer import MASK
-from askforms.core import Ask, is_input, json_text, row_id, scalar_text, walk, when_holds
+from askforms.core import Ask, is_input, row_id, walk, when_holds
 from askforms.core.messages.wording import first, short
+from askforms.core.values.display import value_text
 from askforms.core.values.text import identity, is_scalar
 from askforms.core.widgets.kinds.base import Input
+from askforms.core.widgets.names import shown_options
 from askforms.core.widgets.registry import context_of, widget_of
 from askforms.page.receipt.excerpts import pictures_of
 from askforms.page.receipt.lines import Line, Room, at_most, folded, headings, under
@@ -45,16 +47,12 @@ def _entry(ask: Ask, entry: Input, label: str, value: Any) -> Line:
         return Line(label, [MASK])
     widget, context = widget_of(entry.item), context_of(ask, entry.item)
     rows = {row_id(row): row for row in context.rows} if entry.binds_rows else {}
-    labels = {} if entry.binds_rows else {identity(o.value): o.label for o in entry.options()}
+    labels = {identity(option.value): option.label for option in shown_options(entry)}
 
     def name(one: Any) -> str:
-        if not is_scalar(one):
-            return json_text(one)
         if isinstance(one, bool):
             return "Yes" if one else "No"
-        if one in rows:
-            return widget.row_name(rows[one], entry.item)
-        return labels.get(one) or scalar_text(one)
+        return (is_scalar(one) and labels.get(one)) or value_text(one)
 
     lines = entry.describe(value, name)
     if entry.is_list:  # each on a line of its own, so that they can be counted

@@ -14,7 +14,8 @@ _STYLES = {"ok": "good", "warn": "warn", "bad": "bad", "mark": "mark"}
 def display(ask: Ask, item: dict[str, Any]) -> list[Part]:
     """The lines of an item that collects nothing, each with its style."""
     widget, context = widget_of(item), context_of(ask, item)
-    blocks = display_lines(ask, item) or []
+    printed = widget.printed(context)
+    blocks = printed.lines if printed else display_lines(ask, item) or []
     if widget.binds in ("rows", "list", "file", "two-files"):
         blocks = list(map(one_line, blocks))
     lines = "\n".join([*blocks, *_file_text(ask, item)]).replace("\r\n", "\n").rstrip().split("\n")

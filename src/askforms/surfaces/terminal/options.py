@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,18 +13,19 @@ from askforms.core import (
     Option,
     PromptField,
     coerce_input,
-    json_text,
     row_id,
     rows_of,
     scalar_text,
 )
 from askforms.core.render.escape import one_line
 from askforms.core.text.fields import kind_of_field
+from askforms.core.values.display import remark_texts, value_text
 from askforms.core.values.text import cut
 from askforms.core.widgets.kinds.lists import SomeOf
 from askforms.core.widgets.kinds.scalar import Scalar
 from askforms.core.widgets.matching import Chooser
-from askforms.core.widgets.rows import Row, setting
+from askforms.core.widgets.names import shown_options
+from askforms.core.widgets.rows import Row, row_label, setting, told_apart
 from askforms.surfaces.terminal.console import Part
 
 _INITIALS = {"y": "yes", "n": "no"}
@@ -33,18 +35,30 @@ class OptionMenu:
     """What is shown beside an option always selects that option."""
 
     def __init__(self, field: PromptField, ask: Ask) -> None:
-        self._field, self._ask = field, ask
+        # The verdict of a review is a part of a field, and has no item of its own.
+        shown = shown_options(ask.inputs[field.field]) if field.item else told_apart(field.options)
+        field = replace(field, options=tuple(shown))
+        self._field, item = field, field.item
+        self._rows = [row for row in rows_of(item.get("bind"), ask.data) if row_id(row)]
+        self._cells = CATALOG[item["widget"]].row_cells(self._rows, item) if self._rows else []
+        # Such a row's name is made of its first cells. Those are printed, so the name is not.
+        self._untitled = {
+            row["id"] for row in self._rows if self._cells and row_label(row, item) == row["id"]
+        }
         positions = [str(number) for number in range(1, len(field.options) + 1)]
         values = [scalar_text(option.value) for option in field.options]
         # In a line, 2 is ambiguous if it is also an id. Here only positions are on the screen.
         taken = set() if field.free else set(values)
         aliases = {n: f"id {n}" for n in positions if n in taken and f"id {n}" not in taken}
         self._ids = {alias: position for position, alias in aliases.items()}
-        options = tuple(replace(o, value=aliases.get(o.value, o.value)) for o in field.options)
+        options = tuple(
+            Option(aliases.get(o.value, o.value), n if o.value in self._untitled else o.label)
+            for n, o in zip(positions, field.options, strict=True)
+        )
         self._typed = replace(field, options=options, never_guess=True)
-        self.labels = [] if field.secret else [option.label for option in field.options]
+        self.labels = [] if field.secret else [option.label for option in options]
         marks = next((marks for marks in (positions, values) if self._select(marks)), None)
-        self._marks = None if marks == self.labels else marks
+        self._marks = None if marks == self.labels and not self._untitled else marks
         self._is_yes_or_no = not field.free and set(map(str.lower, self.labels)) == {"yes", "no"}
 
     @property
@@ -67,35 +81,34 @@ class OptionMenu:
             return "yes" if value else "no"
         labels = {option.value: option.label for option in self._field.options}
         parts = [
-            json_text(one) if isinstance(one, list | dict) else labels.get(one, scalar_text(one))
+            value_text(one) if isinstance(one, list | dict) else labels.get(one, scalar_text(one))
             for one in (value if isinstance(value, list) else [value])
         ]
         return one_line(cut(", ".join(parts), 200)) or "none"
 
     def lines(self, most: int | None = None) -> list[list[Part]]:
         """A line for each of the first options."""
-        item, options = self._field.item, self._field.options[: len(self.labels)][:most]
-        rows = {row_id(row): row for row in rows_of(item.get("bind"), self._ask.data)}
+        options = self._field.options[: len(self.labels)][:most]
         marks = [f"{mark})" for mark in self._marks or ()][: len(options)] or ["•"] * len(options)
         width = max(map(len, marks), default=0)
         return [
-            [
-                ("mark", f"  {one_line(mark):>{width}} "),
-                one_line(option.label),
-                ("aside", self._details(option, rows.get(option.value, {}))),
-            ]
-            for mark, option in zip(marks, options, strict=True)
+            [("mark", f"  {one_line(mark):>{width}} "), *parts]
+            for mark, parts in zip(marks, self._texts(options), strict=True)
         ]
 
-    def _details(self, option: Option, row: Row) -> str:
-        item = self._field.item
-        details = [option.description, *(row_text(row, item, k) for k in ("metaKey", "fileKey"))]
-        for column in item.get("columns", ()):
-            if (text := scalar_text(row.get(column["key"]))) not in ("", option.label):
-                heading = setting(column, "label", column["key"])
-                details.append(f"{heading}: {text}{column.get('unit', '')}")
-        text = " · ".join(filter(None, details))
-        return f" — {one_line(text)}" if text else ""
+    def _texts(self, options: Sequence[Option]) -> Iterator[list[Part]]:
+        """Each option's name, and what else its row shows."""
+        item, rows, columns = self._field.item, self._rows, self._cells
+        places = {row["id"]: place for place, row in enumerate(rows)}
+        for option in options:
+            details = [option.description]
+            name = "" if option.value in self._untitled else option.label
+            if (place := places.get(option.value)) is not None:
+                row = rows[place]
+                details += [row_text(row, item, key) for key in ("metaKey", "fileKey")]
+                details += [f"{h}: {texts[place]}" for h, texts in columns if texts[place] != name]
+            text = one_line(" · ".join(filter(None, details)))
+            yield [one_line(name), ("aside", f" — {text}" if text else "")] if name else [text]
 
     def _select(self, marks: list[str]) -> bool:
         chooser = Chooser(self._typed)
@@ -119,4 +132,4 @@ def as_typed(field: PromptField, text: str) -> Any:
 def row_text(row: Row, item: dict[str, Any], key: str) -> str:
     """The text of a row under a setting such as `metaKey`, if the item's widget has that one."""
     declared = CATALOG[item["widget"]].keys.get(key) if item else None
-    return scalar_text(row.get(setting(item, key, declared.default))) if declared else ""
+    return remark_texts([row.get(setting(item, key, declared.default))])[0] if declared else ""

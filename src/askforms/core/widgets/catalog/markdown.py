@@ -3,11 +3,11 @@
 import html
 import re
 
-from askforms.core.values.text import cut
+from askforms.core.values.text import cut, prose
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import EXCERPT_CHARS, Excerpt, Text, View, Widget, given
 from askforms.core.widgets.shared.files import file_block
-from askforms.core.widgets.shared.texts import prose, source_excerpt, text_view
+from askforms.core.widgets.shared.texts import source_excerpt, text_view
 
 
 def _view(context: Context) -> View | None:

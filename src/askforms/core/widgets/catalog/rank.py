@@ -5,12 +5,14 @@ from askforms.core.widgets.definition import Text, View, Widget
 from askforms.core.widgets.keys import META_KEY, TITLE_KEY
 from askforms.core.widgets.kinds.base import list_of_strings
 from askforms.core.widgets.kinds.lists import Order
+from askforms.core.widgets.rows import row_labels
 from askforms.core.widgets.shared.row_lists import named_rows, names_view, row_line, texts_view
 
 
 def _view(context: Context) -> View:
     rows = named_rows(context)
-    return names_view(context.item, rows) | texts_view("metas", rows, context.setting("metaKey"))
+    metas = texts_view("metas", rows, context.setting("metaKey"))
+    return names_view(rows, row_labels(rows, context.item)) | metas
 
 
 WIDGET = Widget(

@@ -9,7 +9,7 @@ from askforms.core.widgets.definition import Text, View, Widget
 from askforms.core.widgets.keys import LABELS, META_KEY, TITLE_KEY, TONE_MAP, text_key, tones_of
 from askforms.core.widgets.kinds.base import Pairing
 from askforms.core.widgets.kinds.per_row import PerRow
-from askforms.core.widgets.rows import row_label
+from askforms.core.widgets.rows import row_labels, told_apart
 from askforms.core.widgets.shared.row_lists import named_rows, row_line, texts_view
 
 _DIGITS = list("1234567890")
@@ -24,7 +24,7 @@ def _fits(node: Schema) -> bool:
 def _view(context: Context) -> View:
     item, entry, rows = context.item, context.input, named_rows(context)
     assert isinstance(entry, PerRow)
-    view: View = {"titles": [row_label(row, item) for row in rows], "verdicts": _verdicts(entry)}
+    view: View = {"titles": row_labels(rows, item), "verdicts": _verdicts(entry)}
     view |= texts_view("bodies", rows, context.setting("bodyKey"))
     view |= texts_view("metas", rows, context.setting("metaKey"))
     if entry.part("note") is not None:
@@ -34,7 +34,7 @@ def _view(context: Context) -> View:
 
 def _verdicts(entry: PerRow) -> list[View]:
     options, tones = entry.verdicts, tones_of(entry.item)
-    labels = [option.label or scalar_text(option.value) or "(empty)" for option in options]
+    labels = [option.label for option in told_apart(options)]
     # On a scale such as 0 to 3, the key 1 must not mean 0.
     own_keys = set(labels) <= set(_DIGITS) and len(set(labels)) == len(labels)
     keys = iter(labels if own_keys else _DIGITS)

@@ -1,35 +1,41 @@
 """The `table` widget."""
 
 from askforms.core.widgets.context import Context
-from askforms.core.widgets.definition import Excerpt, View, Widget
+from askforms.core.widgets.definition import Excerpt, Text, View, Widget
 from askforms.core.widgets.keys import COLUMNS
 from askforms.core.widgets.shared.files import file_block
-from askforms.core.widgets.shared.tables import table_of_file, table_of_list, table_text
-from askforms.core.widgets.shared.texts import prose
-from askforms.core.widgets.units import with_unit
+from askforms.core.widgets.shared.tables import (
+    rows_in,
+    table_lines,
+    table_of_file,
+    table_of_rows,
+    table_text,
+)
 
 _SHOWN_ROWS = 12
 _KEPT_ROWS = 200
 
 
 def _view(context: Context) -> View:
-    return table_of_file(context) if context.is_file else table_of_list(context.item, context.value)
+    if context.is_file:
+        return table_of_file(context)
+    return table_of_rows(context.item, rows_in(context.value))
+
+
+def _printed(context: Context) -> Text | None:
+    if context.is_file:
+        return None
+    rows = rows_in(context.value)
+    more = [f"… {len(rows) - _KEPT_ROWS:,} more rows"] * (len(rows) > _KEPT_ROWS)
+    return Text(table_lines(context.item, rows, _KEPT_ROWS) + more)
 
 
 def _excerpt(context: Context) -> Excerpt | None:
     """A short table in full, since it may be what was approved. A long one is folded away."""
     if context.is_file or context.value is None:
         return None
-    rows = context.value if isinstance(context.value, list) else [context.value]
-    columns = table_of_list(context.item, rows[:_KEPT_ROWS])["columns"]
-    cells = (
-        [
-            column["label"],
-            *(with_unit(prose(cell), column.get("unit")) or "—" for cell in column["cells"]),
-        ]
-        for column in columns
-    )
-    lines = [" ".join(" | ".join(line).split()) for line in zip(*cells, strict=True)]
+    rows = rows_in(context.value)
+    lines = [" ".join(line.split()) for line in table_lines(context.item, rows, _KEPT_ROWS)]
     if lines and 0 < len(rows) <= _SHOWN_ROWS:
         return Excerpt("\n".join(lines), "Table", lines_shown=_SHOWN_ROWS + 1)
     lines += [f"and {len(rows) - _KEPT_ROWS:,} more"] * (len(rows) > _KEPT_ROWS)
@@ -45,5 +51,6 @@ WIDGET = Widget(
     binds="list",
     view=_view,
     text=lambda context: file_block(context) if context.is_file else table_text(context),
+    printed=_printed,
     excerpt=_excerpt,
 )

@@ -7,7 +7,7 @@ from askforms.core.widgets.definition import View
 from askforms.core.widgets.keys import TONES
 from askforms.core.widgets.kinds.base import Input
 from askforms.core.widgets.kinds.scalar import held
-from askforms.core.widgets.rows import Option, enum_of
+from askforms.core.widgets.rows import Option, enum_of, told_apart
 
 
 def has_choices(entry: Input) -> bool:
@@ -24,14 +24,14 @@ def choices_view(entry: Input, defaults: list[Any]) -> list[View]:
     for value in filter(is_scalar, defaults):
         if value != "":
             options.setdefault(value, Option(value, scalar_text(value)))
-    return [_choice(option, entry.item.get("tones")) for option in options.values()]
+    return [_choice(option, entry.item.get("tones")) for option in told_apart([*options.values()])]
 
 
 def _choice(option: Option, tones: dict[str, str] | None) -> View:
     value = held(option.value)
     choice = {"value": value if isinstance(value, str) else scalar_text(value)}
-    if option.label != choice["value"] or not option.label:
-        choice["label"] = option.label or choice["value"] or "(empty)"
+    if option.label != choice["value"]:
+        choice["label"] = option.label
     if option.description:
         choice["description"] = option.description
     if tones and (tone := tones.get(scalar_text(option.value), "")) in TONES:

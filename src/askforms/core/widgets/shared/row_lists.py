@@ -1,5 +1,6 @@
 """What the widgets that list rows have in common."""
 
+from askforms.core.values.display import remark_texts
 from askforms.core.values.text import scalar_text
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import View
@@ -11,15 +12,15 @@ def named_rows(context: Context) -> list[Row]:
     return [row for row in context.rows if row_id(row)]
 
 
-def names_view(item: LayoutItem, rows: list[Row]) -> View:
+def names_view(rows: list[Row], titles: list[str]) -> View:
     """The ids of `rows`, and their titles unless those say no more."""
-    ids, titles = [row["id"] for row in rows], [row_label(row, item) for row in rows]
+    ids = [row["id"] for row in rows]
     return {"ids": ids} if titles == ids else {"ids": ids, "titles": titles}
 
 
 def texts_view(name: str, rows: list[Row], key: str) -> View:
     """Each row's text under `key`, unless none has any."""
-    texts = [scalar_text(row[key]) if key in row else "" for row in rows]
+    texts = remark_texts([row.get(key) for row in rows])
     return {name: texts} if any(texts) else {}
 
 

@@ -5,49 +5,70 @@ from typing import Any
 
 from askforms.core.files.copying import content_text
 from askforms.core.limits import MAX_TABLE_CELLS, MAX_TABLE_COLUMNS
-from askforms.core.values.text import cut, is_scalar, scalar_text
+from askforms.core.values.display import GAP, column_cells, column_texts
+from askforms.core.values.text import cut, prose, scalar_text
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import Text, View
 from askforms.core.widgets.keys import tones_of
 from askforms.core.widgets.rows import LayoutItem, Row, setting
-from askforms.core.widgets.shared.texts import prose
+from askforms.core.widgets.units import with_unit
 
 _TEXT_ROWS = 10
 #: A browser holds no larger integer exactly, so one beyond this travels as text.
 _EXACT = 2**53
-_AS_IS = frozenset({str, float, bool, type(None)})
 _NUMERIC = ({int}, {float}, {int, float})
 
 
+def columns_of(item: LayoutItem, rows: list[Row]) -> tuple[list[View], str]:
+    """The declared columns, or else one for each key; and a notice if some are left out."""
+    if "columns" in item:
+        return item["columns"], ""
+    keys = list(dict.fromkeys(itertools.chain.from_iterable(rows)))
+    # Rows that each have keys of their own would make a table of rows² cells.
+    most = min(MAX_TABLE_COLUMNS, MAX_TABLE_CELLS // max(1, len(rows)))
+    notice = f"Only the first {most:,} of {len(keys):,} columns are shown." * (len(keys) > most)
+    return [{"key": key} for key in keys[:most]], notice
+
+
 def table_of_rows(item: LayoutItem, rows: list[Row]) -> View:
-    """With no columns declared, there is one for each key that holds a scalar in some row."""
-    declared, notice = item.get("columns"), {}
-    if declared is None:
-        keys = list(dict.fromkeys(itertools.chain.from_iterable(rows)))
-        # Rows that each have keys of their own would make a table of rows² cells.
-        if len(keys) > (most := min(MAX_TABLE_COLUMNS, MAX_TABLE_CELLS // max(1, len(rows)))):
-            notice = {"notice": f"Only the first {most:,} of {len(keys):,} columns are shown."}
-            keys = keys[:most]
-        keys = [key for key in keys if any(is_scalar(row.get(key)) for row in rows)]
-        declared = [{"key": key} for key in keys]
+    declared, notice = columns_of(item, rows)
     columns = []
     for column in declared:
         values = [row.get(column["key"]) for row in rows]
-        kinds = set(map(type, values))
-        cells = values if kinds <= _AS_IS else list(map(_cell, values))
-        if str in kinds:
-            cells = [None if cell == "" else cell for cell in cells]
-        columns.append(_column(column, cells, numeric=kinds - {type(None)} in _NUMERIC))
-    return {"columns": columns, "count": len(rows)} | notice
+        kinds, cells = set(map(type, values)), column_cells(values)
+        drawn = _column(column, _exact(cells), numeric=kinds - {type(None)} in _NUMERIC)
+        if isinstance(key := column.get("sortKey"), str):
+            drawn["order"] = _exact(column_cells([row.get(key) for row in rows]))
+        columns.append(drawn)
+    return {"columns": columns, "count": len(rows)} | ({"notice": notice} if notice else {})
 
 
-def table_of_list(item: LayoutItem, value: object) -> View:
+def rows_in(value: object) -> list[Row]:
     """Entries that are not objects get columns too: a list by position, a scalar as `value`.
 
     A value that is not a list is one row.
     """
     entries = value if isinstance(value, list) else [] if value is None else [value]
-    return table_of_rows(item, [_as_row(entry) for entry in entries])
+    return [_as_row(entry) for entry in entries]
+
+
+def heading_of(column: View) -> str:
+    return setting(column, "label", column["key"]) or "(no name)"
+
+
+def texts_of(column: View, rows: list[Row]) -> list[str]:
+    """The cells of a column as text, each with its unit."""
+    values = [row.get(column["key"]) for row in rows]
+    texts = column_texts(values)
+    if not (unit := column.get("unit")):
+        return texts
+    return [t if v is None else with_unit(t, unit) for v, t in zip(values, texts, strict=True)]
+
+
+def table_lines(item: LayoutItem, rows: list[Row], most: int) -> list[str]:
+    """The headings and the first rows, for a terminal or a receipt."""
+    columns = [[heading_of(c), *texts_of(c, rows[:most])] for c in columns_of(item, rows[:most])[0]]
+    return [" | ".join(cells) for cells in zip(*columns, strict=True)]
 
 
 def table_of_file(context: Context) -> View:
@@ -87,7 +108,7 @@ def table_of_file(context: Context) -> View:
 
 
 def table_text(context: Context) -> Text | None:
-    """The first rows, in the columns that the item declares."""
+    """The first rows, in the columns that the item declares, as the projection has them."""
     written = context.item.get("columns")
     written = written if isinstance(written, list) else []
     columns = [c for c in written if isinstance(c, dict) and isinstance(c.get("key"), str)]
@@ -105,7 +126,7 @@ def table_text(context: Context) -> Text | None:
 
 def _cell_text(row: Row, column: dict[str, Any]) -> str:
     value = row.get(column["key"])
-    return (prose(value) or "—") + (setting(column, "unit", "") if scalar_text(value) else "")
+    return (prose(value) or GAP) + (setting(column, "unit", "") if scalar_text(value) else "")
 
 
 def _as_row(entry: object) -> Row:
@@ -114,10 +135,10 @@ def _as_row(entry: object) -> Row:
     return entry if isinstance(entry, dict) else {"value": entry}
 
 
-def _cell(value: object) -> object:
-    if isinstance(value, int) and abs(value) >= _EXACT:
-        return scalar_text(value)
-    return None if isinstance(value, list | dict) else value
+def _exact(cells: list[Any]) -> list[Any]:
+    if int not in set(map(type, cells)):
+        return cells
+    return [scalar_text(c) if type(c) is int and abs(c) >= _EXACT else c for c in cells]
 
 
 def _file_column(declared: View, texts: list[str], notices: list[str]) -> View:
@@ -140,5 +161,5 @@ def _column(declared: View, cells: list[Any], *, numeric: bool) -> View:
         "format": style if style in ("delta", "pill") else None,
         "tones": tones_of(declared),
     }
-    label = setting(declared, "label", declared["key"]) or "(no name)"
-    return {"label": label, "cells": cells} | {key: extra for key, extra in extras.items() if extra}
+    given = {key: extra for key, extra in extras.items() if extra}
+    return {"label": heading_of(declared), "cells": cells} | given

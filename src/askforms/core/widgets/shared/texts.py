@@ -1,17 +1,12 @@
 """What the widgets that show a text, or a text file, have in common."""
 
-from askforms.core.values.text import json_text, scalar_text, trim
+from askforms.core.values.text import prose, trim
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import Excerpt, Text, View, given
 from askforms.core.widgets.shared.files import file_block, file_view
 
 #: A larger text file is not part of the view: the page fetches it when it is about to be seen.
 INLINE_BYTES = 200_000
-
-
-def prose(value: object) -> str:
-    """Any value as text."""
-    return json_text(value) if isinstance(value, list | dict) else scalar_text(value)
 
 
 def text_view(context: Context) -> View | None:
