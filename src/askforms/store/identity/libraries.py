@@ -10,6 +10,8 @@ from askforms.authoring.values.pictures import figure_of, pixels_of
 #: A kind of value and what it consists of. With no kind, it is the same as those parts.
 Content = tuple[str, Any]
 
+PRIVATE = "a model's private attributes"
+
 _MODES_V1 = ("1", "L", "LA", "P", "RGB", "RGBA", "I;16")
 _ORIENTATION = 0x0112
 
@@ -31,8 +33,10 @@ def content_of(value: Any, beyond_v1: dict[str, None]) -> Content | None:
         return "figure", [pixels_of(figure), part]
     if foreign.is_model_class(type(value)):
         private = value.__pydantic_private__ or {}
-        if private or any(field.exclude for field in type(value).model_fields.values()):
-            beyond_v1["a model's hidden fields"] = None
+        if private:
+            beyond_v1[PRIVATE] = None
+        if any(field.exclude for field in type(value).model_fields.values()):
+            beyond_v1["a model's excluded fields"] = None
         return "model", [type(value).__name__, dict(iter(value)), private]
     if foreign.is_a(value, "pydantic.networks", "_BaseUrl", "_BaseMultiHostUrl", "Url"):
         return "", str(value)

@@ -15,6 +15,7 @@ from askforms.core import Ask
 from askforms.core.schema.paths import resolve_path
 from askforms.store.identity import secrets
 from askforms.store.identity.classes import class_token
+from askforms.store.identity.libraries import PRIVATE
 from askforms.store.identity.values import Hasher, Token
 
 
@@ -68,7 +69,8 @@ class _QuestionHasher(Hasher):
         if type(start) is dict:
             start = dict(sorted(start.items(), key=lambda entry: str(entry[0])))
         token = ["model", form, origin.title, self.token(start)]
-        self.beyond_v1.clear()  # Version 1 showed each starting value whole, or refused it.
+        # Version 1 showed each starting field whole, or refused it.
+        self.beyond_v1 = {what: None for what in self.beyond_v1 if what == PRIVATE}
         return token
 
     def call(self, invocation: Invocation, source: Source) -> Token:
