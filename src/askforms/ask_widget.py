@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Generator
-from typing import Any
+from typing import Any, Generic, TypedDict, TypeVar, Unpack, overload
 
+from askforms.answer import Answer
+from askforms.authoring.definition import BaseForm, Result_co
 from askforms.checking import Check
 from askforms.core import Ask
 from askforms.opening import FormLike, open_ask
@@ -11,11 +13,21 @@ from askforms.page.session import PageSession
 from askforms.pending import Pending
 from askforms.surfaces.notebook.surface import follow, wait_on, wait_on_async
 from askforms.surfaces.notebook.widget import FormWidget
+from askforms.tracebacks import short_traceback
 
 __all__ = ["AskWidget"]
 
+Model = TypeVar("Model")
 
-class AskWidget(FormWidget):
+
+class _Options(TypedDict, total=False):
+    title: str | None
+    agent: str | None
+    check: Check | None
+    root: str | os.PathLike[str] | None
+
+
+class AskWidget(FormWidget, Generic[Result_co]):
     """A form that does not wait, for ipywidgets layouts, Voila and marimo.
 
     The arguments are those of `ask`. `answer` is `None` until Python has accepted an answer, so
@@ -31,6 +43,17 @@ class AskWidget(FormWidget):
     'answered'
     """
 
+    @overload
+    def __init__(
+        self: "AskWidget[Model]",
+        form: type[Model] | BaseForm[Model],
+        data: object = None,
+        **options: Unpack[_Options],
+    ) -> None: ...
+    @overload
+    def __init__(
+        self: "AskWidget[Answer]", form: FormLike, data: object = None, **options: Unpack[_Options]
+    ) -> None: ...
     def __init__(
         self,
         form: FormLike | type,
@@ -49,12 +72,14 @@ class AskWidget(FormWidget):
             raise
         follow(self)
 
-    def wait(self) -> Any:
+    @short_traceback
+    def wait(self) -> Result_co:
         """Block until the form is settled, and return its answer or raise as `ask` does."""
-        return wait_on(self)
+        result: Result_co = wait_on(self)
+        return result
 
-    def __await__(self) -> Generator[Any, None, Any]:
-        return wait_on_async(self).__await__()
+    def __await__(self) -> Generator[Any, None, Result_co]:
+        return short_traceback(wait_on_async)(self).__await__()
 
 
 def preview(ask: Ask) -> AskWidget:

@@ -8,6 +8,7 @@ from numbers import Real
 from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 
 from askforms.answer import Answer
+from askforms.authoring.definition import BaseForm
 from askforms.checking import Check, attach_answer
 from askforms.opening import FormLike, open_ask
 from askforms.pending import Pending, allows_auto
@@ -33,8 +34,11 @@ class AskOptions(TypedDict, total=False):
     root: Folder | None
 
 
+# Every `Form` fits the second overload too, and the first is the one that is meant.
 @overload
-def ask(form: type[Model], data: object = None, **options: Unpack[AskOptions]) -> Model: ...
+def ask(  # type: ignore[overload-overlap]
+    form: type[Model] | BaseForm[Model], data: object = None, **options: Unpack[AskOptions]
+) -> Model: ...
 @overload
 def ask(form: FormLike, data: object = None, **options: Unpack[AskOptions]) -> Answer: ...
 @short_traceback
@@ -81,8 +85,8 @@ def ask(
 
 
 @overload
-async def ask_async(
-    form: type[Model], data: object = None, **options: Unpack[AskOptions]
+async def ask_async(  # type: ignore[overload-overlap]
+    form: type[Model] | BaseForm[Model], data: object = None, **options: Unpack[AskOptions]
 ) -> Model: ...
 @overload
 async def ask_async(

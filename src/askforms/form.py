@@ -5,9 +5,10 @@ import dataclasses
 import os
 import sys
 from collections.abc import Iterable, Mapping
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
-from askforms.authoring.definition import BaseForm, Definition
+from askforms.answer import Answer
+from askforms.authoring.definition import BaseForm, Definition, Result_co
 from askforms.authoring.items import Item
 from askforms.authoring.source import compiled_by, items_form
 from askforms.core import Ask, prepare, project_form
@@ -15,8 +16,10 @@ from askforms.core.render.escape import escape_controls
 
 __all__ = ["Form", "form", "load_forms"]
 
+Model = TypeVar("Model")
 
-class Form(BaseForm):
+
+class Form(BaseForm[Result_co]):
     """A checked form definition. A broken one raises `FormError`, listing every problem.
 
     Left as the value of a notebook cell, a form previews itself with its `example`.
@@ -30,7 +33,7 @@ class Form(BaseForm):
     <Form 'name-run': 'Name the run', asks for name>
     """
 
-    def __init__(self, definition: Mapping[str, Any], *, id: str = "form") -> None:
+    def __init__(self: "Form[Answer]", definition: Mapping[str, Any], *, id: str = "form") -> None:
         self._definition = Definition.checked(definition, id)
 
     @classmethod
@@ -49,14 +52,16 @@ class Form(BaseForm):
         self._definition = dataclasses.replace(self._definition, id=id)
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> "Form":
+    def load(cls, path: str | os.PathLike[str]) -> "Form[Answer]":
         """Read a form from a JSON or YAML file."""
         from askforms.loading import load_definition
 
         return Form._of(load_definition(path))
 
     @classmethod
-    def from_model(cls, model: type, *, title: str | None = None, id: str = "form") -> "Form":
+    def from_model(
+        cls, model: type[Model], *, title: str | None = None, id: str = "form"
+    ) -> "Form[Model]":
         """The form for a pydantic model class. Asking it returns an instance.
 
         >>> from pydantic import BaseModel
@@ -72,7 +77,7 @@ class Form(BaseForm):
     @classmethod
     def from_schema(
         cls, schema: Mapping[str, Any], *, title: str | None = None, id: str = "form"
-    ) -> "Form":
+    ) -> "Form[Answer]":
         """The form for a JSON Schema. Asking it returns an `Answer` that is valid under it.
 
         >>> Form.from_schema({"title": "Port", "properties": {"port": {"type": "integer"}}})
@@ -127,7 +132,7 @@ class Form(BaseForm):
 
 def form(
     items: Iterable[Item], *, title: str | None = None, id: str = "form", version: int = 1
-) -> tuple[Form, dict[str, Any]]:
+) -> tuple[Form[Answer], dict[str, Any]]:
     """The ordinary form that `items` stand for, and its data. `ask` takes the pair as it is.
 
     >>> from askforms import ui
@@ -139,7 +144,7 @@ def form(
     return Form._of(compiled.definition), compiled.data
 
 
-def load_forms(path: str | os.PathLike[str]) -> dict[str, Form]:
+def load_forms(path: str | os.PathLike[str]) -> dict[str, Form[Answer]]:
     """The forms of a `{"forms": {id: form}}` file, by id. A file of one form gives just that.
 
     If any is broken, a `FormError` lists the problems of them all.

@@ -11,7 +11,7 @@ from support.front import start_kernel
 @pytest.fixture(scope="module")
 def front():
     with start_kernel() as front:
-        front.do("from askforms import ask, ask_async, ui")
+        front.do("from askforms import AskWidget, ask, ask_async, ui")
         yield front
 
 
@@ -27,6 +27,14 @@ def test_an_ending_shows_the_cell_and_the_message(front, call, ending):
         front.interrupt()
     assert cell.finish().status == "error"
     assert "----> 1 " in cell.traceback
+    assert "File " not in cell.traceback
+
+
+@pytest.mark.parametrize("wait", ["widget.wait()", "await widget"])
+def test_a_declined_widget_shows_the_cell_and_the_message(front, wait):
+    cell = front.run(f"widget = AskWidget([ui.text('name')]); display(widget); {wait}")
+    front.form().decline()
+    assert cell.finish().error == "Declined"
     assert "File " not in cell.traceback
 
 

@@ -3,11 +3,21 @@
 import copy
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Protocol, Self
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self
 
 from askforms.authoring.invocations import Invocation
 from askforms.authoring.shapes import Shape
 from askforms.core import FormError, Problem, check_form
+
+# What asking returns. Its default keeps a bare `Form` a whole type, and is for type checkers only.
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    Result_co = TypeVar("Result_co", covariant=True, default=Any)
+else:
+    from typing import TypeVar
+
+    Result_co = TypeVar("Result_co", covariant=True)
 
 
 class Recompilable(Protocol):
@@ -43,7 +53,7 @@ class Definition:
         return cls(id, copy.deepcopy(plain))
 
 
-class BaseForm:
+class BaseForm(Generic[Result_co]):
     """What the modules below `Form` know of one."""
 
     _definition: Definition
