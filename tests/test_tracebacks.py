@@ -8,12 +8,27 @@ import traceback
 import pytest
 from pydantic import BaseModel, SecretStr, TypeAdapter, field_validator
 
-from askforms import AskTimeout, Declined, NobodyThere, ask, ask_async, ui
+from askforms import (
+    AskTimeout,
+    Declined,
+    NobodyThere,
+    ask,
+    ask_async,
+    choose,
+    confirm,
+    rank,
+    review,
+    ui,
+)
 from askforms.testing import answering
 
 PIN = "Zq7-horse battery\\staple-é-0123456789-abcdefghijklmnopqrstuvwxyz-ending"
 ASKS = {
     "ask": lambda: ask([ui.text("name")]),
+    "confirm": lambda: confirm("Go?"),
+    "choose": lambda: choose("Which?", [1, 2]),
+    "rank": lambda: rank("Order?", [1, 2]),
+    "review": lambda: review("Keep?", [1, 2]),
     "ask_async": lambda: asyncio.run(ask_async([ui.text("name")])),
 }
 

@@ -106,6 +106,7 @@ HIDING = [
         ui.tabs({"A": iter([ui.table([refund(v)], columns=["body"])])}), **k
     ),
     lambda v, **k: ask(ui.form([ui.table_select("row", [refund(v)], columns=["title"])]), **k),
+    lambda v, **k: rank("Order?", [{"title": "a", "meta": "b", "cost": v}], **k),
     lambda v, **k: ask(Job, job_with(v), **k),
 ]
 
@@ -118,7 +119,7 @@ def families(seed):
     yield [functools.partial(HIDING[0], value) for value in values(rng)]
     n = rng.randrange(2, 1000)
     small, big = Estimator(n), Estimator(10 * n)
-    yield each(lambda o, **k: choose("Model?", o, **k), [small, big], [big, small])
+    yield each(lambda o, **k: choose("Model?", o, **k), [small, big], [big, small], {small, big, 1})
     yield each(
         lambda pixels, **k: with_toggle(ui.image(Image.fromarray(pixels)), **k),
         *(np.full((2, 2), value, "float32") for value in (0.1, 0.2, n + 300.0, n + 301.0)),
@@ -141,6 +142,9 @@ def families(seed):
         n + 1,
     )
     yield each(lambda label, **k: choose("Size?", [8, 16], label=label, **k), None, hex, oct)
+    yield each(
+        lambda key, **k: review("Keep?", {key: {"id": "r"}}, default="reject", **k), n, n + 1
+    )
     yield each(lambda text, **k: confirm(text, **k), "Go?", "Go?\nNow", f"Go {n}?")
     yield each(
         lambda field, **k: ask(create_model("Run", size=field), **k),

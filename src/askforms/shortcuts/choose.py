@@ -14,6 +14,7 @@ from askforms.authoring.source import Labels
 from askforms.shortcuts.frames import DataFrame, Frame
 from askforms.shortcuts.offers import Label, Offer, Options, labelled, pictures, table
 from askforms.shortcuts.question import ask_question, form_of, question_form, shortcut_call
+from askforms.tracebacks import short_traceback
 
 T = TypeVar("T")
 
@@ -56,6 +57,7 @@ def choose(
     label: Callable[[T], str] | None = None,
     **keywords: Unpack[AskOptions],
 ) -> list[T]: ...
+@short_traceback
 def choose(
     question: str,
     options: Any,

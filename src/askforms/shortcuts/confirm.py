@@ -8,8 +8,10 @@ from askforms.authoring.definition import Compiled
 from askforms.authoring.items import Bound
 from askforms.shortcuts.picked import Picked
 from askforms.shortcuts.question import ask_question, form_of, question_form, shortcut_call
+from askforms.tracebacks import short_traceback
 
 
+@short_traceback
 def confirm(question: str, *, default: bool = False, **options: Unpack[AskOptions]) -> bool:
     """Ask for a yes or a no. Neither is preselected.
 

@@ -11,6 +11,7 @@ from askforms.authoring.source import Labels
 from askforms.shortcuts.frames import Frame
 from askforms.shortcuts.offers import Label, Options, labelled, table
 from askforms.shortcuts.question import ask_question, form_of, question_form, shortcut_call
+from askforms.tracebacks import short_traceback
 
 T = TypeVar("T")
 
@@ -25,6 +26,7 @@ def rank(
     label: Callable[[T], str] | None = None,
     **keywords: Unpack[AskOptions],
 ) -> list[T]: ...
+@short_traceback
 def rank(
     question: str, options: Any, *, label: Label = None, **keywords: Unpack[AskOptions]
 ) -> Any:

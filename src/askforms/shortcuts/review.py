@@ -16,6 +16,7 @@ from askforms.authoring.values import foreign
 from askforms.shortcuts.frames import Frame, Series
 from askforms.shortcuts.picked import Reviewed
 from askforms.shortcuts.question import ask_question, form_of, question_form, shortcut_call
+from askforms.tracebacks import short_traceback
 
 
 class _Own(TypedDict, total=False):
@@ -49,6 +50,7 @@ def review(question: str, rows: Frame, **options: Unpack[_Keywords]) -> Frame: .
 def review(
     question: str, rows: Iterable[Any], **options: Unpack[_Keywords]
 ) -> list[dict[str, Any]]: ...
+@short_traceback
 def review(
     question: str,
     rows: Any,

@@ -66,7 +66,10 @@ def one_line_cards(call: Call, rows: Rows, places: Places) -> list[dict[str, Any
     """`{id, title, meta}` for each row, where what would be the body goes beside the title."""
     shown = cards(call, rows, Places(places.title_key, places.meta_key) if v1.active() else places)
     for card in shown:
-        if (body := card.pop("body", None)) and not (v1.active() and "meta" in card):
+        body = card.pop("body", None)
+        if body and v1.active() and "meta" in card:
+            v1.blind_to("the columns that are not shown")
+        elif body:
             card["meta"] = f"{card['meta']} · {body}" if "meta" in card else body
     return shown
 

@@ -113,6 +113,8 @@ def read_rows(call: Call, source: Any, id_key: str | None = "id", *, strict: boo
     keys = rows.column(id_key)
     ids = [key if type(key) is str else id_text(key) for key in keys]
     if all(ids) and len(set(ids)) == len(ids):
+        if v1.active() and isinstance(source, Mapping) and ids != rows.ids:
+            v1.blind_to("the keys of a mapping")
         names = ids if v1.active() else _texts(call, id_key, keys)
         return dataclasses.replace(rows, keys=keys, ids=ids, names=names, named_by=(id_key,))
     if not strict:

@@ -4,6 +4,7 @@ import dataclasses
 import datetime as dt
 import enum
 import math
+import re
 import uuid
 from collections import deque
 from collections.abc import KeysView, Mapping, Set, ValuesView
@@ -131,7 +132,11 @@ def in_order(members: Set[Any]) -> list[Any]:
     try:
         return sorted(members)
     except TypeError:
-        return sorted(members, key=repr)
+        return sorted(members, key=_without_addresses)
+
+
+def _without_addresses(member: object) -> str:
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", f"{member!r} {getattr(member, '__dict__', '')}")
 
 
 def _number(value: float | Decimal | Fraction, wanted: object) -> object:
