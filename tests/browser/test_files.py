@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from askforms import examples
-from support.showing import bound_to_file, png, show, show_example, submit
+from support.showing import bound_to_file, png, show, show_example, submit, wait_for_files
 
 RECORD = """async () => {
   const canvas = document.createElement('canvas'), pen = canvas.getContext('2d');
@@ -135,3 +135,26 @@ def test_files_of_a_preview_are_neutral_tiles(nb):
     tiles = nb.form().locator(".placeholder")
     expect(tiles).to_have_text(["pngharbour-raw.png", "pngharbour-denoised.png"])
     assert nb.errors == []
+
+
+def test_logs_other_encodings_and_any_download_are_shown(nb):
+    (nb.folder / "empty.txt").touch()
+    (nb.folder / "budget.xlsx").write_bytes(b"PK\x03\x04\0")
+    nb.start("""from askforms import ask, ui
+ask([
+    ui.code(b"\\x1b[31mFAILED\\x1b[0m 1\\b"),
+    ui.code(("Łódź\\n" * 20_000).encode("utf-32")),
+    ui.markdown("Café".encode("cp1252")),
+    ui.file_list(["empty.txt", "budget.xlsx"]),
+])""")
+    form = nb.form()
+    expect(form.locator("code").first).to_have_text("FAILED 1‹U+0008›")
+    expect(form.locator(".tok-deleted")).to_have_text("FAILED")
+    wait_for_files(form)
+    expect(form.locator("code").nth(1)).to_have_text("Łódź")
+    expect(form.locator(".notice")).to_contain_text("read as Windows-1252")
+    for name, content in {"empty.txt": b"", "budget.xlsx": b"PK\x03\x04\0"}.items():
+        with nb.page.expect_download() as download:
+            form.get_by_role("button", name=f"Download {name}").click()
+        assert download.value.path().read_bytes() == content
+    assert nb.violations(form) == []

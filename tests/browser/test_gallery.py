@@ -1,3 +1,4 @@
+from PIL import Image
 from playwright.sync_api import expect
 
 from askforms import examples
@@ -134,3 +135,19 @@ def test_the_arrows_of_an_enlarged_image_go_on_working_after_download(nb):
         expect(form.get_by_role("dialog", name=f"Photo {number}")).to_be_visible()
     press(nb, "Escape", "Enter")
     assert submit(nb, form) == {"fit": "id2"}
+
+
+def test_a_tile_is_a_thumbnail_and_the_original_comes_when_enlarged(nb):
+    Image.new("RGB", (4000, 3000), "teal").save(nb.folder / "photo.jpg")
+    Image.new("F", (500, 100), 0.5).save(nb.folder / "scan.tif")
+    rows = [{"id": name, "file": name} for name in ("photo.jpg", "scan.tif")]
+    form = show(nb, "gallery", {"fits": rows})
+    for at, width in enumerate((4000, 500)):
+        expect(form.locator(".tile img").nth(at)).to_have_js_property("naturalWidth", 440)
+        form.get_by_role("button", name=f"Enlarge {rows[at]['id']}").click()
+        dialog = form.get_by_role("dialog")
+        expect(dialog.locator("img")).to_have_js_property("naturalWidth", width)
+        with nb.page.expect_download() as download:
+            dialog.get_by_role("button", name="Download").click()
+        assert download.value.path().read_bytes() == (nb.folder / rows[at]["file"]).read_bytes()
+        dialog.get_by_role("button", name="Close").click()

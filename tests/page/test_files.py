@@ -5,6 +5,7 @@ from askforms.core import prepare
 from askforms.page.files import MAX_CHUNK_BYTES
 from askforms.page.session import PageSession
 from askforms.pending import Pending
+from support.showing import bound_to_file
 
 CONTENT = b"OggS" + bytes(range(256)) * 9000
 REQUEST = {"kind": "file", "id": 7, "index": 0, "offset": 0, "length": 10}
@@ -52,3 +53,15 @@ def test_request_for_nothing_gets_an_error(ask, change):
 def test_request_after_the_ask_is_over_says_so(ask):
     ask.discard()
     assert respond(ask, REQUEST)[0]["error"] == "The copy of this file is gone."
+
+
+@pytest.mark.parametrize(("text", "chunk", "size"), [("é" * 9, "é" * 5, 18), ("", "", 0)])
+def test_a_rendition_comes_with_its_own_size(text, chunk, size):
+    ask = prepare(bound_to_file("code"), {"file": text.encode("utf-32")})
+    response = respond(ask, REQUEST | {"rendition": "text"})
+    assert response == ({"kind": "response", "id": 7, "bytes": size}, [chunk.encode()])
+
+
+@pytest.mark.parametrize("rendition", ["../0", ["text"], 1])
+def test_an_unknown_rendition_gets_an_error(ask, rendition):
+    assert "no such rendition" in respond(ask, REQUEST | {"rendition": rendition})[0]["error"]

@@ -1,5 +1,6 @@
 // The messages between a page and Python's `PageSession`, and what carries them. docs/protocol.md
 // explains them, and both languages run the cases in tests/cases/protocol.json.
+import type { ChunkRequest } from "./files.ts";
 import type { PackedView, Problem, Status } from "./protocol.ts";
 
 /** A field's name, then for a field with rows the row's id and the part of the row. */
@@ -31,7 +32,7 @@ export type ToPython =
   | { kind: "hello" }
   | { kind: "sync"; page: number; seen: number; changes: Change[] }
   | Ending & Origin
-  | { kind: "file"; index: number; offset: number; length: number }
+  | { kind: "file" } & ChunkRequest
   | { kind: "module"; hash: string }
   | { kind: "widget"; item: string; name: string; arguments: Record<string, unknown> };
 
@@ -52,7 +53,7 @@ export type ToPage =
     | { kind: "state" } & State
     | { kind: "draft"; since: number; version: number; changes: Change[] }
     | { kind: "reply"; problems: Problem[] }
-    | { kind: "response"; error?: string }
+    | { kind: "response"; error?: string; bytes?: number }
   );
 
 /** All that a page starts from. */

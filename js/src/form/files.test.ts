@@ -8,9 +8,13 @@ const turn = () => new Promise((resolve) => setTimeout(resolve));
 function kernel() {
   const asked: { what: string; reply(): void; fail(error: Error): void }[] = [];
   const files = new Files(
-    (index, offset) =>
+    ({ index, offset, rendition }) =>
       new Promise((resolve, fail) =>
-        asked.push({ what: `${index}@${offset}`, reply: () => resolve(`${offset}${offset}`), fail })
+        asked.push({
+          what: `${index}@${offset}`,
+          reply: () => resolve({ chunk: `${offset}${offset}`, bytes: rendition && 4 }),
+          fail,
+        })
       ),
     2,
   );
@@ -62,4 +66,21 @@ Deno.test("a file is stalled only until its chunk arrives", async () => {
   asked[0].reply();
   await turn();
   equal([last!.stalled, await last!.blob!.text()], [undefined, "00"]);
+});
+
+Deno.test("a rendition is fetched by its own size, apart from the file", async () => {
+  const { files, finish, seen } = kernel();
+  let last: Progress;
+  files.watch(file(0, 1000), (progress) => last = progress, "thumbnail");
+  await finish();
+  equal([await last!.blob!.text(), seen()], ["0022", ["0@0", "0@2"]]);
+  files.watch(file(0, 1000), (progress) => last = progress);
+  equal(last!.blob, undefined);
+});
+
+Deno.test("an empty file is here at once", () => {
+  const { files, asked } = kernel();
+  let last: Progress;
+  files.watch(file(0, 0), (progress) => last = progress);
+  equal([last!.blob!.size, asked.length], [0, 0]);
 });

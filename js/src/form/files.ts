@@ -16,6 +16,18 @@ export interface FileView {
   size?: string;
   /** Why the widget cannot show this file. */
   problem?: string;
+  /** What a reader should know, such as the encoding that its text was read in. */
+  notice?: string;
+}
+
+/** What Python makes of a file for the page: UTF-8, a small copy, or one that a browser draws. */
+export type Rendition = "text" | "thumbnail" | "picture";
+
+export interface ChunkRequest {
+  index: number;
+  offset: number;
+  length: number;
+  rendition?: Rendition;
 }
 
 export interface Progress {
@@ -27,7 +39,8 @@ export interface Progress {
   error?: string;
 }
 
-type Fetch = (index: number, offset: number, length: number) => Promise<BlobPart>;
+/** `bytes` is the size of the whole rendition. */
+type Fetch = (request: ChunkRequest) => Promise<{ chunk: BlobPart; bytes?: number }>;
 
 class Transfer {
   readonly progress = signal<Progress>({ done: 0 });
@@ -35,20 +48,27 @@ class Transfer {
   users = 0;
   asked = 0;
   received = 0;
-  constructor(readonly index: number, readonly bytes: number) {}
+  /** Of a rendition, it is not known before the first chunk. */
+  bytes: number;
+
+  constructor(readonly key: string, readonly file: FileView, readonly rendition?: Rendition) {
+    this.bytes = rendition ? 1 : file.bytes!;
+    if (!this.bytes) this.progress.value = { done: 1, blob: new Blob() };
+  }
 }
 
 export class Files {
   /** In the order last used. */
-  #transfers = new Map<number, Transfer>();
+  #transfers = new Map<string, Transfer>();
   #busy = 0;
 
   constructor(private fetch: Fetch, private chunk = 2 ** 20) {}
 
   /** Follow a file's progress until the returned function is called. */
-  watch({ index, bytes }: FileView, listener: (progress: Progress) => void): () => void {
-    let transfer = this.#transfers.get(index!);
-    if (!transfer || transfer.progress.peek().error) transfer = new Transfer(index!, bytes!);
+  watch(file: FileView, listener: (progress: Progress) => void, rendition?: Rendition): () => void {
+    const key = `${file.index} ${rendition}`;
+    let transfer = this.#transfers.get(key);
+    if (!transfer || transfer.progress.peek().error) transfer = new Transfer(key, file, rendition);
     transfer.users++;
     this.#toBack(transfer);
     const unsubscribe = transfer.progress.subscribe(listener);
@@ -72,8 +92,8 @@ export class Files {
   }
 
   #toBack(transfer: Transfer) {
-    this.#transfers.delete(transfer.index);
-    this.#transfers.set(transfer.index, transfer);
+    this.#transfers.delete(transfer.key);
+    this.#transfers.set(transfer.key, transfer);
   }
 
   /** Files take turns, so a picture does not wait for a video. */
@@ -88,15 +108,17 @@ export class Files {
   }
 
   async #pull(transfer: Transfer) {
-    const { progress, parts, bytes } = transfer;
+    const { progress, parts, file, rendition } = transfer;
     const offset = transfer.asked;
     transfer.asked += this.chunk;
     this.#busy++;
     try {
-      const chunk = await this.fetch(transfer.index, offset, this.chunk);
+      const request = { index: file.index!, offset, length: this.chunk };
+      const { chunk, bytes } = await this.fetch(rendition ? { ...request, rendition } : request);
+      transfer.bytes = bytes ?? transfer.bytes;
       const part = parts[offset / this.chunk] = new Blob([chunk]);
       transfer.received += part.size;
-      const done = transfer.received / bytes;
+      const done = transfer.bytes ? transfer.received / transfer.bytes : 1;
       const blob = done === 1 ? new Blob(parts, { type: "application/octet-stream" }) : undefined;
       if (!progress.peek().error) progress.value = { done, blob };
     } catch (error) {
@@ -109,8 +131,8 @@ export class Files {
 
   #trim() {
     let spare = 0;
-    for (const { index, users, received } of [...this.#transfers.values()].reverse()) {
-      if (!users && (spare += received) > SPARE_BYTES) this.#transfers.delete(index);
+    for (const { key, users, received } of [...this.#transfers.values()].reverse()) {
+      if (!users && (spare += received) > SPARE_BYTES) this.#transfers.delete(key);
     }
   }
 }

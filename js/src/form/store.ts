@@ -52,9 +52,13 @@ export class Store {
     this.view = { ...snapshot.view, items: JSON.parse(snapshot.view.items) };
     this.fields = new Fields(this.view.items, snapshot, keeping, (edit) => this.draft.record(edit));
     this.draft = new Draft(snapshot, this.#requests, this.fields);
-    this.files = new Files((index, offset, length) =>
-      this.#fetch({ kind: "file", index, offset, length })
-    );
+    this.files = new Files(async (request) => {
+      const response = await this.#requests.request<{ bytes?: number }>({
+        kind: "file",
+        ...request,
+      });
+      return { chunk: response.buffers[0] as BlobPart, bytes: response.bytes };
+    });
     this.late.subscribe((late) => late && this.files.stall());
     this.#hear(snapshot);
     channel.onGap(() => this.#greet());

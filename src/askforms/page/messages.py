@@ -113,6 +113,8 @@ class Response(TypedDict):
     kind: Literal["response"]
     id: int | None
     error: NotRequired[str]
+    #: The size of the whole rendition that the buffer is a part of.
+    bytes: NotRequired[int]
 
 
 #: Every page hears each. `id` is that of the message answered, or `None` if nobody asked.

@@ -11,7 +11,7 @@ from askforms.core.widgets.rows import LayoutItem
 from askforms.errors import Dismissed
 from askforms.page import messages
 from askforms.page.bundle import module_source, read_module
-from askforms.page.files import read_chunk
+from askforms.page.files import Chunk, read_chunk
 from askforms.page.messages import ToPage
 from askforms.page.receipt import receipt
 from askforms.page.shared_draft import SharedDraft
@@ -167,7 +167,7 @@ class PageSession:
                 listed.append(sendable({"field": field, **keys}))
         return [problem for listed in by_field.values() for problem in listed]
 
-    def _read(self, request: messages.Request) -> bytes:
+    def _read(self, request: messages.Request) -> bytes | Chunk:
         ask = self.pending.ask
         if isinstance(request, messages.FileRequest):
             return read_chunk(ask, request.arguments)
@@ -179,9 +179,16 @@ class PageSession:
         return handler(context_of(ask, item), request.arguments)
 
 
-def respond(asked: int | None, read: Callable[[], bytes]) -> tuple[messages.Response, list[bytes]]:
+def respond(
+    asked: int | None, read: Callable[[], bytes | Chunk]
+) -> tuple[messages.Response, list[bytes]]:
     """The response that carries what `read` returns, or the `ValueError` that says why not."""
     try:
-        return {"kind": "response", "id": asked}, [read()]
+        content = read()
     except ValueError as error:
         return {"kind": "response", "id": asked, "error": sendable(str(error))}, []
+    response: messages.Response = {"kind": "response", "id": asked}
+    chunk = content if isinstance(content, Chunk) else Chunk(content)
+    if chunk.whole is not None:
+        response["bytes"] = chunk.whole
+    return response, [chunk.content]

@@ -2,7 +2,11 @@ import datetime as dt
 
 import pytest
 
-from askforms.core.render.csv_order import order_of
+from askforms.core.render.csv_order import orders_of
+
+
+def order_of(cells):
+    return orders_of([cells])[0]
 
 
 def in_order(cells):
@@ -70,3 +74,10 @@ def test_a_reading_that_changes_the_order_is_named():
     assert "decimal point" in order_of(["1.200", "87"]).doubt
     for cells in (["01/02/2024", "01/03/2024"], ["01.02.2024", "02.01.2024"], ["1.200", "1.300"]):
         assert order_of(cells).doubt is None
+
+
+def test_other_columns_settle_a_doubt():
+    trips, _, due, _ = orders_of(
+        [["1.200", "87"], ["2,5", "1"], ["01/02/1970", "02/01/1970"], ["01/31/1970", ""]]
+    )
+    assert (trips, due) == ((["1200", "87"], True, None), ([86400, 31 * 86400], False, None))

@@ -47,6 +47,8 @@ def test_any_file_is_offered_for_download(tmp_path):
 
 
 def test_dates_in_a_csv_sort_by_value_and_a_doubt_is_named():
-    table = drawn(ui.table(b"due,paid\n31/01/1970,01/02/1970\n02/01/1970,02/01/1970\n"))
-    assert table["columns"][0]["order"] == [30 * 86400, 86400]
-    assert table["notice"].startswith('To sort it, "paid" is read as day/month/year')
+    content = b"due,paid\n31/01/1970,01/02/1970\n02/01/1970,02/01/1970\n"
+    table = drawn(ui.table(content))
+    assert table["columns"][0]["order"] == [30 * 86400, 86400] and "notice" not in table
+    notice = drawn(ui.table(content, columns=["paid"]))["notice"]
+    assert notice.startswith('Sorting reads "paid" as day/month/year, though')

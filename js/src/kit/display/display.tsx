@@ -13,13 +13,23 @@ export interface FileItem extends Item {
   file: FileView;
 }
 
-/** A display widget under its label. */
+/** A display widget under its label, and under any notice about its file. */
 export function Display(
-  { item, box, children }: { item: Item; box?: Ref<HTMLDivElement>; children: ComponentChildren },
+  { item, box, children }: {
+    item: Item & { file?: FileView };
+    box?: Ref<HTMLDivElement>;
+    children: ComponentChildren;
+  },
 ) {
   return (
     <div class="display" ref={box}>
       {item.label && <h3 dir="auto">{item.label}</h3>}
+      {item.file?.notice && (
+        <p class="notice" data-tone="warn">
+          <Icon name="warn" />
+          {item.file.notice}
+        </p>
+      )}
       {children}
     </div>
   );
@@ -79,12 +89,10 @@ export function FileBar(
   );
 }
 
-const asItIs = (blob: Blob) => Promise.resolve(blob);
-
 export function Download({ file, tabIndex }: { file: FileView; tabIndex?: number }) {
   const [wanted, setWanted] = useState(false);
   const link = useRef<HTMLAnchorElement>(null);
-  const { url, done, error } = useFile({ ...file, problem: undefined }, wanted, asItIs);
+  const { url, done, error } = useFile({ ...file, problem: undefined }, wanted, "download");
   useEffect(() => {
     if (wanted && url) link.current!.click();
     if (url || error) setWanted(false);

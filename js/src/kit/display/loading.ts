@@ -2,7 +2,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useStore } from "../../form/context.ts";
 import type { FileView, Progress } from "../../form/files.ts";
-import { viewable } from "./viewable.ts";
+import { renditionFor, type Use, viewable } from "./viewable.ts";
 
 export interface Loaded extends Progress {
   url?: string;
@@ -24,8 +24,10 @@ export function useNear<E extends Element = HTMLDivElement>() {
   return [ref, near] as const;
 }
 
-/** Fetches while `wanted`, and keeps a finished file. A component must keep to one file. */
-export function useFile(file: FileView | undefined, wanted: boolean, convert = viewable): Loaded {
+/**
+ * Fetches while `wanted`, and keeps a finished file. A component must keep to one file and `use`.
+ */
+export function useFile(file: FileView | undefined, wanted: boolean, use: Use = "view"): Loaded {
   const store = useStore();
   const [loaded, setLoaded] = useState<Loaded>({ done: 0 });
   const active = (wanted || !!loaded.url) && file?.index !== undefined && !file.problem;
@@ -37,12 +39,12 @@ export function useFile(file: FileView | undefined, wanted: boolean, convert = v
     const unwatch = store.files.watch(file, async ({ blob: raw, ...progress }) => {
       if (!raw) return setLoaded(progress);
       try {
-        const blob = await convert(raw, file.mime!);
+        const blob = use === "download" ? raw : await viewable(raw, file.mime!);
         if (!gone) setLoaded({ done: 1, blob, url: url = URL.createObjectURL(blob) });
       } catch (error) {
         setLoaded({ done: 1, error: (error as Error).message });
       }
-    });
+    }, renditionFor(file.mime!, use));
     return () => {
       gone = true;
       unwatch();

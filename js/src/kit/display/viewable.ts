@@ -1,21 +1,24 @@
 // Gives a file's bytes a type that is harmless even in a tab of its own, where a blob: address
 // has all the rights of the notebook's page.
+import type { Rendition } from "../../form/files.ts";
+
+export type Use = "view" | "thumbnail" | "download";
+
+const NOT_TEXT = /^(image|audio|video)\/|^application\/pdf$/;
+
+/** What to ask Python for, if not the file as it is. */
+export function renditionFor(mime: string, use: Use): Rendition | undefined {
+  if (use === "download" || mime === "image/svg+xml") return undefined;
+  if (!NOT_TEXT.test(mime)) return "text";
+  if (use === "thumbnail") return "thumbnail";
+  return mime === "image/png" || mime === "image/tiff" ? "picture" : undefined;
+}
 
 export async function viewable(blob: Blob, mime: string): Promise<Blob> {
   if (mime === "image/svg+xml") return await inert(blob);
-  if (/^(image|audio|video)\/|^application\/pdf$/.test(mime)) return blob.slice(0, blob.size, mime);
-  return new Blob([await textOf(blob)], { type: "text/plain;charset=utf-8" });
-}
-
-/** The text of a file in one of the encodings that a snapshot admits. */
-export async function textOf(blob: Blob): Promise<string> {
-  const bytes = new Uint8Array(await blob.arrayBuffer());
-  const marked = { 0xfffe: "utf-16le", 0xfeff: "utf-16be" }[bytes[0] << 8 | bytes[1]];
-  try {
-    return new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+  // A TIFF arrives as a PNG. A thumbnail may be a JPEG, which an image tells by its content.
+  const type = NOT_TEXT.test(mime) ? mime.replace("tiff", "png") : "text/plain;charset=utf-8";
+  return blob.slice(0, blob.size, type);
 }
 
 /** An SVG of ours that holds theirs as an image, in which no script runs and nothing loads. */

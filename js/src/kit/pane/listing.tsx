@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import { coloured } from "./colours.ts";
 import { counted, pieces, splitLines } from "./lines.ts";
 import { Lines, nameOf, Pane, type TextItem } from "./pane.tsx";
 import { revealed } from "../../form/invisible.ts";
@@ -8,6 +9,12 @@ export interface CodeItem extends TextItem {
   /** Each line as Python highlighted and escaped it. */
   lines?: string[];
 }
+
+/** Only for a file in no language: in source code, an escape is a part of what runs. */
+const logLine = (row: string) =>
+  coloured(row).map(([text, token], at) =>
+    token ? <span key={at} class={`tok-${token}`}>{revealed(text)}</span> : revealed(text)
+  );
 
 /** Numbered lines. Other widgets fall back on it, with a `remark` that says why. */
 export function Listing({ item, text, remark }: { item: CodeItem; text: string; remark?: string }) {
@@ -36,12 +43,14 @@ export function Listing({ item, text, remark }: { item: CodeItem; text: string; 
       <Lines label={nameOf(item) ?? item.label ?? "Code"} count={rows.length} last={last}>
         {(at) => {
           // With its line end, so that a selection that is copied keeps its blank lines.
-          const row = `${revealed(rows[at])}\n`;
+          const row = `${rows[at]}\n`;
           return (
             <div key={at} class="line">
               <span class="gutter" data-number={numbers[at]} />
-              {/* deno-lint-ignore react-no-danger */}
-              {item.lines ? <code dangerouslySetInnerHTML={{ __html: row }} /> : <code>{row}</code>}
+              {item.lines
+                // deno-lint-ignore react-no-danger
+                ? <code dangerouslySetInnerHTML={{ __html: revealed(row) }} />
+                : <code>{item.file && !item.lang ? logLine(row) : revealed(row)}</code>}
             </div>
           );
         }}

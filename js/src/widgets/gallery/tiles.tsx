@@ -137,7 +137,7 @@ interface CardProps {
 function Card({ group, tile, picking, tabIndex, onFocus, onEnlarge }: CardProps) {
   const { id, file } = tile;
   const [box, near] = useNear();
-  const loaded = useFile(file, near);
+  const loaded = useFile(file, near, "thumbnail");
   const Face = picking ? "label" : "div";
   return (
     <div class="tile" ref={box} onFocusIn={onFocus}>

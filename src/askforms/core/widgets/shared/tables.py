@@ -91,13 +91,11 @@ def table_of_file(context: Context) -> View:
     count = len(table.columns[0])
     exact = dict(zip(table.headings, table.columns, strict=True))
     loose = {heading.casefold(): cells for heading, cells in reversed(exact.items())}
-    columns, absent = [], []
-    notices = [*filter(None, [decoded.notice]), *table.doubts]
-    for column in item.get("columns") or [{"key": heading} for heading in exact]:
-        cells = exact.get(column["key"], loose.get(column["key"].strip().casefold()))
-        if cells is None:
-            absent.append(f'"{column["key"]}"')
-        columns.append(_file_column(column, cells or [""] * count, notices))
+    declared = item.get("columns") or [{"key": heading} for heading in exact]
+    chosen = [exact.get(c["key"], loose.get(c["key"].strip().casefold())) for c in declared]
+    absent = [f'"{c["key"]}"' for c, cells in zip(declared, chosen, strict=True) if cells is None]
+    columns, doubts = _file_columns(declared, [cells or [""] * count for cells in chosen])
+    notices = [*filter(None, [decoded.notice]), *table.doubts, *doubts]
     view: View = {"columns": columns, "count": count}
     if table.above:
         view["caption"] = "\n".join(table.above)
@@ -141,15 +139,21 @@ def _exact(cells: list[Any]) -> list[Any]:
     return [scalar_text(c) if type(c) is int and abs(c) >= _EXACT else c for c in cells]
 
 
-def _file_column(declared: View, texts: list[str], notices: list[str]) -> View:
-    """A column that sorts by value if it holds numbers or dates. A doubt goes to `notices`."""
-    from askforms.core.render.csv_order import order_of
+def _file_columns(declared: list[View], texts: list[list[str]]) -> tuple[list[View], list[str]]:
+    """Columns that sort by value if they hold numbers or dates, and each doubt about that."""
+    from askforms.core.render.csv_order import orders_of
 
-    cells, order = [text or None for text in texts], order_of(texts)
-    column = _column(declared, cells, numeric=order is not None and order.is_numeric)
-    if order and order.doubt:
-        notices.append(f'To sort it, "{cut(column["label"], 60)}" is read {order.doubt}.')
-    return column if order is None or order.keys == cells else column | {"order": order.keys}
+    columns, in_doubt = [], dict[str, list[str]]()
+    for one, written, order in zip(declared, texts, orders_of(texts), strict=True):
+        cells = [text or None for text in written]
+        column = _column(one, cells, numeric=order is not None and order.is_numeric)
+        columns.append(column | ({"order": order.keys} if order and order.keys != cells else {}))
+        if order and order.doubt:
+            in_doubt.setdefault(order.doubt, []).append(f'"{column["label"]}"')
+    return columns, [
+        f"Sorting reads {cut(', '.join(labels), 200)} {doubt}."
+        for doubt, labels in in_doubt.items()
+    ]
 
 
 def _column(declared: View, cells: list[Any], *, numeric: bool) -> View:

@@ -21,7 +21,7 @@ def text_view(context: Context) -> View | None:
         decoded = context.ask.read_decoded(file["index"])
     except OSError:  # the page will ask for it, and be told why it cannot be had
         return given(file=file, name=name)
-    inline = decoded.text if file["bytes"] <= INLINE_BYTES else None
+    inline = decoded.shown if file["bytes"] <= INLINE_BYTES else None
     return given(file=file | given(notice=decoded.notice), name=name, text=inline)
 
 
@@ -46,4 +46,4 @@ def source_excerpt(context: Context, label: str) -> Excerpt | None:
     except OSError:
         return None
     encoding = f" (read as {decoded.legacy_encoding})" if decoded.legacy_encoding else ""
-    return Excerpt(decoded.text, file.name + encoding, mono=True)
+    return Excerpt(decoded.shown, file.name + encoding, mono=True)
