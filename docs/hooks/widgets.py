@@ -21,6 +21,7 @@ KINDS = {
     "count": "whole number",
     "strings": "list of text",
     "string-map": "object of text",
+    "value-map": "object of text, numbers, booleans or null",
     "path": "path",
     "options": "[options](#options)",
     "columns": "list of [columns](#table-columns)",

@@ -78,7 +78,11 @@ def description() -> str:
 
 
 def _guide_to(widget: Widget) -> str:
-    keys = [f"{name}{_about(key)}" for name, key in widget.keys.items() if name != "secret"]
+    keys = [
+        f"{name}{_about(key)}"
+        for name, key in widget.keys.items()
+        if name != "secret" and key.since == 1
+    ]
     facts = {
         "Field": " or ".join(pairing.description for pairing in widget.answers),
         "Binds": BINDS.get(widget.binds),

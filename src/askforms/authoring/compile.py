@@ -10,6 +10,8 @@ from askforms.authoring.items import Bound, Call, Item
 from askforms.authoring.shapes import Choices, Shape, text_for
 from askforms.authoring.values.foreign import type_name
 from askforms.core import FormError, Problem
+from askforms.core.gates.versions import MARKER, needed_version
+from askforms.core.values.text import is_missing
 from askforms.core.widgets.registry import widget_of
 
 DEFAULT_TITLE = "Your answer is needed"
@@ -34,10 +36,14 @@ def compile_items(
     parts = _Parts()
     layout = [parts.add(item) for item in entries]
     parts.spell_conditions()
+    # A form is never asked without what its items show. A model's data is only starting values.
+    shown = [name for name, b in parts.bound.items() if shape is None and not is_missing(b.value)]
+    needed = needed_version(layout)
     definition = {
+        **({MARKER: needed} if needed > 1 else {}),
         "version": version,
         "title": DEFAULT_TITLE if title is None else title,
-        "data": _object({name: bound.schema for name, bound in parts.bound.items()}, []),
+        "data": _object({name: bound.schema for name, bound in parts.bound.items()}, shown),
         "answer": _object(parts.fields, parts.required),
         "layout": layout,
         "example": {name: _example(b.value, b.schema) for name, b in parts.bound.items()},

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self
 
 from askforms.authoring.invocations import Invocation
-from askforms.authoring.shapes import Shape
+from askforms.authoring.shapes import Shape, typed_choices
 from askforms.core import FormError, Problem, check_form
 
 # What asking returns. Its default keeps a bare `Form` a whole type, and is for type checkers only.
@@ -50,7 +50,8 @@ class Definition:
             if isinstance(plain, dict) and "layout" not in plain and "properties" in plain:
                 error.add_note("This looks like a JSON Schema. Use Form.from_schema(schema).")
             raise error
-        return cls(id, copy.deepcopy(plain))
+        own = copy.deepcopy(plain)
+        return cls(id, own, typed_choices(own["layout"]))
 
 
 class BaseForm(Generic[Result_co]):

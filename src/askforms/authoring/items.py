@@ -123,7 +123,8 @@ class Call:
         """The item. Keys are given in snake case, and those that are `None` are left out."""
         label = readable(self.field) if self.label is None and self.field else self.label
         common = {"widget": self.widget, "field": self.field, "label": label, "help": self.help}
-        entry = self.written({**common, **keys, "when": self._condition()})
+        values = None if v1.active() else stands_for or None
+        entry = self.written({**common, **keys, "values": values, "when": self._condition()})
         if schema is not None:
             schema = self.written(schema)
         return Item(

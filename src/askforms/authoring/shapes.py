@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from askforms.answer import Answer
+from askforms.core import walk
 from askforms.core.values.text import identity
 
 _PLAIN = (str, int, float, bool)
@@ -77,6 +78,12 @@ class Choices(Shape):
             field: speller(self.stands_for.get(field, {}), ids.get(field, {}))(value)
             for field, value in values.items()
         }
+
+
+def typed_choices(layout: object) -> Choices | None:
+    """The shape of a form whose items give their choices `values`, if any does."""
+    found = {item["field"]: item["values"] for _, item, _ in walk(layout) if item.get("values")}
+    return Choices(found) if found else None
 
 
 def _chosen(given: Any, choices: Mapping[str, Any], ids: Mapping[str, str]) -> Any:

@@ -9,6 +9,7 @@ from typing import Any
 
 from askforms.core import CATALOG, COLUMN_KEYS, COMMON_KEYS, KEYWORDS, OPTION_KEYS
 from askforms.core.gates.form_check import FORM_ID_PATTERN, SURFACES
+from askforms.core.gates.versions import MARKER, NEWEST_VERSION
 from askforms.core.limits import MAX_FORMS
 from askforms.core.schema.keywords import TYPES, Keyword
 from askforms.core.schema.paths import PATH_PATTERN
@@ -20,6 +21,7 @@ from askforms.editor.writing import write
 Schema = dict[str, Any]
 
 FORM_KEYS = {
+    MARKER: Key("marker", "2 lets the form use what askforms adds to catalog 1, such as values."),
     "title": Key("title", "The question, shown at the top.", required=True),
     "version": Key("count", "Your revision number. It comes back with the answer.", required=True),
     "surface": Key("string", "With web, text surfaces do not take the answer.", choices=SURFACES),
@@ -94,6 +96,11 @@ def _of_kind(kind: str, side: str) -> Schema:
         "strings": _list(text),
         "scalars": _list(scalar, 1),
         "string-map": {"type": "object", "additionalProperties": text},
+        "value-map": {
+            "type": "object",
+            "additionalProperties": {"type": [*scalar["type"], "null"]},
+        },
+        "marker": {"enum": list(range(1, NEWEST_VERSION + 1))},
         "when": {"type": "object", "minProperties": 1, "additionalProperties": condition},
         "requires": {
             "type": "object",

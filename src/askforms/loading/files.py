@@ -12,6 +12,7 @@ from typing import Any
 from askforms.authoring.definition import Definition
 from askforms.core import DataError, FormError, Problem
 from askforms.core.files.decoding import LAST_RESORT, decode
+from askforms.core.gates.versions import too_new
 from askforms.core.limits import MAX_DATA_BYTES, MAX_FORM_BYTES, MAX_FORMS, limit_text
 from askforms.core.messages.wording import either, hint, kind_of, show
 from askforms.core.values.syntax import ParseError
@@ -46,6 +47,8 @@ def load_definitions(path: FilePath) -> dict[str, Definition]:
     ['slider']
     """
     document = _read(path, parse_form, MAX_FORM_BYTES, FormError)
+    if later := too_new(document):
+        raise FormError([_placed(later, path, None)])
     is_set = is_form_set(document)
     definitions = form_members(document["forms"], path) if is_set else {form_id(path): document}
     forms, problems = {}, []

@@ -12,7 +12,7 @@ _KEYED_BY_VALUE = frozenset(
     name
     for widget in CATALOG.values()
     for name, key in widget.keys.items()
-    if key.kind == "string-map"
+    if key.kind in ("string-map", "value-map")
 )
 
 

@@ -73,7 +73,7 @@ def test_every_widget_compiles_to_a_plain_form_and_keeps_its_default():
 @pytest.mark.parametrize("widget", CATALOG)
 def test_function_takes_every_key_of_its_widget(widget):
     parameters = inspect.signature(getattr(ui, widget.replace("-", "_"))).parameters
-    taken = {name.replace("_", "") for name in parameters} | {"options", "children"}
+    taken = {name.replace("_", "") for name in parameters} | {"options", "children", "values"}
     assert {key.lower() for key in CATALOG[widget].keys} <= taken
 
 

@@ -69,6 +69,8 @@ def prepare(
     <Ask 'go-on': 'Go on?'>
     """
     form = _usable(definition)
+    if (data is None or (type(data) is dict and not data)) and form["data"].get("required"):
+        raise DataError([_not_given(name) for name in dict.fromkeys(form["data"]["required"])])
     folders = Roots([roots] if isinstance(roots, str | os.PathLike) else roots)
     accepted, references = accept_data(form["data"], {} if data is None else data, roots=folders)
     ask = Ask(
@@ -91,6 +93,14 @@ def prepare(
         return ask
     files, copies = snapshot_files(wanted, folders)
     return replace(ask, files=files, _snapshot=copies)
+
+
+def _not_given(name: str) -> Problem:
+    ending = (
+        " is required, but the form was given no data. Pass that with the form: "
+        'its "example" is only a sample, which shows the shape.'
+    )
+    return Problem.at(("data", name), "required", ending)
 
 
 def take_form(definition: Any) -> tuple[Any, bool]:

@@ -15,6 +15,7 @@ from askforms.core.gates.layout_check import (
     dependency_problems,
     item_problems,
 )
+from askforms.core.gates.versions import marked_version, too_new
 from askforms.core.limits import MAX_FORM_PROBLEMS
 from askforms.core.messages.wording import closest, kind_of, show
 from askforms.core.schema.dialect import dialect_problems
@@ -38,6 +39,8 @@ def check_form(definition: object, id: str | None = None) -> list[Problem]:
     >>> print(check_form({**form, "layout": [{"widget": "calout"}]})[0])
     layout#1: "calout" is not a widget. Did you mean "callout"?
     """
+    if later := too_new(definition):
+        return [later]
     problems = list(_id_problems(id))
     try:
         form, has_foreign = take_form(definition)
@@ -50,7 +53,7 @@ def check_form(definition: object, id: str | None = None) -> list[Problem]:
     searcher = Searcher()
     return (
         _first(chain(problems, _frame_problems(form, keys, searcher)))
-        or _layout_problems(form)
+        or _layout_problems(form, marked_version(definition))
         or _first(_foreign_problems(form) if has_foreign else ())
         or _first(_example_problems(form, dict.get(written, "example"), keys, searcher))
     )
@@ -93,12 +96,15 @@ def _frame_problems(form: dict[str, Any], keys: list[str], searcher: Searcher) -
         yield _must_be("layout", "a list of one or more items", keys)
 
 
-def _layout_problems(form: dict[str, Any]) -> list[Problem]:
+def _layout_problems(form: dict[str, Any], version: int) -> list[Problem]:
     data, answer = form["data"], form["answer"]
     walked = list(entries(form["layout"]))
     inputs = collectors(walked)
     problems = _first(
-        chain(source_problems(answer, data), item_problems(walked, data, answer["properties"]))
+        chain(
+            source_problems(answer, data),
+            item_problems(walked, data, answer["properties"], version),
+        )
     ) or _first(dependency_problems(walked, inputs))
     missed = [name for name in answer.get("required", ()) if name not in inputs]
     tried = attempts(walked[:MAX_FORM_PROBLEMS], answer["properties"]) if missed else {}

@@ -5,6 +5,7 @@ from typing import Any
 
 from askforms.core.messages.wording import Steps, closest, either, few, hint, kind_of, show
 from askforms.core.schema.keywords import KEYWORDS, KINDS, is_text, list_of
+from askforms.core.values.text import is_scalar
 from askforms.core.widgets.keys import COMMON_KEYS, OPTION_KEYS, Key
 from askforms.core.widgets.registry import CATALOG
 from askforms.core.widgets.rows import LayoutItem
@@ -31,6 +32,10 @@ _KINDS: Mapping[str, tuple[Callable[[Any], bool], str]] = {
     "string-map": (
         lambda v: type(v) is dict and all(map(is_text, v.values())),
         "an object whose keys and values are all text",
+    ),
+    "value-map": (
+        lambda v: type(v) is dict and all(one is None or is_scalar(one) for one in v.values()),
+        'an object like {"8": 8, "none": null}, which holds no list or object',
     ),
     "options": (lambda v: type(v) is dict, 'an object like {"from": "data.rows"}'),
     "columns": (list_of(_is_column), 'a list of objects like {"key": "name", "label": "Name"}'),

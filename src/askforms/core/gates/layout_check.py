@@ -6,13 +6,14 @@ from typing import Any
 from askforms.core.errors import Problem
 from askforms.core.gates.binding import bind_findings
 from askforms.core.gates.item_check import key_findings
+from askforms.core.gates.versions import MARKER, additions
 from askforms.core.messages.wording import Steps, closest, either, few, hint, kind_of, show
 from askforms.core.schema.keywords import SCALAR_TYPES, TYPE_NAMES, is_of_type
 from askforms.core.schema.paths import Schema
 from askforms.core.values.text import cut, is_scalar
 from askforms.core.widgets.definition import Widget
 from askforms.core.widgets.layout import LayoutEntry, is_input, wanted_values
-from askforms.core.widgets.registry import CATALOG, CATALOG_VERSION
+from askforms.core.widgets.registry import CATALOG, CATALOG_VERSION, widget_of
 from askforms.core.widgets.rows import LayoutItem
 
 _GUESSED = 50  # Looking for a near miss is slow.
@@ -29,7 +30,9 @@ def _problem(entry: LayoutEntry, code: str, key: Steps, message: str) -> Problem
     return Problem.at((entry.address,), code, f": {message}", name=entry.address + about, key=key)
 
 
-def item_problems(entries: list[LayoutEntry], data: Schema, fields: Schema) -> Iterator[Problem]:
+def item_problems(
+    entries: list[LayoutEntry], data: Schema, fields: Schema, version: int
+) -> Iterator[Problem]:
     """The problems of each entry taken alone, and of fields that are used twice."""
     used: dict[str, str] = {}
     enums = {name: set(node["enum"]) for name, node in fields.items() if "enum" in node}
@@ -49,8 +52,33 @@ def item_problems(entries: list[LayoutEntry], data: Schema, fields: Schema) -> I
                 *_field_findings(item, fields, used, entry.address),
                 *(("bad-bind", *finding) for finding in bind_findings(item, data)),
                 *_when_findings(item, fields, enums),
+                *(_addition_findings(item, version) or _values_findings(item, fields)),
             ]
             yield from (_problem(entry, *finding) for finding in found)
+
+
+def _addition_findings(item: LayoutItem, version: int) -> list[_Finding]:
+    advice = '"{}" is an addition of askforms. Put "{}": {} at the top of the form.'
+    return [
+        ("dialect", (name,), advice.format(name, MARKER, since))
+        for name, since in additions(item)
+        if since > version
+    ]
+
+
+def _values_findings(item: LayoutItem, fields: Schema) -> Iterator[_Finding]:
+    field, values = item.get("field"), item.get("values")
+    node = fields.get(field) if isinstance(field, str) else None
+    if node is None or not isinstance(values, dict) or "values" not in widget_of(item).keys:
+        return
+    node = node.get("items", node)
+    node = node.get("properties", {}).get("verdict", node)
+    if node["type"] != "string":
+        yield "dialect", ("values",), '"values" is for choices of the type "string".'
+    elif choices := dict.fromkeys(node.get("enum", ())):
+        for text in (text for text in values if text not in choices):
+            message = f'{show(text)} in "values" is not one of the choices.'
+            yield "dialect", ("values", text), message + hint(text, choices, "Use")
 
 
 def _why_unknown(name: str) -> str:

@@ -12,8 +12,8 @@ TONES = ("info", "ok", "warn", "bad")
 class Key:
     """A key of an item.
 
-    `kind` is `string`, `boolean`, `count`, `strings`, `string-map`, `path`, `options`, `columns`,
-    `when`, `requires`, `item`, `items`, `item-lists` or `tabs`.
+    `kind` is `string`, `boolean`, `count`, `strings`, `string-map`, `value-map`, `path`,
+    `options`, `columns`, `when`, `requires`, `item`, `items`, `item-lists` or `tabs`.
     """
 
     kind: str
@@ -21,6 +21,8 @@ class Key:
     default: Any = None
     choices: tuple[str, ...] = ()
     required: bool = False
+    #: The version of form files that brought it.
+    since: int = 1
 
 
 def text_key(description: str, default: str | None = None) -> Key:
@@ -64,6 +66,11 @@ UNIT = text_key("The unit shown after the number.")
 OPTIONS = Key("options", "Take the choices from rows of the data.")
 LABELS = Key("string-map", "The label for each value.")
 DESCRIPTIONS = Key("string-map", "The description for each value.")
+VALUES = Key(
+    "value-map",
+    'What each choice answers with, such as a number or null. Needs "askforms": 2.',
+    since=2,
+)
 TONE_MAP = Key("string-map", "The tone for each value: info, ok, warn or bad.")
 COLUMNS = Key("columns", "The columns to show, each with a key.")
 TITLE_KEY = text_key("The row key that holds the title.", "title")

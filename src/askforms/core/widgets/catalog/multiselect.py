@@ -2,7 +2,7 @@
 
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import View, Widget
-from askforms.core.widgets.keys import DESCRIPTIONS, LABELS, OPTIONS, Key
+from askforms.core.widgets.keys import DESCRIPTIONS, LABELS, OPTIONS, VALUES, Key
 from askforms.core.widgets.kinds.base import list_of_strings
 from askforms.core.widgets.kinds.lists import SomeOf
 from askforms.core.widgets.shared.choices import choices_view, has_choices
@@ -26,6 +26,7 @@ WIDGET = Widget(
         "style": Key("string", "How to draw it.", "rows", choices=("rows", "chips")),
         "options": OPTIONS,
         "labels": LABELS,
+        "values": VALUES,
         "descriptions": DESCRIPTIONS,
     },
     answers=(list_of_strings(SomeOf),),

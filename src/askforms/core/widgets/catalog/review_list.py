@@ -6,7 +6,15 @@ from askforms.core.schema.paths import Schema
 from askforms.core.values.text import WHITESPACE, cut, scalar_text, trim
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import Text, View, Widget
-from askforms.core.widgets.keys import LABELS, META_KEY, TITLE_KEY, TONE_MAP, text_key, tones_of
+from askforms.core.widgets.keys import (
+    LABELS,
+    META_KEY,
+    TITLE_KEY,
+    TONE_MAP,
+    VALUES,
+    text_key,
+    tones_of,
+)
 from askforms.core.widgets.kinds.base import Pairing
 from askforms.core.widgets.kinds.per_row import PerRow
 from askforms.core.widgets.rows import row_labels, told_apart
@@ -68,6 +76,7 @@ A verdict for every row, by one key or click each. Rows start undecided unless t
         "bodyKey": text_key("The row key that holds the body.", "body"),
         "metaKey": META_KEY,
         "labels": LABELS,
+        "values": VALUES,
         "tones": TONE_MAP,
         "notePlaceholder": text_key("Example text shown while a note is empty."),
     },

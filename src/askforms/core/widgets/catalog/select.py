@@ -2,7 +2,7 @@
 
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import View, Widget
-from askforms.core.widgets.keys import DESCRIPTIONS, LABELS, OPTIONS, TONE_MAP, Key
+from askforms.core.widgets.keys import DESCRIPTIONS, LABELS, OPTIONS, TONE_MAP, VALUES, Key
 from askforms.core.widgets.kinds.base import of_type
 from askforms.core.widgets.kinds.scalar import OneOf, held
 from askforms.core.widgets.shared.choices import choices_view, has_choices
@@ -37,6 +37,7 @@ searched.
         "style": Key("string", "How to draw it.", choices=("cards", "segmented", "dropdown")),
         "options": OPTIONS,
         "labels": LABELS,
+        "values": VALUES,
         "descriptions": DESCRIPTIONS,
         "tones": TONE_MAP,
         "suggest": Key("strings", "Suggestions, beside a box for any other text."),

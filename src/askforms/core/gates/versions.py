@@ -1,0 +1,43 @@
+"""The versions of form files. Version 1 is catalog 1, and `"askforms": 2` opens our additions."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from askforms.core.errors import Problem
+from askforms.core.messages.wording import show
+from askforms.core.values.numbers import is_integer
+from askforms.core.widgets.layout import walk
+from askforms.core.widgets.registry import widget_of
+from askforms.core.widgets.rows import LayoutItem
+
+MARKER = "askforms"
+NEWEST_VERSION = 2
+
+
+def marked_version(document: Any) -> int:
+    """The version that a form says it is written in. Version 1 ignores keys it does not know."""
+    marker: Any = dict.get(document, MARKER) if issubclass(type(document), dict) else None
+    return max(1, int(marker)) if type(marker) in (int, float) and is_integer(marker) else 1
+
+
+def too_new(document: object) -> Problem | None:
+    """The problem of a form from a later askforms, in which nothing else can be judged."""
+    if (version := marked_version(document)) <= NEWEST_VERSION:
+        return None
+    ending = (
+        f" is {show(version)}, but this askforms reads form files up to version "
+        f"{NEWEST_VERSION}. Upgrade it: pip install --upgrade askforms"
+    )
+    return Problem.at((MARKER,), "dialect", ending, name=f'"{MARKER}"')
+
+
+def additions(item: LayoutItem) -> Iterator[tuple[str, int]]:
+    """The keys of an effective item that version 1 lacks, each with the version that has it."""
+    for name, key in widget_of(item).keys.items():
+        if key.since > 1 and name in item:
+            yield name, key.since
+
+
+def needed_version(layout: object) -> int:
+    """The lowest version in which a layout can be written."""
+    return max((since for _, item, _ in walk(layout) for _, since in additions(item)), default=1)
