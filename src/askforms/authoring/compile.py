@@ -49,7 +49,7 @@ def compile_items(
         "example": {name: _example(b.value, b.schema) for name, b in parts.bound.items()},
     }
     try:
-        checked = Definition.checked(definition, id)
+        checked = Definition.checked(definition, id, own=True)
     except FormError as error:
         raise FormError(reworded(error.problems, parts.places)) from None
     if shape is None and (parts.stands_for or parts.long_ids):

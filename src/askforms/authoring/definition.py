@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, Self
 
 from askforms.authoring.invocations import Invocation
 from askforms.authoring.shapes import Shape, typed_choices
-from askforms.core import FormError, Problem, check_form
+from askforms.core import FormError, Problem
+from askforms.core.gates.form_check import form_problems
 
 # What asking returns. Its default keeps a bare `Form` a whole type, and is for type checkers only.
 if TYPE_CHECKING:
@@ -41,17 +42,20 @@ class Definition:
     lacking: tuple[Problem, ...] = ()
 
     @classmethod
-    def checked(cls, content: Mapping[str, Any], id: str = "form") -> Self:
-        """The definition, with a copy of `content`. Raises `FormError`, listing every problem."""
+    def checked(cls, content: Mapping[str, Any], id: str = "form", *, own: bool = False) -> Self:
+        """The definition, with a copy of `content` unless that is its `own` to keep.
+
+        Raises `FormError`, listing every problem.
+        """
         plain = dict(content) if isinstance(content, Mapping) else content
         # A form with no automatic answer is still a fine question for a person.
-        if problems := [p for p in check_form(plain, id=id) if p.code != "bad-auto"]:
+        if problems := form_problems(plain, id, unattended=False):
             error = FormError(problems)
             if isinstance(plain, dict) and "layout" not in plain and "properties" in plain:
                 error.add_note("This looks like a JSON Schema. Use Form.from_schema(schema).")
             raise error
-        own = copy.deepcopy(plain)
-        return cls(id, own, typed_choices(own["layout"]))
+        kept = plain if own else copy.deepcopy(plain)
+        return cls(id, kept, typed_choices(kept["layout"]))
 
 
 class BaseForm(Generic[Result_co]):

@@ -3,9 +3,9 @@
 import dataclasses
 import enum
 import functools
-import json
 import re
 from collections.abc import Callable, Iterable, Mapping, Set
+from json.encoder import encode_basestring
 from typing import Any, ParamSpec
 
 from askforms.authoring.invocations import Invocation, invoke, is_view
@@ -87,7 +87,7 @@ class Call:
             )
 
     def __str__(self) -> str:
-        field = "…" if self.field is None else json.dumps(self.field, ensure_ascii=False)
+        field = "…" if self.field is None else encode_basestring(self.field)
         return self.name or f"ui.{self.widget.replace('-', '_')}({field})"
 
     def error(self, message: str, code: str = "dialect") -> FormError:
@@ -95,6 +95,8 @@ class Call:
 
     def data(self, name: str, value: object, schema: Mapping[str, Any] | None = None) -> Any:
         """The argument `name` as data."""
+        if _is_plain(value):
+            return value
         return to_data(value, schema or {}, path=f"{self}: {name}")
 
     def listed(self, name: str, values: object) -> list[Any]:
@@ -155,6 +157,11 @@ class Call:
         }
 
 
+def _is_plain(value: object) -> bool:
+    """Whether `value` is data as it is, as most arguments are."""
+    return value is None or type(value) in (str, int, bool)
+
+
 def choice_of(value: object) -> Choice:
     """What an answer holds for the choice `value`."""
     if (scalar := scalar_of(value)) is not None:
@@ -192,6 +199,7 @@ def _word(word: str) -> str:
     return word if word.isupper() else word.lower()
 
 
+@functools.cache
 def _camel(name: str) -> str:
     return re.sub(r"_([a-z])", lambda match: match[1].upper(), name)
 

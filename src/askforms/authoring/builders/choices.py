@@ -170,6 +170,9 @@ class ChoiceList:
 
 
 def read_choices(call: Call, source: Any, argument: str = "choices") -> ChoiceList:
+    if type(source) in (list, tuple) and source and all(type(one) is str for one in source):
+        texts: list[Choice] = list(dict.fromkeys(source))  # as most are, and a form may have many
+        return ChoiceList(texts, [""] * len(texts), [""] * len(texts))
     if foreign.is_frame(source):
         rows = read_rows(call, source)
         warn_of_positions(call, rows, "id")

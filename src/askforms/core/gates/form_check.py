@@ -39,6 +39,11 @@ def check_form(definition: object, id: str | None = None) -> list[Problem]:
     >>> print(check_form({**form, "layout": [{"widget": "calout"}]})[0])
     layout#1: "calout" is not a widget. Did you mean "callout"?
     """
+    return form_problems(definition, id, unattended=True)
+
+
+def form_problems(definition: object, id: str | None, *, unattended: bool) -> list[Problem]:
+    """As `check_form`. Only with `unattended` must the form have an automatic answer."""
     if later := too_new(definition):
         return [later]
     problems = list(_id_problems(id))
@@ -55,7 +60,7 @@ def check_form(definition: object, id: str | None = None) -> list[Problem]:
         _first(chain(problems, _frame_problems(form, keys, searcher)))
         or _layout_problems(form, marked_version(definition))
         or _first(_foreign_problems(form) if has_foreign else ())
-        or _first(_example_problems(form, dict.get(written, "example"), keys, searcher))
+        or _first(_example_problems(form, dict.get(written, "example"), keys, searcher, unattended))
     )
 
 
@@ -128,7 +133,7 @@ def _foreign_problems(form: dict[str, Any]) -> Iterator[Problem]:
 
 
 def _example_problems(
-    form: dict[str, Any], example: object, keys: list[str], searcher: Searcher
+    form: dict[str, Any], example: object, keys: list[str], searcher: Searcher, unattended: bool
 ) -> list[Problem]:
     if not issubclass(type(example), dict):
         return [_must_be("example", "an object of sample data, or {}", keys, "bad-example")]
@@ -136,4 +141,6 @@ def _example_problems(
         data, _ = accept_data(form["data"], example, "example", searcher)
     except DataError as error:
         return [problem.changed(code="bad-example") for problem in error.problems]
+    if not unattended:
+        return []
     return auto_problems(find_inputs(form["layout"], resolve(form["answer"], data), data))

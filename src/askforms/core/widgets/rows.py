@@ -93,12 +93,14 @@ def enum_of(schema: Schema) -> list[Any] | None:
 
 def enum_options(item: LayoutItem, members: list[Any]) -> tuple[Option, ...]:
     """`members` under the item's `labels` and `descriptions`."""
+    texts = list(map(scalar_text, members))
 
-    def entry(name: str, text: str, default: str) -> str:
-        found = item[name].get(text) if isinstance(item.get(name), dict) else None
-        return found if isinstance(found, str) else default
+    def column(name: str, defaults: list[str]) -> list[str]:
+        if not isinstance(own := item.get(name), dict):
+            return defaults
+        pairs = zip(map(own.get, texts), defaults, strict=True)
+        return [found if isinstance(found, str) else default for found, default in pairs]
 
     return tuple(
-        Option(member, entry("labels", text, text), entry("descriptions", text, ""))
-        for member, text in zip(members, map(scalar_text, members), strict=True)
+        map(Option, members, column("labels", texts), column("descriptions", [""] * len(texts)))
     )
