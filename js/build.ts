@@ -2,6 +2,7 @@
 import * as esbuild from "esbuild";
 import { crossings, modules } from "./tools/modules.ts";
 import { registry } from "./tools/registry.ts";
+import { Shared, views } from "./tools/views.ts";
 
 /** Styles go into a shadow root, so a stylesheet is imported as its minified text. */
 const styleText: esbuild.Plugin = {
@@ -20,23 +21,35 @@ const styleText: esbuild.Plugin = {
   },
 };
 
-const { metafile } = await esbuild.build({
-  entryPoints: {
-    form: "src/hosts/anywidget/index.tsx",
-    loader: "src/hosts/anywidget/loader.ts",
-    playground: "src/hosts/anywidget/playground.ts",
-    ...modules(),
-  },
-  outdir: "../src/askforms/static",
+const FORM = "src/hosts/anywidget/index.tsx";
+const STATIC = "../src/askforms/static";
+
+const shared = new Shared();
+const options = {
   bundle: true,
   minify: true,
   format: "esm",
   target: "es2022",
   jsx: "automatic",
   jsxImportSource: "preact",
-  plugins: [styleText, registry],
+  plugins: [styleText, registry, shared.plugin],
   metafile: true,
   logLevel: "warning",
+} satisfies esbuild.BuildOptions;
+
+// The views leave out what the form's bundle holds, and that bundle then hands it to them.
+const trial = await esbuild.build({ ...options, entryPoints: [FORM], write: false });
+const built = await views(options, new Set(Object.keys(trial.metafile.inputs)), shared);
+const { metafile } = await esbuild.build({
+  ...options,
+  entryPoints: {
+    form: FORM,
+    loader: "src/hosts/anywidget/loader.ts",
+    playground: "src/hosts/anywidget/playground.ts",
+    ...modules(),
+  },
+  outdir: STATIC,
 });
 await esbuild.stop();
+for (const [name, code] of built) Deno.writeTextFileSync(`${STATIC}/modules/${name}.js`, code);
 if (crossings(metafile).length) throw new Error(crossings(metafile).join("\n"));

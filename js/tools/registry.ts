@@ -17,8 +17,9 @@ export const registry: Plugin = {
       return { contents: `${imports.join("")} export const WIDGETS = {${entries}};` };
     });
     build.onLoad({ filter: /widgets[\\/]registry\.css$/ }, ({ path }) => {
-      const sheets = folders(dirname(path)).map((name) => `./${name}/${name}.css`)
-        .filter((sheet) => existsSync(join(dirname(path), sheet)));
+      const has = (file: string) => existsSync(join(dirname(path), file));
+      const sheets = folders(dirname(path)).filter((name) => !has(`${name}/view.tsx`))
+        .map((name) => `./${name}/${name}.css`).filter(has);
       return { contents: sheets.map((sheet) => `@import "${sheet}";`).join(""), loader: "css" };
     });
   },

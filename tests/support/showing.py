@@ -56,7 +56,7 @@ def png(width, height=10):
 def wait_for_files(form):
     """Bring each file on screen in turn, until it has arrived or says why it cannot."""
     form.evaluate("""async form => {
-      const arriving = '.placeholder:not(:has(.why, bdi))';
+      const arriving = '.placeholder:not(:has(.why, bdi)), p[aria-busy]';
       const frame = () => new Promise(requestAnimationFrame);
       for (const end = Date.now() + 60000; Date.now() < end; await frame()) {
         const next = [...form.querySelectorAll(arriving)].find(one => one.checkVisibility());

@@ -99,9 +99,13 @@ export function Clear({ item, onClear }: { item: Input; onClear?: () => void }) 
 export function messagesOf(problems: Problem[]): Problem[] {
   const seen = new Set<string>();
   const distinct = problems.filter(({ message }) => !seen.has(message) && seen.add(message));
-  if (distinct.length <= MOST_MESSAGES) return distinct;
-  const rest = distinct.splice(MOST_MESSAGES - 1);
-  return [...distinct, { ...rest[0], message: `${rest.length} more problems like these` }];
+  const unsent = problems.at(-1)?.more ?? 0;
+  if (distinct.length <= MOST_MESSAGES && !unsent) return distinct;
+  const listed = distinct.slice(0, MOST_MESSAGES - 1);
+  const told = new Set(listed.map(({ message }) => message));
+  const rest = problems.filter(({ message }) => !told.has(message));
+  const count = (rest.length + unsent).toLocaleString("en");
+  return [...listed, { ...rest[0] ?? problems.at(-1)!, message: `and ${count} more` }];
 }
 
 /** Open the tabs around a field, then move the focus to its problem. */

@@ -66,6 +66,8 @@ export class Fields {
   });
   readonly visible = computed(() => this.all.filter(({ item }) => this.shows(item)));
   readonly all: FieldState[] = [];
+  /** Problems that belong to no visible field. */
+  readonly problems = signal<Problem[]>([]);
   /** Counts the changes of any value, by this page or another. */
   edits = 0;
 
@@ -76,6 +78,8 @@ export class Fields {
   #deciding = new Set<string>();
   /** The secret fields that were typed in here. */
   #typed = new Set<FieldState>();
+  /** The fields that the last refusal named. */
+  #refused = new Set<string>();
   #counted = computed(() =>
     settle(
       new Map([...this.#deciding].map((name) => [name, this.#comparable(name, this.#value(name))])),
@@ -117,6 +121,17 @@ export class Fields {
       const sent = answer ? answer(value, item) : isNumeric(item) ? { typed: value } : value;
       return sent === undefined ? [] : [[item, sent]];
     });
+  }
+
+  /** Show these problems in place of any before. */
+  refuse(problems: Problem[]) {
+    const visible = new Set(this.visible.value.map(({ item }) => item.field));
+    this.#refused = new Set(problems.map(({ field }) => field));
+    this.problems.value = problems.filter(({ field }) => !visible.has(field));
+    for (const { item, problems: own } of this.all) {
+      const found = problems.filter(({ field }) => field === item.field && visible.has(field));
+      if (found.length || own.value.length) own.value = found;
+    }
   }
 
   /** Show changes to the draft that were made elsewhere. */
@@ -177,8 +192,22 @@ export class Fields {
       (field.value as Signal).value = next;
       field.warning.value = "";
       const problems = field.problems.peek();
+      if (this.#refused.size) this.#dropChecks(field, problems);
       if (problems.length) field.problems.value = problems.filter(stands);
     });
+  }
+
+  /**
+   * A check may weigh any fields against each other, so an edit may have mended what it said of
+   * others. But while the person works through the fields that it named, the rest stay marked.
+   */
+  #dropChecks(edited: FieldState, own: Problem[]) {
+    const named = this.#refused.has(edited.item.field);
+    const stands = ({ code, field, message }: Problem) =>
+      code !== "check" || (named && !!field && !own.some((one) => one.message === message));
+    for (const { problems } of [this, ...this.all.filter((field) => field !== edited)]) {
+      if (!problems.peek().every(stands)) problems.value = problems.peek().filter(stands);
+    }
   }
 
   /** An edit as the draft holds it. Of a secret it holds only whether there is one. */

@@ -1,28 +1,26 @@
 // How a widget uses a module that is loaded on demand.
+import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useStore } from "./context.ts";
 import type { Handle, Module } from "./modules.ts";
 
-/** Hands an element to the module's `mount`, and new `props` to its `update`. */
-export function Mounted<Props>({ name, props }: { name: string; props: Props }) {
+/** A module's exports once they are here, and what to draw until then. */
+export function useModule<M>(name: string): [M | undefined, VNode] {
   const store = useStore();
-  const el = useRef<HTMLDivElement>(null);
-  const handle = useRef<Handle<Props>>(null);
-  const [load, setLoad] = useState<{ module?: Module<Props>; error?: string }>({});
+  const [load, setLoad] = useState<{ module?: M; error?: string }>({});
   const { module, error } = load;
 
   useLayoutEffect(() => {
     if (module || error) return;
-    store.module<Module<Props>>(name)
+    store.module<M>(name)
       .then((module) => setLoad({ module }), (error) => setLoad({ error: error.message }));
   }, [load]);
-  useLayoutEffect(() => handle.current?.update?.(props), [props]);
-  useLayoutEffect(() => {
-    handle.current = module?.mount(el.current!, props) ?? null;
-    return () => handle.current?.destroy();
-  }, [module]);
 
-  if (module) return <div key="module" ref={el} />;
+  return [module, <Waiting key="waiting" error={error} onRetry={() => setLoad({})} />];
+}
+
+function Waiting({ error, onRetry }: { error?: string; onRetry(): void }) {
+  const store = useStore();
   if (!error) {
     const text = store.late.value ? "Waiting for the kernel, which may be busy" : "Loading…";
     return <p class="hint" role="status" aria-busy>{text}</p>;
@@ -30,7 +28,22 @@ export function Mounted<Props>({ name, props }: { name: string; props: Props }) 
   return (
     <p class="notice" role="alert" data-tone="bad">
       This part could not be loaded. {error}
-      <button type="button" class="link" onClick={() => setLoad({})}>Try again</button>
+      <button type="button" class="link" onClick={onRetry}>Try again</button>
     </p>
   );
+}
+
+/** Hands an element to the module's `mount`, and new `props` to its `update`. */
+export function Mounted<Props>({ name, props }: { name: string; props: Props }) {
+  const el = useRef<HTMLDivElement>(null);
+  const handle = useRef<Handle<Props>>(null);
+  const [module, waiting] = useModule<Module<Props>>(name);
+
+  useLayoutEffect(() => handle.current?.update?.(props), [props]);
+  useLayoutEffect(() => {
+    handle.current = module?.mount(el.current!, props) ?? null;
+    return () => handle.current?.destroy();
+  }, [module]);
+
+  return module ? <div key="module" ref={el} /> : waiting;
 }

@@ -51,6 +51,8 @@ export interface Problem {
   /** Such as `required`, or `check` for a refusal by the asker's own check. */
   code: string;
   message: string;
+  /** How many further problems of its field were too many to send. */
+  more?: number;
 }
 
 export const isInput = (item: Item): item is Input => "field" in item;

@@ -23,8 +23,6 @@ export class Store {
   readonly status = signal<Status>("open");
   /** HTML by Python, once the ask has ended. */
   readonly receipt = signal<string | null>(null);
-  /** Problems that belong to no visible field. */
-  readonly problems = signal<Problem[]>([]);
   /** Whether Python has left any request unanswered for a while. */
   readonly late = computed(() => this.#requests.late.value);
   /** Whether Python has yet to respond to Submit, Decline or Cancel, and whether that is late. */
@@ -162,14 +160,9 @@ export class Store {
   }
 
   #refuse(problems: Problem[], onRefused: () => void) {
-    const visible = new Set(this.fields.visible.value.map(({ item }) => item.field));
     batch(() => {
       this.#ending.value = null;
-      this.problems.value = problems.filter(({ field }) => !visible.has(field));
-      for (const { item, problems: own } of this.fields.all) {
-        const found = problems.filter(({ field }) => field === item.field && visible.has(field));
-        if (found.length || own.value.length) own.value = found;
-      }
+      this.fields.refuse(problems);
     });
     onRefused();
   }

@@ -8,7 +8,7 @@ import { type Widgets, WidgetsContext } from "./widget.ts";
 export function Summary() {
   const store = useStore();
   const widgets = useContext(WidgetsContext);
-  const general = store.problems.value;
+  const general = store.fields.problems.value;
   const fields = store.fields.visible.value.filter(({ problems }) => problems.value.length);
   if (!general.length && !fields.length) return null;
   const entries = fields.flatMap(({ item, problems }) =>

@@ -4,13 +4,12 @@ import type { Channel, Snapshot } from "../form/channel.ts";
 import { StoreContext } from "../form/context.ts";
 import { Form } from "../form/form.tsx";
 import { shadowHost } from "../form/shadow.ts";
+import { addStyles } from "../form/sheet.ts";
 import { Store } from "../form/store.ts";
 import styles from "./styles.css" with { type: "text" };
 import { WIDGETS } from "../widgets/registry.ts";
 
-/** Parsed once, and shared by every form in the page. */
-const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
+const sheet = addStyles(styles);
 
 export function createStore(snapshot: Snapshot, channel: Channel): Store {
   return new Store(snapshot, channel, (item) => WIDGETS[item.widget] ?? {});

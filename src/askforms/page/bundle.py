@@ -31,8 +31,15 @@ def loader() -> str:
     return (STATIC / "loader.js").read_text(encoding="utf-8")
 
 
+@functools.cache
+def view_module(widget: str) -> str | None:
+    """The module made of js/src/widgets/NAME/view.tsx, unless the bundle draws this widget."""
+    name = f"{widget}-view"
+    return name if STATIC.joinpath("modules", f"{name}.js").is_file() else None
+
+
 def module_source(name: str, *, packed: bool) -> dict[str, str]:
-    """What a page needs to load js/src/modules/NAME: the hash to ask for, or the code too."""
+    """What a page needs to load a module: the hash to ask for, or the code too."""
     module = script(f"modules/{name}")
     return {"hash": module.hash} | ({"packed": module.packed} if packed else {})
 

@@ -106,7 +106,7 @@ class DraftChanges(TypedDict):
 class Reply(TypedDict):
     kind: Literal["reply"]
     id: int | None
-    problems: list[dict[str, str]]
+    problems: list[dict[str, Any]]
 
 
 class Response(TypedDict):

@@ -10,7 +10,7 @@ from askforms.core.widgets.registry import context_of, widget_of
 from askforms.core.widgets.rows import LayoutItem
 from askforms.errors import Dismissed
 from askforms.page import messages
-from askforms.page.bundle import module_source, read_module
+from askforms.page.bundle import module_source, read_module, view_module
 from askforms.page.files import Chunk, read_chunk
 from askforms.page.messages import ToPage
 from askforms.page.receipt import receipt
@@ -94,7 +94,9 @@ class PageSession:
 
     @cached_property
     def _modules(self) -> list[str]:
-        return sorted({name for item in self._items.values() if (name := widget_of(item).module)})
+        widgets = map(widget_of, self._items.values())
+        names = {name for widget in widgets for name in (widget.module, view_module(widget.name))}
+        return sorted(filter(None, names))
 
     def _send(self, message: ToPage, buffers: list[bytes] | None = None) -> None:
         for send in self._listeners:
@@ -157,14 +159,16 @@ class PageSession:
             pending.close(Dismissed("The person pressed Cancel."))
         return []
 
-    def _placed(self, problems: list[Problem]) -> list[dict[str, str]]:
-        by_field: dict[str, list[dict[str, str]]] = {}
+    def _placed(self, problems: list[Problem]) -> list[dict[str, Any]]:
+        by_field: dict[str, list[dict[str, Any]]] = {}
         for problem in problems:
             field = field_of(self.pending.ask, problem) or ""
             listed = by_field.setdefault(field, [])
             if len(listed) < MOST_PROBLEMS:
                 keys = {"path": problem.path, "code": problem.code, "message": problem.message}
                 listed.append(sendable({"field": field, **keys}))
+            else:
+                listed[-1]["more"] = listed[-1].get("more", 0) + 1
         return [problem for listed in by_field.values() for problem in listed]
 
     def _read(self, request: messages.Request) -> bytes | Chunk:

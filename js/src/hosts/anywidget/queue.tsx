@@ -4,6 +4,7 @@ import { useStore } from "../../form/context.ts";
 import { fold, matcher, Search } from "../../kit/search.tsx";
 import type { FormChannel } from "./form-channel.ts";
 import type { Store } from "../../form/store.ts";
+import { moveFocus, VERTICAL } from "../../kit/arrows.ts";
 
 interface Entry {
   number: number;
@@ -78,7 +79,7 @@ function Panel({ front, asks, done, channel }: Listing & { channel: FormChannel 
         )}
       </div>
       <ul
-        onKeyDown={moveFocus}
+        onKeyDown={(event) => moveFocus(event, VERTICAL)}
         onScroll={(event) => carried.scroll = event.currentTarget.scrollTop}
       >
         {shown.map((ask) => (
@@ -99,15 +100,6 @@ function Panel({ front, asks, done, channel }: Listing & { channel: FormChannel 
       {!shown.length && query && <p class="hint">No waiting form matches.</p>}
     </div>
   );
-}
-
-function moveFocus(event: KeyboardEvent) {
-  const buttons = [...(event.currentTarget as HTMLElement).querySelectorAll("button")];
-  const at = buttons.indexOf(event.target as HTMLButtonElement);
-  const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: buttons.length - 1 }[event.key];
-  if (to === undefined) return;
-  event.preventDefault();
-  buttons[to]?.focus();
 }
 
 /** Take over the height, scroll and focus of the form before, and get ready to pass them on. */

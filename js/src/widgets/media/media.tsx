@@ -1,38 +1,4 @@
-import { useState } from "preact/hooks";
-import { useFile, useNear } from "../../kit/display/loading.ts";
-import { Display, FileBar, type FileItem, Placeholder } from "../../kit/display/display.tsx";
 import type { WidgetDefinition } from "../../form/widget.ts";
+import { onDemand } from "../../kit/on-demand/on-demand.tsx";
 
-const UNPLAYABLE = {
-  done: 1,
-  error: "This file is damaged, or this browser lacks its codec. Download it to play it elsewhere.",
-};
-
-function Media({ item }: { item: FileItem }) {
-  const { file } = item;
-  const [box, near] = useNear();
-  const loaded = useFile(file, near);
-  const [failed, setFailed] = useState(false);
-  const Player = file.mime?.startsWith("audio/") ? "audio" : "video";
-  return (
-    <Display item={item} box={box}>
-      <div class="frame">
-        {loaded.url && !failed
-          ? (
-            <Player
-              class="player"
-              aria-label={item.label ?? file.name}
-              src={loaded.url}
-              controls
-              preload="metadata"
-              onError={() => setFailed(true)}
-            />
-          )
-          : <Placeholder file={file} loaded={failed ? UNPLAYABLE : loaded} />}
-        {file.size && <FileBar file={file} />}
-      </div>
-    </Display>
-  );
-}
-
-export default { Draw: Media } satisfies WidgetDefinition;
+export default { Draw: onDemand("media") } satisfies WidgetDefinition;

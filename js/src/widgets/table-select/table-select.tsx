@@ -1,34 +1,20 @@
-// Pick one row of a table, or several. What is picked never depends on what is shown.
-import { useMemo, useRef } from "preact/hooks";
-import { useField } from "../../form/context.ts";
-import { Clear, Fieldset } from "../../form/field.tsx";
 import type { Keeping } from "../../form/fields.ts";
 import type { Input } from "../../form/protocol.ts";
-import { Grid, Notice, type Tabular, useArrangement } from "../../kit/grid/grid.tsx";
-import { blank, mark, marked, markOf, type Marks } from "../../kit/list/marks.ts";
-import {
-  differing,
-  placeOf,
-  remark,
-  restoreMarks,
-  rowsWith,
-  UNMARKED,
-} from "../../kit/list/marks.ts";
-import { amount, useRoving } from "../../kit/list/roving.tsx";
+import type { Tabular } from "../../kit/grid/grid.tsx";
+import { blank, marked, type Marks } from "../../kit/list/marks.ts";
+import { differing, placeOf, remark, restoreMarks, rowsWith } from "../../kit/list/marks.ts";
 import type { WidgetDefinition } from "../../form/widget.ts";
+import { onDemand } from "../../kit/on-demand/on-demand.tsx";
 
-const PICKED = 0;
-/** Pixels that Left and Right scroll a wide table. */
-const STRIDE = 120;
-
-interface SelectItem extends Input, Tabular {
+export const PICKED = 0;
+export interface SelectItem extends Input, Tabular {
   ids: string[];
   /** What each row is called. Absent where that is its id. */
   titles?: string[];
 }
 
 /** One row is held as its id, which `when` can test, and several as marks. */
-type Picked = string | Marks;
+export type Picked = string | Marks;
 
 const keepPicked: Keeping<SelectItem, Picked> = {
   restore: (draft, { type, ids }) =>
@@ -52,112 +38,8 @@ const keepPicked: Keeping<SelectItem, Picked> = {
   filled: (picked) => typeof picked === "string" || marked(picked) > 0,
 };
 
-function TableSelect({ item }: { item: SelectItem }) {
-  const { ids, titles = ids } = item;
-  const many = item.type === "array";
-  const field = useField<Picked>(item);
-  const arrangement = useArrangement(item);
-  const { shown } = arrangement;
-  const roving = useRoving(shown.length);
-  /** The last row that was picked, and the marks that this led to. */
-  const anchor = useRef<{ row: number; marks: string }>(null);
-  const none = useMemo(() => blank(ids.length, 1), [ids]);
-  const value = field.value.value ?? undefined;
-  const marks = typeof value === "object" ? value : none;
-  const has = (row: number) => many ? markOf(marks, row) === PICKED : ids[row] === value;
-  const total = many ? marked(marks) : Number(value !== undefined);
-  const seen = shown.length === ids.length ? total : shown.filter(has).length;
-  const allSeen = seen > 0 && seen === shown.length;
-  const tick = (rows: number[], on: boolean) =>
-    field.set(mark(marks, rows, on ? PICKED : UNMARKED));
-
-  /** With `extend`, every row shown between the last one picked and this one. */
-  function pick(place: number, extend: boolean) {
-    const row = shown[place];
-    if (!many) return field.set(ids[row]);
-    // A range never starts from a row whose tick has gone, or from before "Select all" or Clear.
-    const last = anchor.current;
-    const ranged = extend && last?.marks === marks.marks && (has(last.row) || has(row));
-    const from = ranged ? shown.indexOf(last.row) : -1;
-    const rows = from < 0 ? [row] : shown.slice(Math.min(from, place), Math.max(from, place) + 1);
-    tick(rows, !has(row));
-    anchor.current = { row, marks: (field.value.peek() as Marks).marks };
-  }
-
-  function onKeyDown(event: KeyboardEvent) {
-    const to = roving.destination(event.key);
-    const sideways = { ArrowLeft: -STRIDE, ArrowRight: STRIDE }[event.key];
-    if (event.altKey || (to === undefined && !sideways)) return;
-    event.preventDefault();
-    if (to === undefined) {
-      return (event.target as Element).closest(".sheet-rows")!.scrollBy(sideways!, 0);
-    }
-    if (!many) pick(to, false);
-    roving.go(to, "input");
-  }
-
-  const heading = (
-    <>
-      <span class="unseen">Selected</span>
-      {many && (
-        <input
-          type="checkbox"
-          aria-label="Select all shown"
-          checked={allSeen}
-          indeterminate={seen > 0 && !allSeen}
-          disabled={!shown.length}
-          onChange={() => tick(shown, !allSeen)}
-        />
-      )}
-    </>
-  );
-  const cell = (row: number, place: number) => (
-    <input
-      type={many ? "checkbox" : "radio"}
-      aria-label={titles[row]}
-      name={many ? undefined : item.id}
-      checked={has(row)}
-      tabIndex={place === roving.at ? 0 : -1}
-      onFocus={() => roving.stop.value = place}
-    />
-  );
-  const row = (row: number, place: number) => ({
-    class: has(row) ? "pickable picked" : "pickable",
-    // Or Shift and a click would select the text in between.
-    onMouseDown: (event: MouseEvent) => event.shiftKey && event.preventDefault(),
-    onClick(event: MouseEvent) {
-      pick(place, event.shiftKey);
-      (event.currentTarget as Element).querySelector("input")!.focus({ preventScroll: true });
-    },
-  });
-  const status = (
-    <b class="grid-picked">
-      {total > 0 && `${amount(total)} selected`}
-      {total > seen && <span class="hint">{` (${amount(total - seen)} not shown)`}</span>}
-    </b>
-  );
-
-  return (
-    <Fieldset
-      item={item}
-      aside={!item.required && <Clear item={item} />}
-      onSeek={() => {
-        if (!shown.length) arrangement.query.value = "";
-        roving.go(roving.at, "input");
-      }}
-    >
-      <Notice table={item} />
-      <Grid
-        table={item}
-        label={item.label}
-        arrangement={arrangement}
-        roving={roving}
-        searchable
-        status={status}
-        picking={{ heading, cell, row, onKeyDown }}
-      />
-    </Fieldset>
-  );
-}
-
-export default { Draw: TableSelect, wide: true, ...keepPicked } satisfies WidgetDefinition;
+export default {
+  Draw: onDemand("table-select"),
+  wide: true,
+  ...keepPicked,
+} satisfies WidgetDefinition;

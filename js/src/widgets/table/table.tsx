@@ -1,38 +1,4 @@
-// A table to read.
-import type { Item } from "../../form/protocol.ts";
-import { Grid, Notice, type Tabular, useArrangement } from "../../kit/grid/grid.tsx";
-import { useRoving } from "../../kit/list/roving.tsx";
 import type { WidgetDefinition } from "../../form/widget.ts";
+import { onDemand } from "../../kit/on-demand/on-demand.tsx";
 
-/** A longer table has a search box. */
-const FEW_ROWS = 10;
-
-interface TableItem extends Item, Tabular {
-  /** The lines of a file that come before its header. */
-  caption?: string;
-}
-
-function Table({ item }: { item: TableItem }) {
-  const arrangement = useArrangement(item);
-  const roving = useRoving(arrangement.shown.length);
-  return (
-    <div class="field">
-      {item.label && <h3 class="label grid-label">{item.label}</h3>}
-      {item.caption && <p class="hint">{item.caption}</p>}
-      <Notice table={item} />
-      {item.columns.length > 0
-        ? (
-          <Grid
-            table={item}
-            label={item.label ?? "Table"}
-            arrangement={arrangement}
-            roving={roving}
-            searchable={item.count > FEW_ROWS}
-          />
-        )
-        : !item.notice && <p class="sheet sheet-empty">No rows.</p>}
-    </div>
-  );
-}
-
-export default { Draw: Table, wide: true } satisfies WidgetDefinition;
+export default { Draw: onDemand("table"), wide: true } satisfies WidgetDefinition;

@@ -1,0 +1,68 @@
+import { useMemo } from "preact/hooks";
+import { counted } from "../../kit/pane/lines.ts";
+import { readPatch } from "./patch.ts";
+import type { Counts, PatchRow } from "./row.ts";
+import { Lines, nameOf, Pane, type TextItem, WithText } from "../../kit/pane/pane.tsx";
+import { revealed } from "../../form/invisible.ts";
+
+const TONES: Record<string, string> = { added: "ok", removed: "bad" };
+
+export default function Diff({ item }: { item: TextItem }) {
+  return <WithText item={item}>{(text) => <Patch item={item} text={text} />}</WithText>;
+}
+
+function Patch({ item, text }: { item: TextItem; text: string }) {
+  const { rows, last, files, ...counts } = useMemo(() => {
+    const patch = readPatch(text);
+    const last = patch.rows.reduce((n, row) => Math.max(n, row.before ?? 0, row.after ?? 0), 0);
+    return { ...patch, last, files: patch.rows.filter((row) => row.counts).length };
+  }, [text]);
+
+  const about = (
+    <>
+      {files > 1 && <span class="hint">{counted(files, "file")}</span>}
+      {rows.length ? <Tally {...counts} /> : <span class="hint">No changes</span>}
+    </>
+  );
+  return (
+    <Pane item={item} text={text} count={rows.length} about={about}>
+      <Lines label={nameOf(item) ?? item.label ?? "Changes"} count={rows.length} last={last}>
+        {(at) => <Row key={at} row={rows[at]} numbered={last > 0} />}
+      </Lines>
+    </Pane>
+  );
+}
+
+function Tally({ added, removed }: Counts) {
+  return (
+    <span class="tally" role="img" aria-label={`${added} added, ${removed} removed`}>
+      <span data-tone="ok">+{added.toLocaleString("en")}</span>
+      <span data-tone="bad">−{removed.toLocaleString("en")}</span>
+    </span>
+  );
+}
+
+function Row({ row, numbered }: { row: PatchRow; numbered: boolean }) {
+  const { kind, text, counts, changed: [from, to] = [0, 0] } = row;
+  if (kind === "file" || kind === "hunk" || kind === "note") {
+    return (
+      <div class={`line patch-${kind}`}>
+        <code>{`${revealed(text)}\n`}</code>
+        {counts && <Tally {...counts} />}
+      </div>
+    );
+  }
+  return (
+    <div class="line" data-tone={TONES[kind]}>
+      {numbered && <span class="gutter" data-number={row.before} />}
+      {numbered && <span class="gutter" data-number={row.after} />}
+      <span class="sign">{row.sign}</span>
+      <code>
+        {text.slice(0, from)}
+        {to > from && <mark>{text.slice(from, to)}</mark>}
+        {`${revealed(text.slice(to))}\n`}
+      </code>
+      {row.ending && <span class="ending" title="How this line ends">{row.ending}</span>}
+    </div>
+  );
+}
