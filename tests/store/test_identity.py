@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 from pydantic import BaseModel, Field, SecretStr, create_model
+from pydantic.json_schema import SkipJsonSchema
 from store.questions import Estimator, ask_all, refund, with_toggle
 
 from askforms import Form, NobodyThere, ask, choose, review, ui
@@ -156,6 +157,11 @@ class Logins(BaseModel):
     others: list[Login] = []
 
 
+class Hidden(BaseModel):
+    name: str = "March"
+    login: SkipJsonSchema[Login | None] = None
+
+
 PASSWORD = {"type": "string", "format": "password"}
 
 
@@ -168,6 +174,8 @@ PASSWORD = {"type": "string", "format": "password"}
         lambda s: (Logins, {"first": {"token": s}}),
         lambda s: (Logins, Logins(others=[Login(password=s, token=s)])),
         lambda s: (create_model("Key", key=(SecretStr, s)), None),
+        lambda s: (create_model("Key", key=(SkipJsonSchema[SecretStr], s), n=(int, 1)), None),
+        lambda s: (Hidden, {"login": {"password": s}}),
         lambda s: (create_model("Key", key=(SecretStr, Field(default_factory=lambda: s))), None),
         lambda s: (create_model("Key", login=(Login, Login(token=s))), None),
         lambda s: (Form.from_schema({"properties": {"pin": {**PASSWORD, "default": s}}}), None),

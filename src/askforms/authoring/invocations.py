@@ -6,7 +6,7 @@ import inspect
 import io
 from collections import deque
 from collections.abc import Callable, Iterator, KeysView, Mapping, Set, ValuesView
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from askforms.authoring.values import foreign
@@ -16,6 +16,7 @@ from askforms.core.limits import MAX_DATA_BYTES
 Result = TypeVar("Result")
 
 _SCALARS = frozenset({str, int, float, bool, type(None), bytes})
+_DICT = frozenset({dict})
 _COPIED_DEPTH = 8
 
 
@@ -97,7 +98,9 @@ class _Copier:
 
     def _copy(self, value: Any, depth: int) -> Any:
         kind = type(value)
-        if kind in _SCALARS:
+        if kind in _SCALARS or hasattr(
+            kind, "invocation"
+        ):  # The latter is an item, which is frozen.
             return value
         if kind in (dict, list, tuple) and depth:
             if _SCALARS.issuperset(map(type, value.values() if kind is dict else value)):
@@ -107,12 +110,14 @@ class _Copier:
             return self._copies[id(value)][1]
         if foreign.is_a(value, "polars", "DataFrame", "Series"):
             return value.clone()
-        self.shares |= not (
-            isinstance(value, enum.Enum | type | range) or hasattr(kind, "invocation")
-        )
+        self.shares |= not isinstance(value, enum.Enum | type | range)
         return value.copy() if foreign.is_a(value, "pandas", "DataFrame", "Series") else value
 
     def _nested(self, value: Any, depth: int) -> Any:
+        if type(value) is list and _DICT.issuperset(map(type, value)):  # Most big data is such.
+            cells = chain.from_iterable(map(dict.values, value))
+            if _SCALARS.issuperset(map(type, cells)):
+                return list(map(dict.copy, value))
         if type(value) is dict:
             return {key: self._copy(entry, depth) for key, entry in value.items()}
         return type(value)([self._copy(entry, depth) for entry in value])

@@ -10,7 +10,7 @@ from askforms.authoring.schemas.dumping import input_key
 from askforms.authoring.schemas.nodes import holds_secret, read_node
 from askforms.authoring.values import foreign
 from askforms.store.identity import secrets
-from askforms.store.identity.values import SECRET, Hasher, Token
+from askforms.store.identity.values import Hasher, Token
 
 _FIELD_KEYS = ("alias", "validation_alias", "title", "description", "discriminator", "frozen")
 _FIELD_KEYS_TOO = ("json_schema_extra", "metadata", "exclude")
@@ -65,17 +65,15 @@ class _Classes:
         fields = []
         for name, field in model.model_fields.items():
             node = properties.get(input_key(name, field)) if properties else schema
-            default = secrets.masked(schema, node, _default(field))
+            default = secrets.masked_by_type([field.annotation], _default(field))
+            default = secrets.masked(schema, node, default)
             written = [self.annotation(field.annotation), self._note(field)]
             fields.append([name, *written, field.is_required(), self._hasher.token(default)])
         config = {key: model.model_config.get(key) for key in _CONFIG_KEYS}
         return [model.__name__, (model.__doc__ or "").split(), fields, self._note(config)]
 
     def _record(self, cls: Any) -> list[Token]:
-        try:
-            hints = typing.get_type_hints(cls, include_extras=True)
-        except (NameError, TypeError):
-            hints = getattr(cls, "__annotations__", {})
+        hints = secrets.hints_of(cls)
         defaults = dict(getattr(cls, "_field_defaults", {}))
         if dataclasses.is_dataclass(cls):
             defaults = {field.name: _default(field) for field in dataclasses.fields(cls)}
@@ -83,7 +81,7 @@ class _Classes:
             [
                 name,
                 self.annotation(hint),
-                SECRET if _is_secret(hint) else self._note(defaults.get(name)),
+                self._note(secrets.masked_by_type([hint], defaults.get(name))),
             ]
             for name, hint in hints.items()
         ]
@@ -129,13 +127,6 @@ def _default(field: Any) -> Any:
     except Exception:  # It needs the other fields, or arguments that only the person can give.
         return None
     return first if Hasher().token(first) == Hasher().token(second) else None
-
-
-def _is_secret(hint: Any) -> bool:
-    secret = (
-        isinstance(hint, type) and hint.__module__ == "pydantic.types" and "Secret" in hint.__name__
-    )
-    return secret or any(map(_is_secret, typing.get_args(hint)))
 
 
 def _is_empty(value: object) -> bool:

@@ -57,6 +57,7 @@ class _QuestionHasher(Hasher):
         self._copied = {file.sha256 for file in ask.files}
 
     def model(self, origin: Origin, start: object) -> Token:
+        self.offers_objects = False
         if isinstance(origin.source, dict):
             schema = origin.source
             form = self.token(secrets.without_defaults(schema))
@@ -64,6 +65,7 @@ class _QuestionHasher(Hasher):
             from askforms.authoring.schemas.models import schema_of
 
             schema, form = schema_of(origin.source), class_token(self, origin.source)
+            start = secrets.masked_by_type([origin.source], start)
         # Starting values are looked up by name, so their order says nothing.
         start = secrets.masked(schema, schema, {} if start is None else start)
         if type(start) is dict:

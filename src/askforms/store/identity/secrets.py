@@ -2,9 +2,11 @@
 
 import copy
 import dataclasses
+import typing
 from collections.abc import Iterator, Mapping, Set
 from typing import Any
 
+from askforms.authoring.schemas.dumping import input_key
 from askforms.authoring.schemas.nodes import Node, holds_secret, read_node, subschemas
 from askforms.authoring.values import foreign
 
@@ -43,6 +45,51 @@ def masked(root: Schema, written: object, value: Any) -> Any:
         entries = [masked(root, _any_of(parts), entry) for entry in value]
         return sorted(entries, key=repr) if isinstance(value, Set) else entries
     return value if isinstance(value, int | float) else _MASK
+
+
+def masked_by_type(hints: list[Any], value: Any) -> Any:
+    """Plain data with a mask for each text that will become a `SecretStr`.
+
+    A schema does not say that of a field which it leaves out, as under `SkipJsonSchema`.
+    """
+    classes = [cls for hint in hints for cls in _classes_in(hint)]
+    if isinstance(value, str | bytes):
+        secret = any(c.__module__ == "pydantic.types" and "Secret" in c.__name__ for c in classes)
+        return _MASK if secret else value
+    if type(value) in (list, tuple):
+        return [masked_by_type(classes, entry) for entry in value]
+    if type(value) is not dict:
+        return value
+    fields = [field for cls in classes for field in _fields_by_key(cls)]
+    return {
+        key: masked_by_type([hint for name, hint in fields if name == key] or classes, entry)
+        for key, entry in value.items()
+    }
+
+
+def hints_of(cls: type) -> dict[str, Any]:
+    """The annotations of a dataclass, a `TypedDict` or a `NamedTuple`."""
+    try:
+        return typing.get_type_hints(cls, include_extras=True)
+    except (NameError, TypeError):
+        return dict(getattr(cls, "__annotations__", {}))
+
+
+def _classes_in(hint: Any, seen: tuple[Any, ...] = ()) -> Iterator[type]:
+    if isinstance(cls := typing.get_origin(hint) or hint, type) and cls not in seen:
+        yield cls
+        if foreign.is_model_class(cls) and getattr(cls, "__pydantic_root_model__", False):
+            yield from _classes_in(dict(_fields_by_key(cls))["root"], (*seen, cls))
+    for argument in typing.get_args(hint):
+        yield from _classes_in(argument, seen)
+
+
+def _fields_by_key(cls: Any) -> list[tuple[str, Any]]:
+    if not foreign.is_model_class(cls):
+        is_record = dataclasses.is_dataclass(cls) or hasattr(cls, "__total__")
+        return list(hints_of(typing.cast(type, cls)).items()) if is_record else []
+    fields = cls.model_fields.items()
+    return [(key, f.annotation) for name, f in fields for key in (name, input_key(name, f))]
 
 
 def _fields(value: Any) -> Mapping[Any, Any] | None:

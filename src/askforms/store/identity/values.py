@@ -22,7 +22,7 @@ from askforms.store.identity.libraries import content_of
 #: A JSON scalar for itself, or a list that starts with the kind of value.
 Token = Any
 
-SECRET = ["secret"]
+_SECRET = ["secret"]
 
 _SCALARS = frozenset({str, int, float, bool, type(None)})
 _BASES: tuple[Any, ...] = (str, int, float, list, tuple)
@@ -40,6 +40,8 @@ class Hasher:
         self._open: dict[int, int] = {}
         self._done: dict[int, tuple[object, Token]] = {}  # Holding the value keeps its id.
         self._named: dict[str, object] = {}
+        #: Whether the answer may pick among the objects, so that two that look alike are a doubt.
+        self.offers_objects = True
         if as_json:
             self.read_as_json(secrets)
 
@@ -54,7 +56,7 @@ class Hasher:
                 return value
             if kind is float and value.is_integer():
                 return int(value)
-            return SECRET if value in self._secrets else value
+            return _SECRET if value in self._secrets else value
         key = id(value)
         if key in self._open:
             return ["cycle", len(self._open) - self._open[key]]
@@ -87,7 +89,7 @@ class Hasher:
         return self._only(".".join([*public, own]), value)
 
     def _only(self, name: str, value: object) -> Token:
-        if self._named.setdefault(name, value) is not value:
+        if self._named.setdefault(name, value) is not value and self.offers_objects:
             return self.unknown(f"two objects that are both just {name}")
         return ["name", name]
 
@@ -108,7 +110,7 @@ class Hasher:
     def other(self, value: Any) -> Token:
         """The token of anything but a scalar, a list or a dict."""
         if foreign.is_secret(value):
-            return SECRET
+            return _SECRET
         if isinstance(value, enum.Enum):
             return ["member", type(value).__name__, value.name, self.token(value.value)]
         if (content := content_of(value, self.beyond_v1)) is not None:
