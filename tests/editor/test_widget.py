@@ -96,3 +96,15 @@ def test_malformed_message_changes_nothing(message, start):
     editor._handle_custom_msg(message, [])
     editor.set_state({"_report": {"text": ""}})
     assert editor.get_state() == state
+
+
+def test_problems_past_those_that_are_listed_are_counted(start):
+    report = start({**starter("blank"), "layout": [{"widget": "lasso"}] * 217})._report
+    assert (len(report["marks"]), report["unlisted"]) == (200, 17)
+
+
+def test_it_opens_where_the_working_directory_is_gone(start, tmp_path, monkeypatch):
+    (gone := tmp_path / "gone").mkdir()
+    monkeypatch.chdir(gone)
+    gone.rmdir()
+    assert start()._report["works"]

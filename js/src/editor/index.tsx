@@ -7,6 +7,7 @@ import { Results } from "./results.tsx";
 import { Session } from "./session.ts";
 import { Source } from "./source.tsx";
 import styles from "./styles.css" with { type: "text" };
+import { EarlierEdits } from "./earlier.tsx";
 import { NoticeBar, Toolbar } from "./toolbar.tsx";
 
 const sheet = new CSSStyleSheet();
@@ -29,6 +30,7 @@ export function draw(el: HTMLElement, kernel: Kernel, host: Host) {
     <div class="playground" role="group" aria-label="Playground" onKeyDownCapture={onKeyDown}>
       <Toolbar session={session} />
       <NoticeBar session={session} />
+      <EarlierEdits session={session} />
       <div class="halves">
         <Source session={session} />
         <Results session={session} host={host} />

@@ -4,7 +4,7 @@ import type { Channel } from "../form/channel.ts";
 import { loadModule, type Source } from "../form/modules.ts";
 import { newId, Requests } from "../form/requests.ts";
 import type { Tables } from "../modules/code-editor/types.ts";
-import type { FormFile, Report, Shown } from "./protocol.ts";
+import type { Earlier, FormFile, Report, Shown } from "./protocol.ts";
 
 type Message = { kind: string; [key: string]: unknown };
 
@@ -17,6 +17,7 @@ export class Kernel {
   readonly tables: Tables;
   readonly report: ReadonlySignal<Report>;
   readonly shown: ReadonlySignal<Shown | null>;
+  readonly earlier: ReadonlySignal<Earlier[]>;
   readonly file: ReadonlySignal<FormFile>;
   /** Whether Python has left a message unanswered for a while. */
   readonly late: ReadonlySignal<boolean>;
@@ -32,6 +33,7 @@ export class Kernel {
     this.report = connection.trait("_report");
     this.shown = connection.trait("_shown");
     this.file = connection.trait("_file");
+    this.earlier = connection.trait("_earlier");
     this.late = this.#requests.late;
   }
 

@@ -17,6 +17,8 @@ export interface Report {
   edit: number | null;
   text: string;
   marks: Mark[];
+  /** How many more there are than `marks`. */
+  unlisted: number;
   works: boolean;
   /** The ids of a set's forms, and the one in view. */
   members: string[];
@@ -33,6 +35,8 @@ export interface Shown {
   /** A reference to its AskWidget. */
   widget: string;
   projection: string;
+  /** The Python that asks it, once it is saved. */
+  call: string;
   automatic: Outcome;
   answer: Outcome | null;
   /** How often a preview has been submitted or declined. */
@@ -45,8 +49,14 @@ export interface FormFile {
   name: string;
   syntax: Syntax;
   saved: string | null;
-  /** Unsaved text from an earlier playground that was opened in the same way. */
-  earlier: string | null;
+}
+
+/** Unsaved text from another playground that was opened in the same way. */
+export interface Earlier {
+  number: number;
+  text: string;
+  /** How many of its lines differ from the text that was opened. */
+  lines: number;
 }
 
 /** The part of anywidget's host that draws one widget inside another. */

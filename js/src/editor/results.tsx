@@ -8,7 +8,7 @@ import type { Host, Outcome, Shown } from "./protocol.ts";
 import type { Session } from "./session.ts";
 import { TabList, tabPanel } from "../kit/tabs/tab-list.tsx";
 
-const TABS = ["Form", "Answer", "Text", "Automatic"];
+const TABS = ["Form", "Answer", "Text", "Automatic", "Call"];
 
 export function Results({ session, host }: { session: Session; host: Host }) {
   const { kernel } = session;
@@ -36,6 +36,10 @@ export function Results({ session, host }: { session: Session; host: Host }) {
     <TextSurface key="text" kernel={kernel} shown={shown} />,
     <Explained key="auto" outcome={shown.automatic} refused="There is none. Give these a default:">
       What <code>unattended="auto"</code> answers when nobody is there.
+    </Explained>,
+    <Explained key="call" outcome={{ python: shown.call }} refused="">
+      {kernel.file.value.saved === session.text.value ? "This" : "Once it is saved, this"}{" "}
+      asks the form, with its example as the data.
     </Explained>,
   ];
 

@@ -38,11 +38,6 @@ export class Session {
     this.text.value = kernel.report.value.text;
     this.fileName.value = kernel.file.value.name;
     const unsubscribe = kernel.report.subscribe((report) => this.#hear(report));
-    const { earlier } = kernel.file.value;
-    if (earlier !== null) {
-      const offer = { label: "Restore", accept: () => this.#replace(earlier) };
-      this.notice.value = { tone: "info", text: "An earlier run has unsaved edits.", offer };
-    }
     this.stop = () => {
       this.#flush();
       unsubscribe();
@@ -79,6 +74,14 @@ export class Session {
   undo = () => this.editor.peek()?.undo();
   redo = () => this.editor.peek()?.redo();
   focus = () => this.editor.peek()?.focus();
+
+  /** Take up another run's text. Python hears first of what it replaces, and so keeps that. */
+  restore(text: string) {
+    this.#flush();
+    this.#replace(text);
+    this.#flush();
+    this.focus();
+  }
 
   /** Show another form of the set. */
   choose(member: string) {
@@ -127,8 +130,8 @@ export class Session {
 
   #changed(text: string) {
     this.text.value = text;
-    // A failure, or the offer of earlier edits, stays on show until it is dismissed.
-    if (!["bad", "info"].includes(this.notice.value?.tone ?? "")) this.notice.value = null;
+    // A failure stays on show until it is dismissed.
+    if (this.notice.value?.tone !== "bad") this.notice.value = null;
     if (this.#adopting) return;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#send(), TYPING_PAUSE);

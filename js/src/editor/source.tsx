@@ -43,7 +43,7 @@ export function Source({ session }: { session: Session }) {
 const count = (n: number, noun: string) => n ? `${n} ${noun}${n === 1 ? "" : "s"}` : "";
 
 function Problems({ session }: { session: Session }) {
-  const marks = session.report.value?.marks ?? [];
+  const { marks = [], unlisted = 0 } = session.report.value ?? {};
   const errors = marks.filter(({ severity }) => severity === "error").length;
   const late = session.kernel.late.value;
   const tone = late ? "warn" : errors ? "bad" : "ok";
@@ -54,7 +54,7 @@ function Problems({ session }: { session: Session }) {
         <Icon name={late ? "clock" : tone} />
         {late
           ? "Waiting for the kernel, which is busy or has stopped"
-          : counts.filter(Boolean).join(", ")}
+          : counts.filter(Boolean).join(", ") + (unlisted ? ` and ${unlisted} more` : "")}
       </p>
       {marks.length > 0 && (
         <ul aria-label="Problems">

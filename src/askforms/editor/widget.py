@@ -5,14 +5,15 @@ import os
 import threading
 from collections.abc import Mapping
 from importlib.resources import files
-from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
 from traitlets import Unicode
 
 from askforms.core import CATALOG, FormError, Problem, check_form, project_form
+from askforms.core.files.roots import real_path
 from askforms.editor import outcomes
+from askforms.editor.calling import call_for
 from askforms.editor.inserting import insert_widget
 from askforms.editor.judging import Judgement, judge, parse
 from askforms.editor.previewing import Preview
@@ -20,6 +21,7 @@ from askforms.editor.saving import CannotSave, FormFile, WouldOverwrite, with_pl
 from askforms.editor.splicing import CannotInsert
 from askforms.editor.starters import STARTERS, starter
 from askforms.editor.tables import names_in, tables
+from askforms.editor.unsaved import Unsaved
 from askforms.editor.writing import write
 from askforms.form import Form
 from askforms.loading import ParseError
@@ -34,8 +36,6 @@ MOST_MARKS = 200
 PROJECTION_CHARS = 50_000
 EDITOR = "code-editor"
 
-#: Edits that were never saved, by what was opened. Running a cell again must not lose them.
-_unsaved: dict[Path | str, str] = {}
 _opened_so_far = itertools.count()
 
 
@@ -48,13 +48,12 @@ class Playground(AnyWidget):
     # Each is one value, so that the page never sees the marks of one text on another.
     _report = Live(lambda self: sendable(self._describe_text()))
     _shown = Live(lambda self: sendable(self._describe_preview()))
+    _earlier = Live(lambda self: sendable([offer._asdict() for offer in self._unsaved.offers()]))
     _file = Live(lambda self: sendable(self._describe_file()))
 
     def __init__(self, form: Form | Mapping[str, Any] | str | os.PathLike[str] | None) -> None:
         self._disk, text = _opened(form)
-        self._origin = self._disk.opened or text
-        self._start = text
-        self._earlier = _unsaved.get(self._origin)
+        self._unsaved = Unsaved(self._disk.opened or text, text)
         self._id = form.id if isinstance(form, Form) else None
         # JupyterLab may deliver the page's messages in another thread than the one that runs cells.
         self._lock = threading.RLock()
@@ -67,6 +66,7 @@ class Playground(AnyWidget):
         # No page has the editor yet, and a request for it would wait for the cells that follow.
         self._is_first = next(_opened_so_far) == 0
         self._drawn = ""
+        self._drawn_member: str | None = None
         self._names: dict[str, list[str]] = {"fields": [], "paths": []}
         self._take(text, None, None)
         super().__init__()
@@ -115,27 +115,22 @@ class Playground(AnyWidget):
         )
         if now.ask is None:
             return False
-        drawn = repr((now.definition, now.ask.files))
+        drawn = repr((now.member, now.definition, now.ask.files))
         if drawn == self._drawn:
             now.ask.discard()
             return False
         self._preview.show(now.ask)
-        self._drawn, self._answer = drawn, None
+        self._drawn, self._drawn_member, self._answer = drawn, now.member, None
         self._names = names_in(now.ask, now.definition["data"])
         return True
 
     def _edit(self, text: str, edit: object, member: str | None) -> None:
         with self._lock:
             redrawn = self._take(text, edit, member)
-            self._note_unsaved()
-            self.send_state(["_report", "_shown"] if redrawn else "_report")
-
-    def _note_unsaved(self) -> None:
-        self._earlier = None
-        if self._text == (self._start if self._disk.saved is None else self._disk.saved):
-            _unsaved.pop(self._origin, None)
-        else:
-            _unsaved[self._origin] = self._text
+            offered = self._unsaved.offers()
+            self._unsaved.edited(text)
+            changed = {"_shown": redrawn, "_earlier": offered != self._unsaved.offers()}
+            self.send_state(["_report", *filter(changed.get, changed)])
 
     def _hear_answer(self, pending: Pending) -> None:
         with self._lock:
@@ -160,6 +155,7 @@ class Playground(AnyWidget):
             "edit": self._edit_id,
             "text": text,
             "marks": marks,
+            "unlisted": len(judgement.marks) - len(marks),
             "works": judgement.ask is not None,
             "members": judgement.members,
             "member": judgement.member,
@@ -172,6 +168,7 @@ class Playground(AnyWidget):
         return {
             "widget": f"anywidget:{widget.model_id}",
             "projection": project_form(ask, max_chars=PROJECTION_CHARS),
+            "call": call_for(self._disk.name, self._drawn_member, ask.data),
             "automatic": outcomes.automatic(ask),
             "answer": self._answer,
             "answers": self._answers,
@@ -180,8 +177,7 @@ class Playground(AnyWidget):
 
     def _describe_file(self) -> dict[str, Any]:
         disk = self._disk
-        earlier = None if self._earlier == self._text else self._earlier
-        return {"name": disk.name, "syntax": disk.syntax, "saved": disk.saved, "earlier": earlier}
+        return {"name": disk.name, "syntax": disk.syntax, "saved": disk.saved}
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Ignore an update from the page, which speaks only in messages."""
@@ -222,13 +218,18 @@ class Playground(AnyWidget):
                 name in CATALOG
             ):
                 member = self._judgement.member
-                text, item = insert_widget(text, syntax, name, cursor=at, member=member)
+                text, item = insert_widget(
+                    text, syntax, name, cursor=at, member=member, root=self._disk.folder
+                )
                 end = len(text[: item.end].rstrip())
                 return {"text": text, "from": _units(text[: item.start]), "to": _units(text[:end])}
             case {"kind": "save", "name": str(name), "text": str(text)}:
                 self._disk.save(name.strip(), text, overwrite=str(request.get("overwrite")))
-                self._note_unsaved()
-                self.send_state("_file")
+                self._unsaved.saved(text)
+                self.send_state(["_file", "_earlier", "_shown"])
+            case {"kind": "discard", "number": int(number)}:
+                self._unsaved.discard(number)
+                self.send_state("_earlier")
         return {}
 
 
@@ -240,14 +241,14 @@ def _units(text: str) -> int:
 def _opened(form: object) -> tuple[FormFile, str]:
     """The file to save to, and the text to start from."""
     if isinstance(form, str | os.PathLike):
-        disk = FormFile(Path.cwd(), os.fspath(form))
+        disk = FormFile(real_path(os.curdir), os.fspath(form))
         text = disk.load()
         return disk, text if text.strip() else write(starter("approval"), disk.syntax)
     if isinstance(form, Form):
-        return FormFile(Path.cwd(), f"{form.id}.json"), _as_text(form.to_dict())
+        return FormFile(real_path(os.curdir), f"{form.id}.json"), _as_text(form.to_dict())
     if form is None or isinstance(form, Mapping):
         definition = starter("approval") if form is None else dict(form)
-        return FormFile(Path.cwd(), "form.json"), _as_text(definition)
+        return FormFile(real_path(os.curdir), "form.json"), _as_text(definition)
     raise TypeError(
         f"playground takes a Form, a dict or a path, and not a {type(form).__name__}. "
         "Make a Form with `form, data = ui.form(items)`, Form.from_model or Form.from_schema."
