@@ -69,7 +69,7 @@ def test_an_unmarked_file_that_uses_an_addition_is_told_so(marker):
 
 @pytest.mark.parametrize("marker", [1, "0.1.0", True, {"by": "me"}])
 def test_version_1_still_ignores_what_is_no_version(marker):
-    assert Form(saved([ui.text("a")])[0] | {"askforms": marker}).to_dict()["askforms"] == marker
+    assert Form(saved([ui.toggle("a")])[0] | {"askforms": marker}).to_dict()["askforms"] == marker
 
 
 def test_a_later_version_is_refused_for_that_alone(tmp_path):

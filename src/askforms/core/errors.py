@@ -6,6 +6,7 @@ from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from askforms.core.limits import MAX_FORM_PROBLEMS, MAX_VALUE_PROBLEMS
 from askforms.core.messages.message import Message
 from askforms.core.messages.wording import Steps, path_text
 from askforms.core.values.text import cut
@@ -164,7 +165,9 @@ class _Refusal(AskError, ValueError):
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = list(problems)
         count = len(self.problems)
-        lines = [f"{self._subject} has {'a problem' if count == 1 else f'{count:,} problems'}:"]
+        stopped = count in (MAX_FORM_PROBLEMS, MAX_VALUE_PROBLEMS)  # A check looks no further.
+        some = f"{'at least ' if stopped else ''}{count:,} problems"
+        lines = [f"{self._subject} has {'a problem' if count == 1 else some}:"]
         lines += [f"  - {problem}" for problem in self.problems[:_LISTED]]
         if count > _LISTED:
             lines.append(f"  … and {count - _LISTED:,} more, all in this error's .problems")

@@ -72,7 +72,7 @@ class ScriptSurface:
 
 def submit_line(pending: Pending, line: str) -> None:
     """Settle `pending` by a typed line, with defaults for the fields that it leaves out."""
-    parsed = parse_answer_line(line, pending.ask)
+    parsed = parse_answer_line(line, pending.ask, exact=True)
     _submit(pending, with_defaults(pending.ask, parsed.values), parsed.problems)
 
 

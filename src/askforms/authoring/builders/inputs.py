@@ -5,6 +5,7 @@ import re
 from typing import Any, Literal
 
 from askforms.authoring.items import Call, Item, When, recorded
+from askforms.core.widgets.shared.blanks import blank_setting
 
 Format = Literal["date", "date-time", "email", "uri"]
 
@@ -26,11 +27,13 @@ def text(
     pattern: str | re.Pattern[str] | None = None,
     pattern_hint: str | None = None,
     format: Format | None = None,
+    allow_blank: bool = False,
 ) -> Item:
     """One line of text.
 
     `mono` sets it in a fixed-width font. A `secret` is masked, and is never stored. `pattern` is a
     JavaScript regular expression to be found in the text, and `pattern_hint` the message if not.
+    Spaces alone do not answer a required field, unless it is a secret or has `allow_blank`.
 
     >>> text("table", pattern="^[a-z_]+$", pattern_hint="Use small letters and _")
     ui.text("table")
@@ -40,7 +43,13 @@ def text(
         raise call.error("a secret cannot have a default, which would be written into the form")
     schema = _string(call, min_length, max_length, pattern, pattern_hint)
     schema |= {"format": format, "default": call.data("default", default, {"format": format})}
-    return call.item(schema, placeholder=placeholder, mono=mono or None, secret=secret or None)
+    return call.item(
+        schema,
+        placeholder=placeholder,
+        mono=mono or None,
+        secret=secret or None,
+        allowBlank=blank_setting(required and not (secret or allow_blank)),
+    )
 
 
 @recorded
@@ -58,6 +67,7 @@ def textarea(
     max_length: int | None = None,
     pattern: str | re.Pattern[str] | None = None,
     pattern_hint: str | None = None,
+    allow_blank: bool = False,
 ) -> Item:
     """Text of several lines, in a box `rows` high.
 
@@ -66,7 +76,12 @@ def textarea(
     """
     call = Call("textarea", field, label, help, when, required)
     schema = _string(call, min_length, max_length, pattern, pattern_hint) | {"default": default}
-    return call.item(schema, placeholder=placeholder, rows=rows)
+    return call.item(
+        schema,
+        placeholder=placeholder,
+        rows=rows,
+        allowBlank=blank_setting(required and not allow_blank),
+    )
 
 
 @recorded

@@ -14,7 +14,6 @@ from askforms.core.schema.paths import Schema
 from askforms.core.schema.validation import Fault, find_faults
 from askforms.core.values.numbers import as_written
 from askforms.core.values.safe_copy import TooBig, safe_copy
-from askforms.core.values.text import is_missing
 from askforms.core.widgets.inputs import settle
 from askforms.core.widgets.kinds.base import Input
 
@@ -52,7 +51,7 @@ def collect(inputs: Mapping[str, Input], values: object) -> Collected:
     kept = {
         name: _cleaned(inputs[name], value)
         for name, value in given.items()
-        if name in inputs and not is_missing(value)
+        if name in inputs and not inputs[name].is_missing(value)
     }
     hidden = settle(inputs, kept)
     schema = {

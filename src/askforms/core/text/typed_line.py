@@ -1,5 +1,6 @@
 """Typed answers: turning text into values. Gate 3 judges them afterwards."""
 
+from dataclasses import replace
 from typing import Any, Self
 
 from askforms.core.envelope import Ask
@@ -31,10 +32,13 @@ def _convert(field: PromptField, text: str) -> Any:
     return kind_of_field(field).parse(field, text) if trim(text) else None
 
 
-def parse_answer_line(line: str, ask: Ask, bare_field: str | None = None) -> Collected:
+def parse_answer_line(
+    line: str, ask: Ask, bare_field: str | None = None, *, exact: bool = False
+) -> Collected:
     """The values of a line like `method=mean | window=6`. Defaults are not filled in.
 
-    A line with no `=` answers `bare_field`, or the only field.
+    A line with no `=` answers `bare_field`, or the only field. The format reads `1e-999` as 0;
+    `exact` refuses such a number, as every surface of askforms does.
 
     >>> schema = {"type": "object", "properties": {"go": {"type": "boolean"}}}
     >>> layout = [{"widget": "toggle", "field": "go"}]
@@ -47,13 +51,13 @@ def parse_answer_line(line: str, ask: Ask, bare_field: str | None = None) -> Col
     if len(line) > MAX_ANSWER_BYTES:
         wording = say("answer.too-big", limit=limit_text(MAX_ANSWER_BYTES))
         return Collected({}, [Problem.of((), "too-big", wording)])
-    reader = _LineReader(ask).read(line, bare_field)
+    reader = _LineReader(ask, exact).read(line, bare_field)
     return Collected(reader.values, reader.problems)
 
 
 def assumptions(line: str, ask: Ask) -> list[str]:
     """What a line decides without saying so, to tell the person who typed it before it counts."""
-    reader = _LineReader(ask).read(line)
+    reader = _LineReader(ask, exact=True).read(line)
     if reader.problems:
         return []
     inputs = map(ask.inputs.__getitem__, with_defaults(ask, reader.values))
@@ -61,11 +65,11 @@ def assumptions(line: str, ask: Ask) -> list[str]:
 
 
 class _LineReader:
-    def __init__(self, ask: Ask) -> None:
+    def __init__(self, ask: Ask, exact: bool) -> None:
         self.values: dict[str, Any] = {}
         self.texts: dict[str, str] = {}
         self.problems: list[Problem] = []
-        self._fields = {field.field: field for field in prompt_fields(ask)}
+        self._fields = {f.field: replace(f, may_round=not exact) for f in prompt_fields(ask)}
         self._names = Names(self._fields)
         # A secret with a bare | or = in it falls into pieces, which must not be quoted back.
         self._discreet = bool(ask.secret_fields)

@@ -38,3 +38,5 @@ class PromptField:
     item: LayoutItem = declared(default_factory=dict, repr=False)
     #: Whether to refuse an entry that fits several options equally well.
     never_guess: bool = declared(default=False, repr=False)
+    #: Whether a number that no float can hold is read as the nearest one, rather than refused.
+    may_round: bool = declared(default=False, repr=False)

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from askforms.core.errors import AnswerError, Problem
-from askforms.core.messages.labels import subject
-from askforms.core.messages.wording import closest, few, show
-from askforms.core.values.numbers import is_number, parse_number
+from askforms.core.messages.message import Message, field_name, say, some
+from askforms.core.messages.wording import closest
+from askforms.core.values.numbers import is_number, parse_number, parse_typed_number
 from askforms.core.values.text import cut, identity, scalar_text
 from askforms.core.widgets.fields import PromptField
 
 
-def refusal(field: PromptField, code: str, message: str) -> AnswerError:
+def refusal(field: PromptField, code: str, wording: Message) -> AnswerError:
     """The error for an entry that cannot be converted."""
-    return AnswerError([Problem(field.field, code, message)])
+    return AnswerError([Problem.of((field.field,), code, wording.about(field_name(field.label)))])
 
 
 class Names:
@@ -60,7 +60,7 @@ class Chooser:
         options = self._field.options
         valued = self._by_text.get(typed)
         if valued is None and self._by_number:
-            valued = self._by_number.get(parse_number(typed))
+            valued = self._by_number.get(parse_typed_number(typed))
         if valued is not None and not isinstance(options[valued].value, str):
             return valued
         if typed in self._by_label:
@@ -84,21 +84,21 @@ class Chooser:
         meant = {identity(options[position].value): position for position in reversed(positions)}
         if len(meant) < 2:
             return next(iter(meant.values()), None)
+        if self._field.secret:
+            raise refusal(self._field, "enum", say("option.unlisted"))
         rivals = [options[position] for position in reversed(meant.values())]
         alike = len({option.label for option in rivals}) < len(rivals)
-        names = few((show(o.value if alike else o.label) for o in rivals), len(rivals))
-        message = f"{show(typed)} could mean {names}. Type the one that you mean"
-        raise refusal(self._field, "enum", message)
+        names = some((o.value if alike else o.label for o in rivals), len(rivals))
+        raise refusal(self._field, "enum", say("option.ambiguous", typed=typed, options=names))
 
-    def _why_not(self, typed: str) -> str:
-        field = self._field
-        start, labels = subject(field.label), [option.label for option in field.options]
-        if field.secret:
-            return f"{start} must be one of the allowed options"
-        options = few((f"“{cut(label, 40)}”" for label in labels), len(labels))
+    def _why_not(self, typed: str) -> Message:
+        if self._field.secret:
+            return say("option.unlisted")
+        labels = [option.label for option in self._field.options]
+        options = some(labels, len(labels))
         if not typed:
-            return f"{start} must be {options}"
+            return say("option", options=options)
         names = [*labels[:150], *list(self._by_text)[:150]]
-        near = closest(typed, names) if parse_number(typed) is None else None
-        advice = f". Did you mean “{cut(near, 40)}”?" if near else ""
-        return f"{start} must be {options}, not “{cut(typed, 40)}”{advice}"
+        if parse_number(typed) is None and (near := closest(typed, names)):
+            return say("option.near", options=options, typed=cut(typed, 40), near=near)
+        return say("option.not", options=options, typed=cut(typed, 40))

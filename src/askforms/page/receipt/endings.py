@@ -50,9 +50,16 @@ def _answered(pending: Pending, answer: Answer) -> Ending:
     match answer.source:
         case "auto":
             cause = "Time ran out" if pending.time_left() == 0 else "Nobody was there"
-            return Ending("Automatic answer", "warn", f"{cause}, so no person chose these values.")
+            return Ending(
+                "Automatic answer",
+                "warn",
+                f"{cause}, so no person chose these values.",
+                tally="automatic",
+            )
         case "script":
-            return Ending("Scripted answer", "info", "Code gave these values, not a person.")
+            return Ending(
+                "Scripted answer", "info", "Code gave these values, not a person.", tally="scripted"
+            )
         case "remembered":
             return _remembered(pending.recalled)
     return Ending("Answered", "ok")

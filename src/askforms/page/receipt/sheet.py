@@ -34,6 +34,8 @@ class Ending:
     tone: Literal["ok", "info", "warn", "bad", "plain"]
     detail: str = ""
     code: str = ""
+    #: What a tally of several asks calls it, if not `word`: "3 automatic".
+    tally: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -35,14 +35,14 @@ class QueueSummary:
 
     def add(self, number: int, pending: Pending) -> None:
         """Keep the receipt now, while the ask's files are still there."""
-        whole, ending = receipt(pending), ending_of(pending).word
+        whole, ending = receipt(pending), ending_of(pending)
         line = (
             f"<span style='opacity:0.75'>{number}.</span> <b>{_inline(pending.ask.title, 50)}</b> "
-            f"<span style='opacity:0.75'>·</span> {_inline(_outcome(pending, ending), 100)}"
+            f"<span style='opacity:0.75'>·</span> {_inline(_outcome(pending, ending.word), 100)}"
         )
         html = _folded(line, whole["text/html"])
         self._entries[number] = _Entry(
-            ending.lower().removesuffix(" answer"), html, f"{number}. {whole['text/plain']}"
+            ending.tally or ending.word.lower(), html, f"{number}. {whole['text/plain']}"
         )
 
     def bundle(self) -> dict[str, str]:

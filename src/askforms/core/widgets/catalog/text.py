@@ -6,6 +6,7 @@ from askforms.core.widgets.definition import View, Widget, given, picked
 from askforms.core.widgets.keys import PLACEHOLDER, Key
 from askforms.core.widgets.kinds.base import of_type
 from askforms.core.widgets.kinds.scalar import Scalar
+from askforms.core.widgets.shared.blanks import ALLOW_BLANK
 
 _KEYBOARDS = {"email": "email", "uri": "url"}
 
@@ -32,6 +33,7 @@ One line of text. A `secret` is masked, reaches the waiting code, and is written
         "placeholder": PLACEHOLDER,
         "mono": Key("boolean", "Use a monospaced font.", False),
         "secret": Key("boolean", "Mask the value, and write it nowhere.", False),
+        "allowBlank": ALLOW_BLANK,
     },
     aliases=("input", "password"),
     answers=of_type(Scalar, "string"),

@@ -1,16 +1,17 @@
 """A field of an ask. Its class is its *kind of answer*, and says how such a value behaves."""
 
-import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from askforms.core.messages.labels import subject
+from askforms.core.messages.message import unparsed
 from askforms.core.schema.paths import Schema
 from askforms.core.schema.validation import Fault
 from askforms.core.values.safe_copy import safe_copy
-from askforms.core.values.text import scalar_text
+from askforms.core.values.strict_json import parse_json
+from askforms.core.values.syntax import ParseError
+from askforms.core.values.text import is_missing, scalar_text, trim
 from askforms.core.widgets.fields import PromptField, RowItem
 from askforms.core.widgets.matching import refusal
 from askforms.core.widgets.rows import (
@@ -114,6 +115,12 @@ class Input:
 
     # The checks that go beyond its schema.
 
+    def is_missing(self, value: Any) -> bool:
+        """Whether `value` leaves the field unanswered."""
+        if self.item.get("allowBlank") is False and isinstance(value, str):
+            return not trim(value)
+        return is_missing(value)
+
     def why_unanswerable(self) -> str | None:
         """Why no value could pass, as a clause that follows "which"."""
         return None
@@ -184,9 +191,9 @@ class Input:
     def parse(cls, field: PromptField, text: str) -> Any:
         """The value of typed text that is not blank. Raises `AnswerError`."""
         try:
-            return json.loads(text)
-        except (ValueError, RecursionError):
-            raise refusal(field, "type", f"{subject(field.label)} must be JSON") from None
+            return parse_json(text, exact=True)
+        except ParseError as error:
+            raise refusal(field, "type", unparsed(error)) from None
 
     def assumption(self, text: str | None) -> str | None:
         """A sentence on what a typed line decides without saying so. `None` is no entry at all."""

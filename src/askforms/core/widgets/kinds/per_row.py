@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from askforms.core.errors import AnswerError
-from askforms.core.messages.wording import count, few, first, hint, short, show
+from askforms.core.messages.message import advised, say
+from askforms.core.messages.wording import count, few, first, short, show
 from askforms.core.schema.paths import Schema
-from askforms.core.values.text import identity, is_scalar, json_text, scalar_text
+from askforms.core.values.text import cut, identity, is_scalar, json_text, scalar_text
 from askforms.core.widgets.fields import PromptField
 from askforms.core.widgets.kinds.base import Namer, Parts
 from askforms.core.widgets.kinds.choosing import choice_key, choice_keys
@@ -190,16 +191,13 @@ class PerRow(EveryRow):
         for piece in filled_pieces(text, ","):
             typed, chosen, note = map(token, [*split(piece, ":", 2), "", ""][:3])
             if (name := names.find(typed)) is None:
-                message = (
-                    f"{show(typed)} is not a row of {show(field.label)}.{hint(typed, ids, 'Use')}"
-                )
-                raise refusal(field, "enum", message)
+                unknown = say("line.unknown-row", typed=cut(typed, 60), label=field.label)
+                raise refusal(field, "enum", advised(unknown, typed, ids))
             try:
                 call = {"id": name, "verdict": verdicts.choose(chosen)}
             except AnswerError as error:
-                raise refusal(
-                    field, "enum", f"Row {show(name)}: {error.problems[0].message}"
-                ) from None
+                wording = say("line.in-row", row=name, problem=error.problems[0].wording)
+                raise refusal(field, "enum", wording) from None
             calls.append({**call, "note": note} if note else call)
         done = {call["id"] for call in calls}
         return calls + [

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
-from askforms.core.messages.labels import subject
+from askforms.core.messages.message import must_be
+from askforms.core.schema.demands import number_demand
 from askforms.core.schema.validation import Fault
-from askforms.core.values.numbers import parse_number
+from askforms.core.values.numbers import parse_number, parse_typed_number
 from askforms.core.values.text import scalar_text, trim
 from askforms.core.widgets.fields import PromptField
 from askforms.core.widgets.kinds.base import Input, Namer, Parts
@@ -76,18 +77,12 @@ class Scalar(Input):
             return self.default()
         if not (isinstance(sent, dict) and isinstance(text := sent.get("typed"), str)):
             return sent
-        number = parse_number(text.strip())
+        number = _number(text.strip(), self.schema["type"])
         if number is None:
             return text if text.strip() else None
         for declared in (self.default(), *(enum_of(self.schema) or self.row_values or ())):
             if declared == number and held(declared) == text:
                 return declared
-        if self.schema["type"] == "integer" and isinstance(number, float) and number.is_integer():
-            # From the digits, since a float is whole long after it has stopped being exact.
-            with contextlib.suppress(InvalidOperation):  # an exponent of twenty digits
-                if (exact := Decimal(text.strip())) == exact.to_integral_value():
-                    return int(exact)
-            return text
         return number
 
     def from_parts(self, parts: Parts) -> Any:
@@ -139,22 +134,35 @@ def held(value: Any) -> Any:
     return f"{text}.0" if isinstance(value, float) and text.lstrip("-").isdigit() else text
 
 
+def _number(text: str, kind: str) -> int | float | None:
+    """The number that was typed for a field of the type `kind`, if it can be held as it is."""
+    number = parse_number(text)
+    if kind == "integer" and isinstance(number, float) and number.is_integer():
+        # From the digits, since a float is whole long after it has stopped being exact.
+        with contextlib.suppress(InvalidOperation):  # an exponent of twenty digits
+            if (exact := Decimal(text)) == exact.to_integral_value():
+                return int(exact)
+    return parse_typed_number(text)
+
+
 def reader(field: PromptField, kind: str) -> Callable[[str], Any]:
     """What reads one typed value of the schema type `kind`."""
 
-    def convert(parse: Callable[[str], Any], wanted: str) -> Callable[[str], Any]:
-        def read(text: str) -> Any:
-            if (value := parse(trim(text))) is None:
-                raise refusal(field, "type", f"{subject(field.label)} must be {wanted}")
-            return value
+    def read_boolean(text: str) -> bool:
+        if (value := _BOOLEANS.get(trim(text).lower())) is None:
+            raise refusal(field, "type", must_be("yes-or-no"))
+        return value
 
-        return read
+    def read_number(text: str) -> float:
+        value = parse_number(trim(text)) if field.may_round else _number(trim(text), kind)
+        if value is None:
+            node = {**field.schema.get("items", field.schema), "type": kind}
+            raise refusal(field, "type", number_demand(node, text))
+        return value
 
     if kind == "boolean":
-        return convert(lambda text: _BOOLEANS.get(text.lower()), "yes or no")
+        return read_boolean
     if field.options:
         chooser = Chooser(field)
         return lambda text: chooser.choose(token(text))
-    if kind == "integer":
-        return convert(parse_number, "a whole number, like 12")
-    return convert(parse_number, "a number, like 12 or 0.5") if kind == "number" else token
+    return read_number if kind in ("integer", "number") else token
