@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from askforms import AnswerError, Problem, ask, ui
+from askforms import AnswerError, FormError, Problem, ask, ui
 from askforms.core import check_dialect, check_form, validate
 from askforms.testing import answering
 
@@ -53,6 +53,19 @@ def test_a_moved_problem_names_its_new_place():
     [problem] = validate(ROWS, [{"a.b": "x"}])
     moved = problem.moved(("table", *problem.location))
     assert str(moved) == "table[0].a.b must be a whole number, not text."
+
+
+def test_naming_a_ui_call_leaves_the_rest_of_the_message_as_it_is():
+    with pytest.raises(FormError) as refused:
+        ui.form(
+            [
+                ui.select("a.b", ["see layout#1"], default="see layout#1"),
+                ui.toggle("c", when={"a.b": "see layout#2"}),
+            ]
+        )
+    [problem] = refused.value.problems
+    assert problem.location == ('ui.toggle("c")',)
+    assert str(problem).startswith('ui.toggle("c"): In "when", "a.b" is never "see layout#2".')
 
 
 SECRET = "hunter2-hunter2"

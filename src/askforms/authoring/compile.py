@@ -11,6 +11,7 @@ from askforms.authoring.shapes import Choices, Shape, text_for
 from askforms.authoring.values.foreign import type_name
 from askforms.core import FormError, Problem
 from askforms.core.gates.versions import MARKER, needed_version
+from askforms.core.messages.wording import path_text
 from askforms.core.values.text import is_missing
 from askforms.core.widgets.registry import widget_of
 
@@ -70,15 +71,14 @@ def checked_items(call: Call, items: Iterable[Item] | Item) -> tuple[Item, ...]:
 
 def reworded(problems: Iterable[Problem], places: Mapping[str, str]) -> list[Problem]:
     """The problems, naming the calls that the author wrote in place of the paths made for them."""
-    if not places:
-        return list(problems)
-    names = "|".join(map(re.escape, sorted(places, key=len, reverse=True)))
-    path = re.compile(rf'(?<![\w"/.])({names})(?!\w)(?: \(field "[^"]*"\))?')
 
-    def reword(text: str) -> str:
-        return path.sub(lambda match: places[match[1]], text)
+    def by_call(problem: Problem) -> Problem:
+        for depth in (2, 1):
+            if call := places.get(path_text(problem.location[:depth])):
+                return problem.moved((call, *problem.location[depth:]))
+        return problem
 
-    return [Problem(reword(p.path), p.code, reword(p.message)) for p in problems]
+    return list(map(by_call, problems))
 
 
 class _Parts:

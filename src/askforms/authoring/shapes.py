@@ -6,6 +6,7 @@ from typing import Any
 
 from askforms.answer import Answer
 from askforms.core import walk
+from askforms.core.messages.message import Message
 from askforms.core.values.text import identity
 
 _PLAIN = (str, int, float, bool)
@@ -14,7 +15,7 @@ _PLAIN = (str, int, float, bool)
 class Refused(Exception):
     """The fields passed gate 3 but do not make a result. `messages` are keyed by field."""
 
-    def __init__(self, messages: Mapping[str, str]) -> None:
+    def __init__(self, messages: Mapping[str, str | Message]) -> None:
         super().__init__(messages)
         self.messages = dict(messages)
 

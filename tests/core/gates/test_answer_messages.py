@@ -52,7 +52,13 @@ def test_a_person_is_not_shown_a_pattern(pattern, message):
 
 @pytest.mark.parametrize("spaces", ["   ", "\t\n", "\u00a0\u3000"])
 @pytest.mark.parametrize(
-    "item", [ui.text("name"), ui.text("name", min_length=5, pattern="a"), ui.textarea("name")]
+    "item",
+    [
+        ui.text("name"),
+        ui.text("name", min_length=5, pattern="a"),
+        ui.textarea("name"),
+        ui.select("name", suggest=["Ada"]),
+    ],
 )
 def test_required_text_of_spaces_is_asked_for(item, spaces):
     assert said(item, {"name": spaces}) == "Enter a name"

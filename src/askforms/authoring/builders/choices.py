@@ -14,6 +14,7 @@ from askforms.authoring.values import foreign
 from askforms.authoring.values.plain import id_text, is_missing, is_row, scalar_of
 from askforms.core import scalar_text, v1
 from askforms.core.values.display import tell_apart
+from askforms.core.widgets.shared.blanks import blank_setting
 
 Tone = Literal["info", "ok", "warn", "bad"]
 #: Texts for some of the choices, keyed by choice.
@@ -40,6 +41,7 @@ def select(
     descriptions: ByChoice | None = None,
     tones: Mapping[Any, Tone] | None = None,
     suggest: Iterable[str] | None = None,
+    allow_blank: bool = False,
 ) -> Item:
     """One of `choices`, with its type kept. Give `suggest` instead to allow any other text too.
 
@@ -54,7 +56,12 @@ def select(
         if call.listed("choices", choices):
             raise call.error("give choices or suggest, and not both")
         suggested = call.listed("suggest", suggest)
-        return call.item({"type": "string", "default": default}, suggest=suggested)
+        blank = blank_setting(
+            required and not allow_blank and all(str(s).strip() for s in suggested)
+        )
+        return call.item(
+            {"type": "string", "default": default}, suggest=suggested, allowBlank=blank
+        )
     options = read_choices(call, choices).typed()
     return call.item(
         options.schema() | {"default": options.default(call, default)},

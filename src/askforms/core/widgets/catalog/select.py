@@ -5,6 +5,7 @@ from askforms.core.widgets.definition import View, Widget
 from askforms.core.widgets.keys import DESCRIPTIONS, LABELS, OPTIONS, TONE_MAP, VALUES, Key
 from askforms.core.widgets.kinds.base import of_type
 from askforms.core.widgets.kinds.scalar import OneOf, held
+from askforms.core.widgets.shared.blanks import ALLOW_BLANK
 from askforms.core.widgets.shared.choices import choices_view, has_choices
 
 _MOST_CARDS = 6
@@ -41,6 +42,7 @@ searched.
         "descriptions": DESCRIPTIONS,
         "tones": TONE_MAP,
         "suggest": Key("strings", "Suggestions, beside a box for any other text."),
+        "allowBlank": ALLOW_BLANK,
     },
     aliases=("radio", "dropdown"),
     answers=of_type(OneOf, "string", "number", "integer"),
