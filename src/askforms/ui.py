@@ -18,55 +18,20 @@ An input takes the name of its field first, and these keywords:
     default: What it starts from, which is also its automatic answer.
 """
 
-from askforms.authoring.builders.choices import multiselect, select
-from askforms.authoring.builders.displays import (
-    callout,
-    code,
-    compare,
-    diff,
-    file_list,
-    image,
-    json,
-    markdown,
-    media,
-    pdf,
-    table,
-)
-from askforms.authoring.builders.galleries import gallery
-from askforms.authoring.builders.inputs import date, number, slider, text, textarea, toggle
-from askforms.authoring.builders.layout import columns, group, tabs
-from askforms.authoring.builders.reviews import review_list
-from askforms.authoring.builders.row_inputs import rank, table_select
-from askforms.authoring.items import Item
-from askforms.form import form
+# ruff: noqa: F403
 
-__all__ = [
-    "Item",
-    "callout",
-    "code",
-    "columns",
-    "compare",
-    "date",
-    "diff",
-    "file_list",
-    "form",
-    "gallery",
-    "group",
-    "image",
-    "json",
-    "markdown",
-    "media",
-    "multiselect",
-    "number",
-    "pdf",
-    "rank",
-    "review_list",
-    "select",
-    "slider",
-    "table",
-    "table_select",
-    "tabs",
-    "text",
-    "textarea",
-    "toggle",
-]
+import typing as _typing
+
+from askforms.authoring.builders.choices import *
+from askforms.authoring.builders.displays import *
+from askforms.authoring.builders.galleries import *
+from askforms.authoring.builders.inputs import *
+from askforms.authoring.builders.layout import *
+from askforms.authoring.builders.reviews import *
+from askforms.authoring.builders.row_inputs import *
+from askforms.authoring.items import Item as Item
+from askforms.core import CATALOG as _CATALOG
+from askforms.form import form as form
+
+if not _typing.TYPE_CHECKING:  # Type checkers read the imports, and could not read this.
+    __all__ = ["Item", "form", *sorted(name.replace("-", "_") for name in _CATALOG)]

@@ -16,6 +16,8 @@ from askforms.core import scalar_text, v1
 from askforms.core.values.display import tell_apart
 from askforms.core.widgets.shared.blanks import blank_setting
 
+__all__ = ["multiselect", "select"]
+
 Tone = Literal["info", "ok", "warn", "bad"]
 #: Texts for some of the choices, keyed by choice.
 ByChoice = Mapping[Any, str]

@@ -19,6 +19,20 @@ from askforms.core import DataError, Problem, v1
 from askforms.core.files.decoding import Decoded, decode
 from askforms.core.limits import MAX_TEXT_FILE_BYTES, limit_text
 
+__all__ = [
+    "callout",
+    "code",
+    "compare",
+    "diff",
+    "file_list",
+    "image",
+    "json",
+    "markdown",
+    "media",
+    "pdf",
+    "table",
+]
+
 #: A name inside the ask's `root`, a path anywhere, or the file's content.
 File = str | os.PathLike[str] | bytes
 

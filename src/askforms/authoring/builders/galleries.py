@@ -16,6 +16,8 @@ from askforms.authoring.values.pictures import caption_of
 from askforms.authoring.values.plain import record_of
 from askforms.authoring.values.plotly_figures import is_plotly, plotly_title
 
+__all__ = ["gallery"]
+
 
 @recorded
 def gallery(

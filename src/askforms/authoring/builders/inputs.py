@@ -7,6 +7,8 @@ from typing import Any, Literal
 from askforms.authoring.items import Call, Item, When, recorded
 from askforms.core.widgets.shared.blanks import blank_setting
 
+__all__ = ["date", "number", "slider", "text", "textarea", "toggle"]
+
 Format = Literal["date", "date-time", "email", "uri"]
 
 

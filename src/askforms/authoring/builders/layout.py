@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from askforms.authoring.compile import checked_items
 from askforms.authoring.items import Call, Item, When, recorded
 
+__all__ = ["columns", "group", "tabs"]
+
 
 @recorded
 def group(items: Iterable[Item], *, title: str | None = None, when: When | None = None) -> Item:

@@ -11,6 +11,8 @@ from askforms.authoring.items import Bound, Call, Item, When, recorded
 from askforms.authoring.values import foreign
 from askforms.authoring.values.plain import is_missing
 
+__all__ = ["review_list"]
+
 
 @recorded
 def review_list(

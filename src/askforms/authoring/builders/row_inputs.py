@@ -13,6 +13,8 @@ from askforms.authoring.values import foreign
 from askforms.authoring.values.plain import id_text
 from askforms.core import scalar_text, v1
 
+__all__ = ["rank", "table_select"]
+
 _ID = {"type": "string"}
 
 
