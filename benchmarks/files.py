@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 
 from askforms import ui
 from benchmarks.results import Comparison, Samples, in_turns, stopwatch
-from benchmarks.session import notebook
+from benchmarks.session import IMPORTS, new_notebooks
 from support.showing import wait_for_files
 
 PHOTOS = 200
@@ -46,7 +46,7 @@ def _diff(count: int, distinct: int) -> Callable[[], object]:
 
 def photos() -> Iterator[Comparison]:
     """Every tile is scrolled into view, and all that the kernel sends meanwhile is counted."""
-    with notebook() as nb:
+    with new_notebooks() as new_notebook, new_notebook(setup=IMPORTS) as nb:
         photo = _photo()
         for number in range(PHOTOS):  # A decoder ignores what follows the image.
             (nb.folder / f"{number}.jpg").write_bytes(photo + b"%d" % number)

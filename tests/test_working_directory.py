@@ -2,7 +2,7 @@
 
 import pytest
 
-from askforms import DataError, Form, FormError, ask, confirm, testing, ui
+from askforms import DataError, Form, FormError, ask, confirm, playground, testing, ui
 from support.definitions import PNG
 
 
@@ -37,3 +37,8 @@ def test_an_answer_that_cannot_be_stored_still_comes_back(monkeypatch):
     monkeypatch.delenv("ASKFORMS_ANSWERS", raising=False)
     with testing.answering("yes"), pytest.warns(RuntimeWarning, match="ASKFORMS_ANSWERS"):
         assert confirm("Go on?", remember="go") is True
+
+
+@pytest.mark.parametrize("form", [None, "form.json"])
+def test_the_playground_opens(form):
+    assert playground(form).comm is not None

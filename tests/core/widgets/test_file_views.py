@@ -52,3 +52,8 @@ def test_dates_in_a_csv_sort_by_value_and_a_doubt_is_named():
     assert table["columns"][0]["order"] == [30 * 86400, 86400] and "notice" not in table
     notice = drawn(ui.table(content, columns=["paid"]))["notice"]
     assert notice.startswith('Sorting reads "paid" as day/month/year, though')
+
+
+@pytest.mark.parametrize("content", [b"", b"\x1b[31mfailed\n"])
+def test_a_coloured_or_empty_text_file_is_left_to_the_page(content):
+    assert "lines" not in drawn(ui.code(content, name="out.txt"))

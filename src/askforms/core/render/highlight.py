@@ -51,7 +51,7 @@ def highlight_lines(
     if len(text) > MAX_CHARS or _UNWIELDY.search(text):
         return None
     lexer = _lexer(lang, filename)
-    if lexer is None:
+    if lexer is None or ("\x1b" in text and "text" in lexer.aliases):  # a log has its own colours
         return None
     source = text.replace("\r\n", "\n").removesuffix("\n") + "\n"
     if deadline is None:

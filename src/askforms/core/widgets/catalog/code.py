@@ -10,7 +10,7 @@ def _view(context: Context) -> View | None:
     from askforms.core.render.highlight import highlight_lines
 
     view, lang = text_view(context), context.setting("lang")
-    if view and "text" in view:
+    if view and view.get("text"):
         name = context.setting("name") or view.get("file", {}).get("name", "")
         view |= given(lines=highlight_lines(view["text"], lang, filename=name))
     return view and view | given(lang=lang or None)
