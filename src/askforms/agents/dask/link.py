@@ -5,7 +5,6 @@ import contextlib
 import contextvars
 import functools
 import pickle
-import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from typing import Any
@@ -14,6 +13,7 @@ from askforms.agents.dask.messages import CLIENT_CLOSED, WORKER_GONE, Outcome
 from askforms.agents.dask.mirror import Mirror
 from askforms.asking import wait_for_async
 from askforms.core import AskError
+from askforms.surfaces.threads import background_thread
 
 
 class Link:
@@ -28,7 +28,7 @@ class Link:
     def start(self) -> None:
         """Start to listen, unless this client has a link already."""
         if self._on_dask_loop(self._scheduler.askforms_listen(client=self._client_id)).result():
-            threading.Thread(target=self._run, name="askforms-dask", daemon=True).start()
+            background_thread(self._run, "askforms-dask").start()
 
     def _run(self) -> None:
         asyncio.run(self._show_all())

@@ -27,10 +27,10 @@ from askforms.surfaces.notebook.waiter import Waiter
 if TYPE_CHECKING:
     from askforms.surfaces.notebook.widget import FormWidget
 
-#: Seconds between looks for what sends no message: a Stop, a missing page, a blocked caller.
-LOOK = 0.15
+#: Seconds between polls for what sends no message: a Stop, a missing page, a blocked caller.
+POLL_INTERVAL = 0.15
 #: The longest sleep of a blocked caller, since on Windows an interrupt cannot end one.
-NAP = 0.5
+LONGEST_SLEEP = 0.5
 
 
 class Coordinator:
@@ -42,19 +42,19 @@ class Coordinator:
         self.host = host
         self.tap = Tap(host)
         self._pump = Pump(host)
-        self._open_forms = OpenForms(host, self.tap, self._pump.ring)
+        self._open_forms = OpenForms(host, self.tap, self._pump.wake)
         self._stops = StopWatch(host, self._stop)
         self._idle_stop = IdleStop(host)
         self._lock = threading.RLock()
         self._waiters: dict[Waiter, Grace] = {}
         self._blocked: dict[int, Waiter] = {}
         self._running = contextlib.ExitStack()
-        self._looked = 0.0
+        self._polled = 0.0
 
     def wait(self, pending: Pending, widget: "FormWidget | None" = None) -> None:
         """Show the ask, in the user's `widget` if there is one, and block until it has settled."""
-        bell: queue.SimpleQueue[None] = queue.SimpleQueue()
-        waiter = Waiter(self.host, pending, functools.partial(bell.put, None))
+        wakeups: queue.SimpleQueue[None] = queue.SimpleQueue()
+        waiter = Waiter(self.host, pending, functools.partial(wakeups.put, None))
         with (
             Interrupts(waiter.stop) as interrupts,
             self._idle_stop.calling(waiter.stop),
@@ -69,7 +69,7 @@ class Coordinator:
                         other.deliver()
                 left = pending.time_left()
                 with self._pump.parked(), contextlib.suppress(queue.Empty):
-                    bell.get(timeout=NAP if left is None else min(left, NAP))
+                    wakeups.get(timeout=LONGEST_SLEEP if left is None else min(left, LONGEST_SLEEP))
 
     async def wait_async(self, pending: Pending, widget: "FormWidget | None" = None) -> None:
         loop, woken, thread = asyncio.get_running_loop(), asyncio.Event(), threading.get_ident()
@@ -147,17 +147,17 @@ class Coordinator:
             stack.enter_context(self.host.hooked("post_run_cell", self._stops.cell_ended))
             self.tap.rescue(True)
             stack.callback(self.tap.rescue, False)
-            self._looked = time.monotonic()
-            self._thread = stack.enter_context(self._pump.running(self._look, LOOK))
+            self._polled = time.monotonic()
+            self._thread = stack.enter_context(self._pump.running(self._poll, POLL_INTERVAL))
             self._running = stack.pop_all()
 
-    def _look(self) -> None:
+    def _poll(self) -> None:
         self._open_forms.refresh()
-        passed = time.monotonic() - self._looked
-        if passed < LOOK:
+        passed = time.monotonic() - self._polled
+        if passed < POLL_INTERVAL:
             return
-        self._looked += passed
-        self._stops.look()
+        self._polled += passed
+        self._stops.poll()
         for waiter, grace in list(self._waiters.items()):
             waiter.deliver_overdue()
             if not waiter.seen and (cause := grace.spend(passed)):

@@ -1,6 +1,7 @@
 """Keep the shell socket read during a wait: on ipykernel 6 the main thread cannot read it."""
 
 import contextlib
+import functools
 import selectors
 import socket
 import threading
@@ -8,13 +9,14 @@ import time
 from collections.abc import Callable, Iterator
 
 from askforms.surfaces.notebook.kernel.host import Host, main_stack, on_main_thread
+from askforms.surfaces.threads import background_thread
 
 #: Seconds for which the main loop must ignore a ping before it counts as blocked.
 STALL = 0.1
 
 
 class Pump:
-    """A thread that sleeps on the shell socket and looks around between messages.
+    """A thread that sleeps on the shell socket and polls between messages.
 
     A ZeroMQ socket is not thread-safe, so the thread reads only while the main thread is away:
     parked in a wait of ours, or blocked in the user's code. The main thread comes back through
@@ -31,35 +33,34 @@ class Pump:
         self._parked = False
         self._ping_is_out = False
         self._silent_since = 0.0
-        self._bell: socket.socket | None = None
+        self._wake_writer: socket.socket | None = None
 
     @contextlib.contextmanager
-    def running(self, look: Callable[[], None], every: float) -> Iterator[threading.Thread]:
-        """Run the thread, which calls `look` after each message or `ring`, and `every` so often.
+    def running(self, poll: Callable[[], None], every: float) -> Iterator[threading.Thread]:
+        """Run the thread, which calls `poll` after each message or `wake`, and `every` so often.
 
-        Leaving tells it to end. Join it afterwards, outside any lock that `look` takes.
+        Leaving tells it to end. Join it afterwards, outside any lock that `poll` takes.
         """
-        ear, bell = socket.socketpair()
-        with bell, self._host.hooked("post_execute", self._main_is_back):
-            bell.setblocking(False)
-            self._bell, self._silent_since = bell, time.monotonic()
-            thread = threading.Thread(
-                target=self._run, args=(ear, bell, look, every), name="askforms", daemon=True
-            )
+        wake_reader, wake_writer = socket.socketpair()
+        with wake_writer, self._host.hooked("post_execute", self._main_is_back):
+            wake_writer.setblocking(False)
+            self._wake_writer, self._silent_since = wake_writer, time.monotonic()
+            run = functools.partial(self._run, wake_reader, wake_writer, poll, every)
+            thread = background_thread(run, "askforms")
             try:
                 thread.start()
                 yield thread
             finally:
-                self._bell = None
+                self._wake_writer = None
                 self._changed.set()
                 with contextlib.suppress(OSError):
-                    bell.send(b"\0")  # closing is not enough if a forked child holds a copy
+                    wake_writer.send(b"\0")  # closing is not enough if a forked child holds a copy
 
-    def ring(self) -> None:
-        """Have the thread call `look` soon."""
-        if (bell := self._bell) is not None:
+    def wake(self) -> None:
+        """Have the thread call `poll` soon."""
+        if (wake_writer := self._wake_writer) is not None:
             with contextlib.suppress(OSError):
-                bell.send(b"\0")
+                wake_writer.send(b"\0")
 
     @contextlib.contextmanager
     def parked(self) -> Iterator[None]:
@@ -76,21 +77,25 @@ class Pump:
                 self._parked = False
 
     def _run(
-        self, ear: socket.socket, bell: socket.socket, look: Callable[[], None], every: float
+        self,
+        wake_reader: socket.socket,
+        wake_writer: socket.socket,
+        poll: Callable[[], None],
+        every: float,
     ) -> None:
-        with ear, selectors.DefaultSelector() as selector:
-            selector.register(ear, selectors.EVENT_READ)
+        with wake_reader, selectors.DefaultSelector() as selector:
+            selector.register(wake_reader, selectors.EVENT_READ)
             if self._needed:
                 selector.register(self._stream.socket.FD, selectors.EVENT_READ)
-            while self._bell is bell:
-                if any(key.fileobj is ear for key, _ in selector.select(every)):
+            while self._wake_writer is wake_writer:
+                if any(key.fileobj is wake_reader for key, _ in selector.select(every)):
                     with contextlib.suppress(OSError):
-                        ear.recv(4096)
+                        wake_reader.recv(4096)
                 try:
-                    if self._bell is bell:
+                    if self._wake_writer is wake_writer:
                         (self._read if self._needed else self._nudge)()
-                    if self._bell is bell:
-                        look()
+                    if self._wake_writer is wake_writer:
+                        poll()
                 except Exception:
                     self._host.kernel.log.exception("askforms carried on after an error")
 
@@ -101,7 +106,7 @@ class Pump:
 
     def _read(self) -> None:
         self._changed.clear()
-        if not self._parked and self._bell is not None:
+        if not self._parked and self._wake_writer is not None:
             if not self._ping_is_out:
                 self._ping_is_out, self._silent_since = True, time.monotonic()
                 self._host.kernel.io_loop.add_callback(self._answer_ping)

@@ -78,8 +78,8 @@ class StopWatch:
         if stopped and on_main_thread() and (cell := id_of(self._host.running_cell())):
             self._on_stop(cell)
 
-    def look(self) -> None:
-        """Act on a Stop that cannot end its cell, if the last look saw the same one."""
+    def poll(self) -> None:
+        """Act on a Stop that cannot end its cell, if the last poll saw the same one."""
         undelivered, joining = self._undelivered(), self._joining()
         before, self._suspect = self._suspect, undelivered or joining
         if not self._suspect or self._suspect != before:
