@@ -149,3 +149,25 @@ def test_a_closed_ask_says_so():
     pending.close()
     with pytest.raises(AskError, match="closed before it was answered"):
         pending.result()
+
+
+@pytest.mark.parametrize(
+    "draft", [{"budget": 11}, {"budget": "1e"}, {"budget": None}, {"tags": ["a"]}, {"token": "x"}]
+)
+def test_nothing_automatic_overrules_what_a_person_entered(draft):
+    pending = open_ask(FORM)
+    pending.auto = True
+    pending.keep_draft(draft)
+    pending.limit(0)
+    pending.expire_if_due()
+    with pytest.raises(AskTimeout, match="a person has entered something else"):
+        pending.result()
+
+
+@pytest.mark.parametrize("draft", [{"budget": 10}, {"budget": "10", "tags": None, "token": ""}])
+def test_entries_that_agree_with_the_automatic_answer_do_not_stand_in_its_way(draft):
+    pending = open_ask(FORM)
+    pending.auto = True
+    pending.keep_draft(draft)
+    pending.give_up(NobodyThere())
+    assert (pending.result(), pending.result().source) == ({"budget": 10}, "auto")

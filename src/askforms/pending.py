@@ -14,12 +14,18 @@ from askforms.answer import Answer, Source
 from askforms.checking import Check, attach_answer, run_check
 from askforms.core import AnswerError, Ask, AskError, Problem, auto_answer, collect_answer
 from askforms.core.messages.message import say
+from askforms.core.widgets.kinds.base import Input, Parts
 from askforms.errors import AskTimeout, Declined
 
 Status = Literal["open", "answered", "declined", "closed"]
 Listener = Callable[["Pending"], None]
 
 TOO_LATE = Problem.of((), "closed", say("answer.closed"))
+
+_NOT_OVERRULED = (
+    "The automatic answer was not taken, because a person has entered something else in this form. "
+    "With remember=, that is kept for the next run, until askforms.forget(key) drops it."
+)
 
 
 @dataclass(frozen=True)
@@ -64,8 +70,11 @@ class Pending:
         self.recalled: Recalled | None = None
         #: What the caller passed, which `remember=` knows the question by.
         self.source: object = None
-        #: What the person has entered so far, in a surface's own shape. Unchecked, and no secrets.
+        #: What the person has entered so far: plain values by field, `None` for one that was
+        #: emptied. They are unchecked and may be half typed, and none is a secret.
         self.draft: dict[str, Any] = {}
+        #: Whether the person has entered something that `draft` does not show, such as a secret.
+        self.has_hidden_entries = False
         #: Whether `give_up` takes the automatic answer.
         self.auto = False
         #: Whether surfaces offer Cancel, which closes the ask with `Dismissed`.
@@ -133,8 +142,22 @@ class Pending:
         """Nobody will answer: take the automatic answer if that is allowed, else close."""
         if not self.auto:
             self.close(error)
+        elif self.has_entries():
+            error.add_note(_NOT_OVERRULED)
+            self.close(error)
         elif problems := self.submit(auto_answer(self.ask), source="auto"):
             self.close(_no_automatic_answer(problems, error))
+
+    def has_entries(self) -> bool:
+        """Whether the person has entered anything that the automatic answer would overrule."""
+        if self.has_hidden_entries or not self.draft:
+            return self.has_hidden_entries
+        automatic = auto_answer(self.ask)
+        return any(
+            _parts(field, self.draft[name]) != _parts(field, automatic.get(name))
+            for name, field in self.ask.inputs.items()
+            if name in self.draft
+        )
 
     def limit(self, timeout: float | None) -> None:
         """Allow `timeout` seconds from now. The surface that waits calls `expire_if_due`."""
@@ -154,6 +177,7 @@ class Pending:
     def keep_draft(self, draft: Mapping[str, Any]) -> None:
         """Hold a draft, keyed by field, for a surface that draws this ask again."""
         if self.status == "open":
+            self.has_hidden_entries |= any(draft.get(name) for name in self.ask.secret_fields)
             self.draft = {k: v for k, v in draft.items() if k not in self.ask.secret_fields}
             self._tell(self._draft_listeners)
 
@@ -207,6 +231,10 @@ class Pending:
                 faults.append(traceback.format_exc())
         for fault in faults:
             warnings.warn(f"askforms carried on after an error:\n{fault}", RuntimeWarning, 1)
+
+
+def _parts(field: Input, value: Any) -> Parts:
+    return field.to_parts(None if value == "" else field.to_page(value))
 
 
 def allows_auto(unattended: str | None) -> bool:

@@ -232,3 +232,14 @@ def test_a_worker_that_joins_later_can_ask(cluster, client):
     with person({"count": 5}):
         late = set(client.nthreads()) - before
         assert client.submit(tasks.count, 11, workers=late).result(PATIENCE) == 5
+
+
+def test_a_worker_takes_no_automatic_answer_over_what_was_entered(client):
+    with person() as shown:
+        future = client.submit(tasks.count, 8, timeout=600, unattended="auto")
+        pending = shown.next()
+        pending.keep_draft({"count": 5})
+        until(lambda: any(client.run(tasks.has_entries).values()))
+        pending.give_up(NobodyThere("The page has gone."))
+        with pytest.raises(NobodyThere, match="a person has entered"):
+            future.result(PATIENCE)

@@ -167,3 +167,14 @@ def test_only_a_widget_that_nobody_waits_for_sends_its_modules_unasked(heavy_cal
     for widget, keys in [(alone, {"hash", "packed"}), (awaited, {"hash"})]:
         assert widget.get_state()["_session"]["modules"]["code-editor"].keys() == keys
         widget.close()
+
+
+@pytest.mark.parametrize("change", [("token", True), ("calls", "b", "verdict", 1)])
+def test_a_timeout_does_not_overrule_what_was_entered_in_a_page(change):
+    items = [ui.text("token", secret=True, required=False), ui.review_list("calls", ROWS)]
+    page = Page(open_ask(items))
+    page.pending.auto = True
+    page.change(change)
+    page.pending.limit(0)
+    page.pending.expire_if_due()
+    assert (page.heard[-1]["status"], page.pending.answer) == ("closed", None)

@@ -108,3 +108,7 @@ def keep_answers_in(path):
 
 def open_asks(dask_worker):
     return len(dask_worker.state.long_running) + len(dask_worker.plugins["askforms"]._open)
+
+
+def has_entries(dask_worker):
+    return any(entry[0].has_entries() for entry in dask_worker.plugins["askforms"]._open.values())

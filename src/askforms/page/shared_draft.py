@@ -89,8 +89,8 @@ class SharedDraft:
                     # Whether the field is emptied depends on both, so pages get them together.
                     self._entries[name,] = whole._replace(version=self.version)
                     parts[()] = whole.value
-                if not inputs[name].secret:
-                    values[name] = inputs[name].from_parts(self._parts(inputs[name]) | parts)
+                field = inputs[name]
+                values[name] = field.from_parts(self._parts(field) | parts)
             if values:
                 self._known |= values
                 self._pending.keep_draft(self._pending.draft | values)

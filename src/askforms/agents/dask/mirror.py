@@ -26,6 +26,8 @@ class Mirror(Pending):
         self._send, self._ended = send, ended
         ended.add_done_callback(lambda done: self._follow(done.result()))
         self.on_settled(self._report)
+        self._told_of_entries = False
+        self.on_draft(self._report_entries)
 
     def submit(self, values: object, *, source: Source = "person") -> list[Problem]:
         if self.status != "open":
@@ -54,6 +56,12 @@ class Mirror(Pending):
         wait([self._ended], timeout=2)
         self._follow(self._ended.result() if self._ended.done() else WORKER_GONE)
         return None
+
+    def _report_entries(self, _: Pending) -> None:
+        # The worker keeps the time, and must not take the automatic answer over a person's.
+        if not self._told_of_entries and self.has_entries():
+            self._told_of_entries = True
+            self._send("entered")
 
     def _follow(self, outcome: Outcome) -> None:
         self._settle(outcome.status, outcome.answer, outcome.error)

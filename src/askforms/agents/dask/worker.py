@@ -145,6 +145,10 @@ def _submit(pending: Pending, values: object, source: Any) -> tuple[list[Problem
     return problems, None if pending.status == "open" else _outcome(pending)
 
 
+def _entered(pending: Pending) -> None:
+    pending.has_hidden_entries = True
+
+
 def _end(pending: Pending, error: AskError) -> Outcome:
     if isinstance(error, Declined):
         pending.decline(error.reason)
@@ -157,7 +161,13 @@ def _end(pending: Pending, error: AskError) -> Outcome:
     return _outcome(pending)
 
 
-ACTIONS: dict[str, Any] = {"open": Opening.of, "files": _files, "submit": _submit, "end": _end}
+ACTIONS: dict[str, Any] = {
+    "open": Opening.of,
+    "files": _files,
+    "submit": _submit,
+    "entered": _entered,
+    "end": _end,
+}
 
 
 def _outcome(pending: Pending) -> Outcome:
