@@ -61,4 +61,5 @@ nav:
       - performance.md
   - Contributing:
       - architecture.md
+      - protocol.md
       - waiting.md
