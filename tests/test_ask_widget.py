@@ -213,3 +213,13 @@ def test_a_form_with_its_bundle_stays_under_120_kb():
     state = AskWidget(COUNT).get_state()
     assert len(json.dumps(state)) < 120_000
     assert len(state["_esm"]) < 1_000  # which the page keeps for every form it has ever shown
+
+
+def test_on_msg_hears_every_custom_message_with_its_buffers():
+    widget, heard = AskWidget(COUNT), []
+    widget.on_msg(lambda *arguments: heard.append(arguments))
+    for content in ("ping", {"kind": "decline"}):
+        data = {"method": "custom", "content": content}
+        widget._handle_msg({"content": {"data": data}, "buffers": [b"bytes"]})
+    assert heard == [(widget, "ping", [b"bytes"]), (widget, {"kind": "decline"}, [b"bytes"])]
+    assert widget.status == "declined"

@@ -5,8 +5,9 @@ import contextlib
 import pytest
 from playwright.sync_api import expect
 
-from support.answering import form_in
+from support.answering import form_in, refuse_then_accept, submit
 from support.callers import SETUP
+from support.playgrounds import open_playground
 
 PLAN = """\
 from askforms import ask, ui
@@ -59,8 +60,9 @@ def nb(own):
     """A notebook that may be reloaded, and is never saved with an output."""
     own.page.bring_to_front()
     yield own
-    own.js("await k.interrupt(); p.content.model.cells.get(1).clearExecution()")
-    own.evaluate("1")
+    own.js("""await k.interrupt();
+        while ((await k.requestExecute({code: ''}).done).content.status !== 'ok');
+        p.content.model.cells.get(1).clearExecution()""")
 
 
 def test_what_is_typed_while_the_connection_is_down_arrives(nb):
@@ -179,3 +181,54 @@ def test_a_secret_waits_in_the_page_while_another_queued_form_is_open(nb):
                 press(form, "Submit")
                 expect(form).to_have_count(0)
     assert nb.evaluate("[one['token'] for one in got]") == repr([f"key-{n}" for n in range(4)])
+
+
+def test_a_form_that_starts_too_slowly_for_anywidget_still_hears_python(nb):
+    nb.js("""const timeout = AbortSignal.timeout;
+        AbortSignal.timeout = () => (AbortSignal.timeout = timeout)(0)""")
+    nb.start("answer = get('Slow')")
+    refuse_then_accept(nb.form("Slow"), "heard")
+    assert nb.evaluate("answer") == "'heard'"
+
+
+def test_a_notebook_saved_with_an_open_form_shows_the_question_without_its_kernel(nb, lab):
+    nb.start("answer = get('Saved open')")
+    expect(nb.form("Saved open")).to_be_visible()
+    copy = nb.folder / "copy.ipynb"
+    copy.write_bytes(nb.save().read_bytes())
+    submit(nb.form("Saved open"), "still live")
+    assert nb.evaluate("answer") == "'still live'"
+    nb.save()
+
+    with lab.notebook(copy) as reopened:
+        expect(reopened.panel.locator(".jp-OutputArea-output")).to_contain_text("1. Name")
+    assert "widget-view" not in copy.read_text()
+
+
+def test_a_file_that_is_asked_for_while_the_connection_is_down_arrives(nb):
+    nb.start(
+        "from askforms import ask, ui\nfrom support.showing import png\n"
+        "items = [ui.toggle('go', label='Go'), ui.image(png(37), when={'go': True})]\n"
+        "answer = ask(items, title='Picture')"
+    )
+    form = nb.form("Picture")
+    expect(form).to_be_visible()
+    with cut_off(nb):
+        form.get_by_label("Go").check()
+        nb.page.wait_for_timeout(300)
+    expect(form.locator("img")).to_have_js_property("naturalWidth", 37)
+
+
+def test_the_editor_is_fetched_once_per_page(nb):
+    nb.js("""p.fetched = 0;
+        k.anyMessage.connect((_, {msg}) =>
+          p.fetched += msg.content.data?.content?.kind === 'module')
+    """)
+    # Only a kernel's first playground brings the editor along, and this page never sees that one.
+    nb.evaluate("exec('askforms.playground().close()')")
+    nb.page.evaluate("delete globalThis.askformsModules")
+    for _ in range(2):
+        open_playground(nb).retype("Apply this change", "Mine")
+    assert nb.js("return p.fetched") == 1
+    assert int(nb.evaluate("len(str(editor.get_state()))")) < 150_000
+    nb.evaluate("editor.close()")

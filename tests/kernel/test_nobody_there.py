@@ -8,6 +8,7 @@ import sys
 import nbformat
 import pexpect
 import pytest
+from bs4 import BeautifulSoup
 
 from support.callers import SETUP, STYLES
 from support.front import PATIENCE
@@ -146,3 +147,17 @@ def test_silent_request_of_an_extension_does_not_make_a_thread_give_up(front):
     (front.folder / "go").touch()
     front.form("a").submit(name("x"))
     assert front.do("pool.shutdown(); print(future.result())") == "x"
+
+
+def test_an_exported_notebook_shows_the_question_with_no_scripts(environment, tmp_path):
+    cells = [SETUP, "askforms.Form(form('As a form'))", "askforms.AskWidget(form('As a widget'))"]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    notebook.metadata.kernelspec = {"name": "under-test", "display_name": "", "language": "python"}
+    nbformat.write(notebook, tmp_path / "in.ipynb")
+    command = [sys.executable, "-m", "nbconvert", "--execute", "--to=html", "in.ipynb"]
+    subprocess.run(command, cwd=tmp_path, env=environment, check=True)
+
+    page = BeautifulSoup((tmp_path / "in.html").read_text(encoding="utf-8"), "html.parser")
+    form, widget = (output.get_text() for output in page.select(".jp-OutputArea-output pre"))
+    assert "As a form" in form and "As a widget" in widget
+    assert "Name" in form and "Name" in widget

@@ -126,3 +126,24 @@ def test_hundred_asks_on_another_threads_loop_while_the_cell_is_blocked(front):
         form = front.form()
         form.submit(name(form.title))
     assert cell.finish().text == str([f"t{n}" for n in range(100)])
+
+
+def test_asks_with_one_title_are_listed_with_what_tells_them_apart(front):
+    cell = front.run(
+        "from askforms import ask_async, ui\n"
+        "def approval(path, width):\n"
+        "    rows = [{'argument': k, 'value': v} for k, v in\n"
+        "            {'format': 'png', 'path': 'long/' * 30 + path, 'width': width}.items()]\n"
+        "    items = [ui.callout('Resizes an image.'), ui.table(rows), ui.toggle('go')]\n"
+        "    return ask_async(items, title='Run resize?')\n"
+        "asks = [*map(approval, ['dock.png', 'pier.png', 'pier.png'], '889'), get_async('alone')]\n"
+        "await asyncio.gather(*asks, return_exceptions=True)"
+    )
+    first, second, third, alone = queue_of(front, 4).state["queue"]["asks"]
+    assert "dock.png" in first["detail"] and "pier.png" in second["detail"]
+    assert second["detail"].endswith("8") and third["detail"].endswith("9")
+    assert "Resizes" not in first["detail"] and "format" not in first["detail"]
+    assert "detail" not in alone
+    for left in (4, 3, 2, 1):
+        queue_of(front, left).decline()
+    cell.finish()

@@ -3,6 +3,7 @@ import type { ComponentChild } from "preact";
 import { useState } from "preact/hooks";
 import { useStore } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
+import { passFocusOn, takeFocus } from "./attention.tsx";
 import { mount } from "../mount.tsx";
 import type { Store } from "../../form/store.ts";
 
@@ -24,7 +25,9 @@ export function float(store: Store, queue: ComponentChild): () => void {
     dock.style.cssText = DOCK;
   }
   const unmount = mount(dock, store, [<Bar key="bar" />, queue]);
-  dock.lastElementChild!.classList.add("floating");
+  const host = dock.lastElementChild!;
+  host.classList.add("floating");
+  takeFocus(host.shadowRoot!);
 
   let timer: ReturnType<typeof setTimeout>;
   const remove = () => {
@@ -37,6 +40,7 @@ export function float(store: Store, queue: ComponentChild): () => void {
   };
   return () => {
     if (store.status.peek() === "open" && !store.notice.peek()) return remove();
+    if (document.activeElement === host) passFocusOn();
     lingering.add(remove);
     timer = setTimeout(remove, LINGER);
   };
@@ -50,7 +54,7 @@ function Bar() {
     <div class="floating-bar" data-folded={folded || undefined}>
       <p>
         <b>Python is waiting for this form.</b>{" "}
-        {folded ? <bdi>{store.view.title}</bdi> : "No cell in this page shows it."}
+        {folded ? <bdi>{store.view.title}</bdi> : "No cell in sight shows it."}
       </p>
       <button
         type="button"

@@ -2,7 +2,7 @@
 import type { Snapshot, State, ToPage, ToPython } from "../../form/channel.ts";
 import type { Problem } from "../../form/protocol.ts";
 import { newId } from "../../form/requests.ts";
-import { askForOutcome, type Placed } from "./jupyterlab.ts";
+import { askForOutcome, bypassStartLimit, type Placed } from "./jupyterlab.ts";
 import { type Model, ModelChannel } from "./model.ts";
 
 /** What the notebook surface says on top of the session's own messages. */
@@ -17,12 +17,13 @@ const LARGE = ["_bundle", "_session", "view", "draft", "answer", "receipt", "rep
 
 export class FormChannel extends ModelChannel<ToPython, ToPage | FromNotebook> {
   #ending = false;
-  /** How many greetings have gone out since Python was last heard, if it ever was. */
-  #unanswered = -Infinity;
+  #heard = false;
+  /** How many greetings have gone out since Python was last heard. */
+  #unanswered = 0;
 
   constructor(model: Model) {
     super(model, LARGE);
-    this.listen(() => this.#unanswered = 0);
+    this.listen(() => [this.#heard, this.#unanswered] = [true, 0]);
     this.on("change:status", () => {
       this.deliver({ kind: "state", ...this.#state() });
       // marimo runs the cells that read `answer` after an update only, and not after a message.
@@ -37,10 +38,14 @@ export class FormChannel extends ModelChannel<ToPython, ToPage | FromNotebook> {
   override send(message: { kind: string; [key: string]: unknown }) {
     this.#ending ||= ["submit", "decline", "dismiss"].includes(message.kind);
     super.send(message);
+    if (message.kind !== "hello" || ++this.#unanswered < 2) return;
+    if (!this.#heard) bypassStartLimit(this.manager, this.id);
     // The ask may have ended, and its comm closed, while this page was cut off.
-    if (message.kind === "hello" && ++this.#unanswered > 1 && this.get("waiting")) {
-      askForOutcome(this.manager, this.get<{ widget: string }>("_session").widget);
-    }
+    else if (this.get("waiting")) askForOutcome(this.manager, this.id);
+  }
+
+  get id(): string {
+    return this.get<{ widget: string }>("_session").widget;
   }
 
   snapshot(): Snapshot {

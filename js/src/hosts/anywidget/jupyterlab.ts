@@ -7,12 +7,25 @@ interface Emitter {
   disconnect(listener: (sender: unknown, value: string) => void): void;
 }
 
+interface Output {
+  data: Record<string, { model_id?: string } | undefined>;
+  metadata: { askforms?: string; askforms_widget?: string };
+}
+
+/** A notebook as it is written to its file. */
+interface Saved {
+  cells: { outputs?: Partial<Output>[] }[];
+  metadata: { widgets?: unknown };
+}
+
+/** A widget's real model, of which anywidget hands out only a part. */
+interface Receiver {
+  comm?: { on_msg(callback: (message: unknown) => void): void };
+}
+
 interface Outputs {
   length: number;
-  get(index: number): {
-    data: Record<string, { model_id?: string } | undefined>;
-    metadata: { askforms?: string };
-  };
+  get(index: number): Output;
   set(index: number, output: unknown): void;
   add(output: unknown): void;
 }
@@ -38,7 +51,11 @@ export interface Manager {
     disposed?: Emitter;
     createComm?(target: string): { open(data: object): void };
   } | null;
-  context?: { model?: { cells?: Iterable<Cell> } } | null;
+  context?: {
+    saveState?: Emitter;
+    model?: { cells?: Iterable<Cell>; toJSON(): Saved };
+  } | null;
+  get_model?(id: string): Promise<Receiver>;
 }
 
 /** Call `lost` when the kernel ends or the page lets go of it. Returns what stops listening. */
@@ -88,6 +105,60 @@ export function showReceipt(manager: Manager | undefined, { shown, cell }: Place
   const home = cells.find(({ id }) => id === cell.id) ??
     cells.find(({ sharedModel }) => sharedModel.source === cell.code);
   home?.outputs?.add(receipt);
+}
+
+/**
+ * A widget's output is all that JupyterLab shows of it, and without a kernel that is "Loading
+ * widget...". So the file gets text in its place, and the widget is put back here once its model has
+ * loaded. Returns what stops this.
+ */
+export function saveAsText(
+  manager: Manager | undefined,
+  id: string,
+  text: () => object,
+): () => void {
+  const { model, saveState } = manager?.context ?? {};
+  if (!model?.cells || !saveState) return ignore;
+  for (const { outputs } of model.cells) {
+    for (let index = 0; outputs && index < outputs.length; index++) {
+      const { data, metadata } = outputs.get(index);
+      if (metadata.askforms_widget !== id) continue;
+      const view = { model_id: id, version_major: 2, version_minor: 0 };
+      outputs.set(index, {
+        output_type: "display_data",
+        data: { ...data, [VIEW]: view },
+        metadata: {},
+      });
+    }
+  }
+  function onSave(_: unknown, state: string) {
+    if (state !== "started") return;
+    // For the one call that follows this signal.
+    const { toJSON } = model!;
+    model!.toJSON = () => {
+      model!.toJSON = toJSON;
+      const saved = model!.toJSON();
+      if (saved.metadata.widgets) return saved; // from which the widget can be drawn
+      for (const cell of saved.cells) {
+        cell.outputs &&= cell.outputs.map((output) => {
+          const { [VIEW]: view, ...data } = output.data ?? {};
+          if (view?.model_id !== id) return output;
+          return { ...output, data: { ...data, ...text() }, metadata: { askforms_widget: id } };
+        });
+      }
+      return saved;
+    };
+  }
+  saveState.connect(onSave);
+  return () => saveState.disconnect(onSave);
+}
+
+/** anywidget drops every message for a model that took over 2 s to start, as one does on a busy
+ * machine. This hands them straight to the class that its model extends. */
+export async function bypassStartLimit(manager: Manager | undefined, id: string) {
+  const model = await manager?.get_model?.(id).catch(ignore);
+  const handle = model && Object.getPrototypeOf(Object.getPrototypeOf(model))._handle_comm_msg;
+  if (handle) model.comm?.on_msg(handle.bind(model));
 }
 
 const ignore = () => {};

@@ -1,9 +1,10 @@
 // Keeps a form that Python waits for within the person's reach, and says when it is dead.
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { h } from "preact";
+import { leave, pointTo, takeFocus } from "./attention.tsx";
 import { float } from "./floating.tsx";
 import type { FormChannel } from "./form-channel.ts";
-import { onKernelLost, showReceipt } from "./jupyterlab.ts";
+import { onKernelLost, saveAsText, showReceipt } from "./jupyterlab.ts";
 import { Queue, queueOf } from "./queue.tsx";
 import type { Store } from "../../form/store.ts";
 import { markTitle } from "./tab-title.ts";
@@ -20,19 +21,24 @@ const UNHEARD = "No running kernel has answered for this form. If it is from an 
 let floatedLast = false;
 
 export class Presence {
-  #views = signal(0);
+  #views = signal<HTMLElement[]>([]);
+  #waiting: ReadonlySignal<boolean>;
   #gone = signal(false);
   #focus = { id: "", until: 0 };
   #stops: (() => void)[] = [];
 
   constructor(channel: FormChannel, store: Store) {
     const { manager } = channel;
-    const waiting = channel.trait<boolean>("waiting");
+    const waiting = this.#waiting = channel.trait<boolean>("waiting");
     // Saved widget state says `waiting` too, so only a word from Python counts.
     const heard = signal(false);
     const awaited = computed(() =>
       waiting.value && heard.value && store.status.value === "open" && !this.#gone.value
     );
+    const queue = computed(() => queueOf(channel)?.id);
+    /** Whether the person has asked for a form whose view cannot be shown. */
+    const summoned = signal(false);
+    const floats = computed(() => awaited.value && (!this.#views.value.length || summoned.value));
     const lost = () =>
       batch(() => {
         store.notice.value = DEAD;
@@ -58,18 +64,36 @@ export class Presence {
           if (store.notice.peek() === UNHEARD) store.notice.value = "";
         };
       }),
-      effect(() => awaited.value && !this.#views.value ? floatSoon(store, channel) : undefined),
+      effect(() => floats.value ? floatSoon(store, channel, summoned.peek()) : undefined),
+      effect(() => {
+        const el = this.#views.value.at(-1);
+        if (!el || !awaited.value || summoned.value) return;
+        return pointTo(el, store.view.title, () => summoned.value = true);
+      }),
+      saveAsText(
+        manager,
+        channel.id,
+        () => store.receipt.peek() ? { "text/html": store.receipt.peek() } : {},
+      ),
+      effect(() =>
+        queue.value ? saveAsText(manager, queue.value, () => queueAsText(channel)) : undefined
+      ),
+      store.status.subscribe((status) => {
+        const root = document.activeElement?.shadowRoot;
+        const own = this.#views.peek().some((el) => el.contains(document.activeElement));
+        if (status !== "open" && own && root) leave(root);
+      }),
     ];
   }
 
   /** Count the view in `el`, until the function that is returned takes it away. */
   track(el: HTMLElement, unmount: () => void): () => void {
     floatedLast = false;
-    this.#views.value++;
+    this.#views.value = [...this.#views.peek(), el];
     const stop = this.#followFocus(el);
     return () => {
       stop();
-      this.#views.value--;
+      this.#views.value = this.#views.peek().filter((other) => other !== el);
       unmount();
     };
   }
@@ -86,8 +110,9 @@ export class Presence {
     const observer = new ResizeObserver(() => {
       if (!el.offsetHeight) return;
       observer.disconnect();
-      if (this.#focus.until < Date.now()) return;
-      el.lastElementChild?.shadowRoot?.getElementById(this.#focus.id)?.focus();
+      const root = el.lastElementChild!.shadowRoot!;
+      if (this.#focus.until >= Date.now()) root.getElementById(this.#focus.id)?.focus();
+      else if (this.#waiting.peek()) takeFocus(root);
     });
     observer.observe(el);
     return () => observer.disconnect();
@@ -98,12 +123,17 @@ export class Presence {
   }
 }
 
-function floatSoon(store: Store, channel: FormChannel): () => void {
+function queueAsText(channel: FormChannel) {
+  const lines = queueOf(channel)!.asks.map(({ number, title }) => `${number}. ${title}`);
+  return { "text/plain": ["These forms were waiting:", ...lines].join("\n") };
+}
+
+function floatSoon(store: Store, channel: FormChannel, now: boolean): () => void {
   let sink: (() => void) | undefined;
   const timer = setTimeout(() => {
     floatedLast = true;
     sink = float(store, h(Queue, { channel, key: "queue" }));
-  }, floatedLast ? VIEW_PATIENCE.again : VIEW_PATIENCE.first);
+  }, now ? 0 : floatedLast ? VIEW_PATIENCE.again : VIEW_PATIENCE.first);
   return () => {
     clearTimeout(timer);
     sink?.();

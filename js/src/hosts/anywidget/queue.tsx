@@ -2,6 +2,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useStore } from "../../form/context.ts";
 import { fold, matcher, Search } from "../../kit/search.tsx";
+import { passFocusOn } from "./attention.tsx";
 import type { FormChannel } from "./form-channel.ts";
 import type { Store } from "../../form/store.ts";
 import { moveFocus, VERTICAL } from "../../kit/arrows.ts";
@@ -10,9 +11,12 @@ interface Entry {
   number: number;
   title: string;
   agent: string | null;
+  /** What tells it from others with its title. */
+  detail?: string;
 }
 
 interface Listing {
+  /** Of the box that holds the queue. */
   id: string;
   /** The number of the ask that this widget is for. */
   front: number;
@@ -21,11 +25,9 @@ interface Listing {
 }
 
 const SEARCHABLE = 9;
-/** How long after one form has gone the next may still take over its focus. */
-const HANDOVER = 5000;
 
 /** What one turn passes on to the next. */
-let carried = { id: "", query: "", scroll: 0, focusedAt: 0 };
+let carried = { id: "", query: "", scroll: 0 };
 
 export function queueOf(channel: FormChannel): Listing | undefined {
   const queue = channel.trait<Partial<Listing> | undefined>("queue").value;
@@ -35,7 +37,7 @@ export function queueOf(channel: FormChannel): Listing | undefined {
 export function Queue({ channel }: { channel: FormChannel }) {
   const listing = queueOf(channel);
   if (!listing) return null;
-  if (carried.id !== listing.id) carried = { id: listing.id, query: "", scroll: 0, focusedAt: 0 };
+  if (carried.id !== listing.id) carried = { id: listing.id, query: "", scroll: 0 };
   return <Panel {...listing} channel={channel} />;
 }
 
@@ -48,13 +50,13 @@ function Panel({ front, asks, done, channel }: Listing & { channel: FormChannel 
   const searchable = asks.length >= SEARCHABLE || query !== "";
   const matches = matcher(query);
   const shown = asks.filter((ask) =>
-    matches(fold(`${ask.number} ${ask.title} ${ask.agent ?? ""}`))
+    matches(fold(`${ask.number} ${ask.title} ${ask.detail ?? ""} ${ask.agent ?? ""}`))
   );
   const stop = shown.find(({ number }) => number === front) ?? shown[0];
 
   function pick(number: number) {
     if (number === front) return;
-    carried.focusedAt = Date.now();
+    passFocusOn();
     store.saveDraft().then(() => channel.send({ kind: "pick", number }));
   }
 
@@ -92,6 +94,7 @@ function Panel({ front, asks, done, channel }: Listing & { channel: FormChannel 
             >
               <span class="queue-number">{ask.number}</span>{" "}
               <bdi class="queue-title">{ask.title}</bdi>{" "}
+              {ask.detail && <bdi class="queue-detail" title={ask.detail}>{ask.detail}</bdi>}{" "}
               {ask.agent && <bdi class="queue-agent">{ask.agent}</bdi>}
             </button>
           </li>
@@ -102,7 +105,7 @@ function Panel({ front, asks, done, channel }: Listing & { channel: FormChannel 
   );
 }
 
-/** Take over the height, scroll and focus of the form before, and get ready to pass them on. */
+/** Take over the height and scroll of the form before. */
 function takeTurn(panel: HTMLElement, store: Store): () => void {
   const root = panel.getRootNode() as ShadowRoot;
   let arrived = false;
@@ -113,31 +116,17 @@ function takeTurn(panel: HTMLElement, store: Store): () => void {
     // Or the page would jump in the moment between two forms.
     const box = parentElement?.parentElement?.closest<HTMLElement>(".askforms-queue");
     if (box) requestAnimationFrame(() => box.style.minHeight = `${offsetHeight}px`);
-    if (!arrived) arrive(panel, root);
+    if (!arrived) arrive(panel);
     arrived = true;
   });
   observer.observe(root.host);
-  const unsubscribe = store.status.subscribe((status) => {
-    if (status !== "open" && root.activeElement) carried.focusedAt = Date.now();
-  });
-  return () => {
-    observer.disconnect();
-    unsubscribe();
-  };
+  return () => observer.disconnect();
 }
 
-function arrive(panel: HTMLElement, root: ShadowRoot) {
+function arrive(panel: HTMLElement) {
   const list = panel.querySelector("ul")!;
   const row = list.querySelector<HTMLElement>("[aria-current]");
   const top = row?.offsetTop ?? carried.scroll;
   const lowest = top + (row?.offsetHeight ?? 0) - list.clientHeight;
   list.scrollTop = Math.min(Math.max(carried.scroll, lowest), top);
-
-  if (Date.now() - carried.focusedAt > HANDOVER) return;
-  carried.focusedAt = 0;
-  // The title and not a control, so that keys meant for the last form cannot answer this one.
-  const title = root.querySelector<HTMLElement>("#title");
-  title?.setAttribute("tabindex", "-1");
-  title?.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
-  title?.focus();
 }

@@ -20,13 +20,13 @@ ALONE = 3
 
 
 class OpenForms:
-    """`ring` must have some thread call `refresh` soon, so a burst of changes is drawn once."""
+    """`request_refresh` has some thread call `refresh` soon, which draws many changes at once."""
 
-    def __init__(self, host: Host, tap: Tap, ring: Callable[[], None]) -> None:
+    def __init__(self, host: Host, tap: Tap, request_refresh: Callable[[], None]) -> None:
         self._host = host
         self._tap = tap
         self._farewells = Farewells(host)
-        self._ring = ring
+        self._request_refresh = request_refresh
         self._lock = threading.RLock()
         self._alone: dict[WidgetSlot, CellOutput] = {}
         self._queue: Queue | None = None
@@ -82,7 +82,7 @@ class OpenForms:
             output.replace(BLANK, slot.widget)
             if slot is not front:
                 slot.release_widget()
-        return Queue(self._host, self._ring, [*alone, newest], front)
+        return Queue(self._host, self._request_refresh, [*alone, newest], front)
 
     def _remove(self, slot: WidgetSlot) -> None:
         if self._queue is not None and slot in self._queue:

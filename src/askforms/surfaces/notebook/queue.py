@@ -2,11 +2,11 @@
 
 import itertools
 import time
-import uuid
 from collections.abc import Callable
 from typing import Any
 
 from askforms.surfaces.notebook.cell_output import BLANK, CellOutput
+from askforms.surfaces.notebook.differences import Differences
 from askforms.surfaces.notebook.kernel import Host, id_of
 from askforms.surfaces.notebook.queue_summary import QueueSummary
 from askforms.surfaces.notebook.widget_slot import WidgetSlot
@@ -19,14 +19,18 @@ class Queue:
     """Its owner's lock must be held for every call."""
 
     def __init__(
-        self, host: Host, ring: Callable[[], None], slots: list[WidgetSlot], front: WidgetSlot
+        self,
+        host: Host,
+        request_refresh: Callable[[], None],
+        slots: list[WidgetSlot],
+        front: WidgetSlot,
     ) -> None:
         from ipywidgets import VBox
 
         self._host = host
-        self._ring = ring
+        self._request_refresh = request_refresh
         self._front = front
-        self._id = uuid.uuid4().hex
+        self._differences = Differences()
         self._summary = QueueSummary()
         self._numbers: dict[WidgetSlot, int] = {}
         self._counter = itertools.count(1)
@@ -40,7 +44,7 @@ class Queue:
         # A box, since a change of its children reaches every tab, and a display update does not.
         self._box = VBox([front.widget], _dom_classes=["askforms-queue"])
         self._output = CellOutput(host, slots[-1].waiter.request, self._box)
-        ring()
+        request_refresh()
 
     def __contains__(self, slot: WidgetSlot) -> bool:
         return slot in self._numbers
@@ -55,18 +59,20 @@ class Queue:
         if cell != id_of(self._output.request) and cell == id_of(self._host.running_cell()):
             self._output.replace(BLANK, self._front.widget)
             self._output = CellOutput(self._host, slot.waiter.request, self._box)
-        self._ring()
+        self._request_refresh()
 
     def remove(self, slot: WidgetSlot) -> None:
         """Take out a settled ask. The last one turns the output into the record of them all."""
-        self._summary.add(self._numbers.pop(slot), slot.waiter.pending)
+        number = self._numbers.pop(slot)
+        self._differences.remove(number)
+        self._summary.add(number, slot.waiter.pending)
         self._stale = True
         if not self._numbers:
             self._output.replace(self._summary.bundle(), self._front.widget)
             self._front.release_widget()
             self._box.close()
             self._box.layout.close()
-        self._ring()
+        self._request_refresh()
 
     def refresh(self) -> None:
         """Bring the page up to date."""
@@ -82,13 +88,14 @@ class Queue:
 
     def _enrol(self, slot: WidgetSlot) -> None:
         self._numbers[slot] = next(self._counter)
+        self._differences.add(self._numbers[slot], slot.waiter.pending.ask)
         self._stale = True
         slot.waiter.seen |= self._seen
         slot.waiter.on_pick = self._pick
 
     def _pick(self, number: object) -> None:
         self._picked = number
-        self._ring()
+        self._request_refresh()
 
     def _choose(self, picked: object) -> WidgetSlot:
         """The picked ask, else the front one, else the one after it, as long as it is open."""
@@ -126,11 +133,12 @@ class Queue:
     def _listing(self) -> dict[str, Any]:
         asks = [
             {"number": number, "title": pending.ask.title, "agent": pending.ask.agent}
+            | ({"detail": detail} if (detail := self._differences.of(number)) else {})
             for slot, number in self._numbers.items()
             if (pending := slot.waiter.pending).status == "open"
         ]
         return {
-            "id": self._id,
+            "id": self._box.model_id,
             "front": self._front_number,
             "asks": asks,
             "done": len(self._summary),

@@ -1,5 +1,6 @@
 """One open ask as one anywidget, which carries a `PageSession` in traits and custom messages."""
 
+import uuid
 from typing import Any, Self
 
 from anywidget import AnyWidget
@@ -84,7 +85,7 @@ class FormWidget(AnyWidget):
         self._route: Any = None
         #: Whether a page has said hello, and whether the widget has been displayed.
         self._seen = self._shown = False
-        super().__init__(**traits)
+        super().__init__(**{**traits, "model_id": traits.get("model_id") or uuid.uuid4().hex})
         self._own_layout = self.layout
         session.listen(self._forward)
         self._pending.on_settled(self._show_outcome)
