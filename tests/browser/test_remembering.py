@@ -70,6 +70,7 @@ with testing.answering("calls=roof:keep, cellar:drop:damp | order=porch | days=0
 refusals = [None, "Look again"]
 second = ask(form, SENSORS, remember="refused", check=lambda _: refusals.pop())""")
     expect(nb.form()).to_contain_text("3 of 3 decided")
+    expect(nb.form()).to_contain_text("The remembered answer is not accepted now: Look again")
     nb.form().get_by_role("button", name="Submit").click()
     nb.wait_done()
     assert nb.evaluate("sorted(second.items())") == nb.evaluate("sorted(first.items())")

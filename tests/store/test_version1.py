@@ -53,13 +53,14 @@ def test_old_line_never_answers_a_question_that_differs(store):
     assert store.read_text().count('"askforms":1') > 60
 
 
-def test_old_approval_of_a_hidden_amount_is_only_offered_and_says_why(store):
+@pytest.mark.parametrize("unattended", ["raise", "auto"])
+def test_old_approval_of_a_hidden_amount_is_only_offered_and_says_why(store, unattended):
     def question(amount, **options):
         return review("Pay?", [{**REFUND, "amount": amount}], default="approve", **options)
 
     answer_as_the_release_did(lambda: question(5), store, "k")
     with answering(NobodyThere()), pytest.raises(NobodyThere, match="columns that are not shown"):
-        question(5000, remember="k")
+        question(5000, remember="k", unattended=unattended)
 
 
 def test_call_is_repeated_only_where_the_key_has_an_old_line(store, monkeypatch):

@@ -80,6 +80,7 @@ class _Memory:
         self._draft = Draft(store.path, key, self._identity.fingerprint)
         self._old_draft: Draft | None = None
         self._why_again = ""
+        self._overruled_auto = False
         self._warned: set[str] = set()
         # Or a draft that is on its way could land after the answer has dropped it.
         self._lock = threading.RLock()
@@ -91,6 +92,9 @@ class _Memory:
         for message in self._store.take_warnings():
             warnings.warn(message, RuntimeWarning, stacklevel=1)
         self._why_again = found.doubt if found else ""
+        if found is not None and found.doubt and found.fields:
+            # The question may be the same, and then a person has answered it.
+            self._overruled_auto, pending.auto = pending.auto, False
         if found is not None and not found.doubt and not found.record.withheld:
             pending.recalled = Recalled(
                 self._key, found.record.given_at, found.record.legacy_encoding
@@ -144,6 +148,8 @@ class _Memory:
     def keep_outcome(self, pending: Pending) -> None:
         if self._why_again and isinstance(pending.error, NobodyThere | AskTimeout):
             pending.error.add_note(f"remember={self._key!r} asked again. {self._why_again}")
+            if self._overruled_auto:
+                pending.error.add_note("The automatic answer never replaces a stored one.")
         # Values on which `check` raised are kept too. It runs again before they are ever returned.
         answer = pending.unfinished if pending.answer is None else pending.answer
         given = answer is not None and answer.source != "auto"

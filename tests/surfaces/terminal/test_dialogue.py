@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from askforms import AnswerError, Declined, NobodyThere, ask, confirm, examples, ui
+from askforms import AnswerError, Declined, NobodyThere, ask, choose, confirm, examples, ui
 from askforms.asking import wait_for
 from askforms.errors import Dismissed
 from askforms.opening import open_ask
@@ -160,6 +160,21 @@ def test_half_done_review_carries_on_in_the_next_run(person, tmp_path, monkeypat
     assert verdicts(second.result()) == ["drop", "keep", "drop"]
     assert ask(review_form(), SENSORS, remember="sensors").source == "remembered"
     person.sees('to be asked again: import askforms; askforms.forget("sensors")')
+
+
+def test_stored_answer_that_cannot_be_trusted_is_offered_with_the_reason(
+    person, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    options = {"first": threading.Lock(), "second": threading.Lock()}
+    first = in_thread(choose, "Which lock?", options, remember="lock")
+    person.type("2")
+    assert first.result() == "second"
+    again = in_thread(choose, "Which lock?", options, remember="lock")
+    prompt = person.prompt()
+    assert "Asked again." in prompt and "cannot tell whether" in " ".join(prompt.split())
+    person.type("")
+    assert again.result() == "second"
 
 
 def test_third_failed_collection_ends_the_dialogue(person):
