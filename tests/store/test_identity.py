@@ -11,6 +11,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
+from PIL import Image
 from pydantic import BaseModel, Field, SecretStr, create_model
 from pydantic.json_schema import SkipJsonSchema
 from store.questions import Estimator, ask_all, refund, with_toggle
@@ -137,6 +138,22 @@ def test_data_that_was_changed_after_ui_form_counts():
     with answering(OK, OK):
         for text in ("Refund 5", "Refund 5000") * 2:
             question(text)
+
+
+def test_hidden_value_that_cannot_be_read_costs_only_the_remembering():
+    closed, endless = Image.new("L", (1, 1)), []
+    closed.close()
+    for _ in range(5000):
+        endless = [endless]
+    for hidden in (closed, endless):
+        with answering(OK, OK):
+            for _ in range(2):
+                with_toggle(ui.table([refund(hidden)], columns=["title"]), remember="k")
+
+
+def test_every_ui_function_keeps_its_call():
+    builders = [getattr(ui, name) for name in ui.__all__ if name not in ("Item", "form")]
+    assert [one.__name__ for one in builders if not hasattr(one, "__wrapped__")] == []
 
 
 def test_item_can_be_pickled_whatever_its_arguments():

@@ -59,7 +59,7 @@ def test_old_approval_of_a_hidden_amount_is_only_offered_and_says_why(store, una
         return review("Pay?", [{**REFUND, "amount": amount}], default="approve", **options)
 
     answer_as_the_release_did(lambda: question(5), store, "k")
-    with answering(NobodyThere()), pytest.raises(NobodyThere, match="columns that are not shown"):
+    with answering(NobodyThere()), pytest.raises(NobodyThere, match="columns that it did not show"):
         question(5000, remember="k", unattended=unattended)
 
 

@@ -68,7 +68,7 @@ def one_line_cards(call: Call, rows: Rows, places: Places) -> list[dict[str, Any
     for card in shown:
         body = card.pop("body", None)
         if body and v1.active() and "meta" in card:
-            v1.blind_to("the columns that are not shown")
+            v1.blind_to("the columns that it did not show")
         elif body:
             card["meta"] = f"{card['meta']} · {body}" if "meta" in card else body
     return shown

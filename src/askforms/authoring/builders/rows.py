@@ -85,7 +85,7 @@ class Rows:
         spelt = [id_text(tuple(row.get(key) for key in self.named_by)) for row in self.cells]
         in_ids = self.named_by if with_ids and spelt == self.ids else ()
         if set(self.columns()) - {*shown, *in_ids}:
-            v1.blind_to("the columns that are not shown")
+            v1.blind_to("the columns that it did not show")
 
 
 def as_frame(source: Any) -> Any:

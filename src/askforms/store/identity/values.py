@@ -64,6 +64,10 @@ class Hasher:
             self._open[key] = len(self._open)
             try:
                 self._done[key] = (value, self._compound(value))
+            except RecursionError:
+                raise  # to where there is room to handle it
+            except Exception:  # Such as an image whose file is closed. The ask must go on.
+                self._done[key] = (value, self.unknown(_an_object(value)))
             finally:
                 del self._open[key]
         return self._done[key][1]
@@ -183,7 +187,7 @@ class Hasher:
             maker, arguments, state, *contents = [*reduced, None, None, None][:5]
             contents = [list(entries or ()) for entries in contents]
         except Exception:
-            return self.unknown(f"an object of type {foreign.type_name(value)}")
+            return self.unknown(_an_object(value))
         self.beyond_v1["what an object holds besides its label"] = None
         empty = state is None and not any(contents) and all(a is kind for a in arguments or ())
         if empty and kind.__eq__ is object.__eq__:
@@ -192,6 +196,10 @@ class Hasher:
             state = dict(sorted(state.items(), key=lambda entry: str(entry[0])))
         name = getattr(maker, "__qualname__", "")
         return ["object", self.named(kind), name, self.token([arguments, state, contents])]
+
+
+def _an_object(value: object) -> str:
+    return f"an object of type {foreign.type_name(value)}"
 
 
 def _code(code: types.CodeType) -> list[Any]:
