@@ -17,14 +17,18 @@ FLAGS = ["--disable-background-networking", "--disable-component-update", "--dis
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
+def installed_chromium():
+    """The path of the browser named by CHROMIUM or found on PATH, if any."""
+    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
 @contextlib.contextmanager
 def chromium():
-    """The browser named by CHROMIUM or found on PATH, else the one Playwright installed."""
-    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
-    found = next(filter(None, map(shutil.which, names)), None)
+    """That browser, else the one Playwright installed."""
     expect.set_options(timeout=PATIENCE * 1000 / 2)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=found, args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=installed_chromium(), args=FLAGS)
         try:
             yield browser
         finally:

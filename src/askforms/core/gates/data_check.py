@@ -2,8 +2,7 @@
 
 import os
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -13,9 +12,9 @@ from askforms.core.errors import DataError, FormError, Problem
 from askforms.core.files.copying import snapshot_files
 from askforms.core.files.references import Reference, TooManyFiles, take_references
 from askforms.core.files.roots import Roots
+from askforms.core.gates.answerable import answer_obstacles
 from askforms.core.gates.automatic import auto_problems
 from askforms.core.limits import MAX_FILES, MAX_FORM_BYTES, MAX_FORM_DEPTH, MAX_FORM_PROBLEMS
-from askforms.core.messages.wording import few, show
 from askforms.core.schema.explaining import explain
 from askforms.core.schema.keywords import sound
 from askforms.core.schema.paths import Schema
@@ -25,7 +24,6 @@ from askforms.core.schema.validation import find_faults
 from askforms.core.values.safe_copy import TooBig, find_foreign, safe_copy
 from askforms.core.values.text import trim
 from askforms.core.widgets.inputs import find_inputs
-from askforms.core.widgets.kinds.base import Input
 
 _FORM_KEYS = ("version", "title", "surface", "data", "answer", "layout")
 
@@ -85,8 +83,7 @@ def prepare(
         file_refs=tuple(FileRef(reference.path, reference.rel) for reference in references),
         agent=agent,
     )
-    found = (problem for entry in ask.inputs.values() for problem in _unanswerable(entry))
-    if problems := list(dict.fromkeys(found)):
+    if problems := answer_obstacles(ask.inputs):
         raise DataError(problems)
     wanted = {i: ref for i, ref in enumerate(references) if snapshot or ref.source is not None}
     if not wanted:
@@ -147,15 +144,3 @@ def accept_data(
     if problems := problems or explain(find_faults(schema, copy, searcher), (root,)):
         raise DataError(problems)
     return copy, references
-
-
-def _unanswerable(entry: Input) -> Iterator[Problem]:
-    rows = entry.row_values
-    if rows and entry.binds_rows and len(set(rows)) < len(rows):
-        shared = [name for name, times in Counter(rows).items() if times > 1]
-        bind, ids = entry.item["bind"], few(map(show, shared), len(shared), "and", limit=4)
-        ending = f": rows share the id {ids}. Give each its own."
-        yield Problem.at(tuple(bind.split(".")), "unique", ending)
-    elif entry.required and not entry.when and (reason := entry.why_unanswerable()):
-        ending = f": nobody could answer {show(entry.label)}, which {reason}."
-        yield Problem.at(("answer", entry.field), "unanswerable", ending)

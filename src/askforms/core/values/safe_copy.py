@@ -40,7 +40,7 @@ def safe_copy(
     copier = Copier(convert, max_bytes, max_depth)
     copy = copier.copy(value)
     # Escapes and digits were not counted. Only near the limit is it worth writing the text out.
-    if 6 * copier.size + 24 * copier.numbers > max_bytes and _json_size(copy) > max_bytes:
+    if 6 * copier.size + 24 * copier.numbers > max_bytes and json_size(copy) > max_bytes:
         raise too_large(max_bytes)
     return copy, has_foreign
 
@@ -92,7 +92,8 @@ def _key_name(key: object) -> str:
     return f"a key of type {type(key).__name__} (keys must be text)"
 
 
-def _json_size(value: object) -> int:
+def json_size(value: object) -> int:
+    """The bytes that a plain value counts for against a limit."""
     try:
         text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=lambda _: 0)
     except ValueError:  # An integer longer than `str` will write.

@@ -125,6 +125,10 @@ class Input:
         """Why no value could pass, as a clause that follows "which"."""
         return None
 
+    def least_size(self) -> int:
+        """No more than the bytes of its smallest value, as JSON."""
+        return 1
+
     def faults(self, value: Any, earlier: list[Fault]) -> Iterator[Fault]:
         """The faults of `value` that its schema cannot show. It did show the `earlier` ones."""
         return iter(())

@@ -1,9 +1,13 @@
 """What the kinds of answer that choose among options have in common."""
 
+from heapq import nsmallest
 from typing import Any
 
 from askforms.core.messages.wording import count
-from askforms.core.values.text import identity, is_scalar
+from askforms.core.schema.paths import Schema
+from askforms.core.schema.satisfiable import passing, why_no_value
+from askforms.core.values.safe_copy import json_size
+from askforms.core.values.text import identity, is_scalar, scalar_text
 from askforms.core.widgets.fields import PromptField
 from askforms.core.widgets.kinds.base import Input
 from askforms.core.widgets.rows import enum_of
@@ -14,16 +18,41 @@ def is_choice(entry: Input) -> bool:
     return entry.row_values is not None or enum_of(entry.schema) is not None
 
 
-def too_few_options(entry: Input, fewest: float) -> str | None:
-    """Why the options cannot give `fewest` values, if they cannot."""
-    sources = [found for found in (entry.row_values, enum_of(entry.schema)) if found is not None]
-    if not sources:
+def usable_options(entry: Input, node: Schema) -> list[Any] | None:
+    """The distinct options that pass `node`, which is for one of them. `None` if it has no list."""
+    offered = node.get("enum") if entry.row_values is None else entry.row_values
+    if offered is None:
         return None
-    offered = len(set.intersection(*(set(map(identity, found)) for found in sources)) - {""})
-    if offered >= fewest:
+    if not entry.binds_rows:  # Gate 2 has seen to it that ids are distinct.
+        # Empty text is no answer, though it can be one entry of a list.
+        offered = list({identity(v): v for v in offered if v != "" or entry.is_list}.values())
+    return passing(node, offered)
+
+
+def too_few_options(entry: Input, fewest: float, node: Schema | None = None) -> str | None:
+    """Why `fewest` values cannot be given that each pass `node`, or else the field's schema."""
+    node = entry.schema if node is None else node
+    if not fewest:
         return None
-    has = f"only {offered}" if offered else "none"
+    if (usable := usable_options(entry, node)) is None:
+        return why_no_value(node)
+    if len(usable) >= fewest:
+        return None
+    has = f"only {len(usable)}" if usable else "none"
+    has += " that its schema allows" * (len(usable) < len(entry.options()))
     return f"needs {count(fewest, 'option')} to select, and the data gives {has}"
+
+
+def least_size_of(entry: Input, number: int, node: Schema) -> int:
+    """The bytes of the shortest `number` values for `node`, each with a comma."""
+    if (usable := usable_options(entry, node)) is None:
+        return number * (int(node.get("minLength", 0)) + 2)
+    shortest = usable if number >= len(usable) else nsmallest(number, usable, key=_length)
+    return json_size(shortest) - 1
+
+
+def _length(value: Any) -> int:
+    return len(scalar_text(value))
 
 
 def choice_key(value: Any) -> object:

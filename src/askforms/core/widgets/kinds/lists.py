@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from askforms.core.messages.wording import count, show
+from askforms.core.schema.paths import Schema
 from askforms.core.schema.validation import Fault
 from askforms.core.values.numbers import as_written
 from askforms.core.values.text import scalar_text
@@ -14,6 +15,7 @@ from askforms.core.widgets.kinds.choosing import (
     choice_key,
     choice_keys,
     is_choice,
+    least_size_of,
     numbered,
     too_few_options,
 )
@@ -40,8 +42,25 @@ class SomeOf(Input):
         members = self.schema.get("items", {}).get("enum")
         return (row_ids(self.item, self.data) if members is None else members)[: max(1, fewest)]
 
+    @property
+    def fewest(self) -> int:
+        """How many entries an answer must have."""
+        return int(as_written(self.schema.get("minItems", 0)))
+
+    @property
+    def option_schema(self) -> Schema:
+        """The schema of each option or id in the answer."""
+        node: Schema = self.schema.get("items", {})
+        return node
+
     def why_unanswerable(self) -> str | None:
-        return too_few_options(self, as_written(self.schema.get("minItems", 0)))
+        if self.fewest > (most := self.schema.get("maxItems", self.fewest)):
+            listed = count(self.fewest, "row" if self.binds_rows else "value")
+            return f"must list {listed} but may hold only {show(most)}"
+        return too_few_options(self, self.fewest, self.option_schema)
+
+    def least_size(self) -> int:
+        return 1 + (least_size_of(self, self.fewest, self.option_schema) if self.fewest else 1)
 
     def faults(self, value: Any, earlier: list[Fault]) -> Iterator[Fault]:
         """Repeats, strangers and omissions."""
@@ -137,11 +156,9 @@ class EveryRow(SomeOf):
     def automatic(self) -> Any:
         return self.default() if "default" in self.schema else self.completed([])
 
-    def why_unanswerable(self) -> str | None:
-        fewest = max(as_written(self.schema.get("minItems", 0)), len(self.row_values or ()))
-        if fewest > (most := self.schema.get("maxItems", fewest)):
-            return f"must list {count(fewest, 'row')} but may hold only {show(most)}"
-        return too_few_options(self, fewest)
+    @property
+    def fewest(self) -> int:
+        return max(super().fewest, len(self.row_values or ()))
 
 
 class Order(EveryRow):

@@ -10,6 +10,8 @@ from askforms.core.errors import AnswerError
 from askforms.core.messages.message import advised, say
 from askforms.core.messages.wording import count, few, first, short, show
 from askforms.core.schema.paths import Schema
+from askforms.core.schema.satisfiable import passing, why_no_value
+from askforms.core.values.safe_copy import json_size
 from askforms.core.values.text import cut, identity, is_scalar, json_text, scalar_text
 from askforms.core.widgets.fields import PromptField
 from askforms.core.widgets.kinds.base import Namer, Parts
@@ -75,6 +77,29 @@ class PerRow(EveryRow):
             entries = self.completed(entries)
         offered = self.required or "default" in self.schema
         return entries if entries or (offered and not self.places) else None
+
+    @property
+    def option_schema(self) -> Schema:
+        return self.part("id") or {}
+
+    def why_unanswerable(self) -> str | None:
+        if not self.places:
+            return super().why_unanswerable()
+        required = set(self.schema.get("items", {}).get("required", ()))
+        if needed := required - {"id", "verdict", "note"}:
+            return f"requires {show(min(needed))} of each row, and a review has no box for that"
+        if not self._usable_verdicts():
+            return "has no verdict that its schema allows"
+        if "note" in required and (reason := why_no_value(self.part("note") or {})):
+            return f"requires a note that {reason}"
+        return super().why_unanswerable()
+
+    def least_size(self) -> int:
+        verdict = min(map(json_size, self._usable_verdicts()), default=0)
+        return super().least_size() + self.fewest * (len('{"id":,"verdict":}') + verdict)
+
+    def _usable_verdicts(self) -> list[Any]:
+        return passing(self.verdict_schema, [o.value for o in self.verdicts if o.value != ""])
 
     @property
     def request(self) -> str:

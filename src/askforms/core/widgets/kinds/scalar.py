@@ -16,6 +16,7 @@ from askforms.core.widgets.kinds.choosing import (
     choice_key,
     choice_keys,
     is_choice,
+    least_size_of,
     numbered,
     too_few_options,
 )
@@ -54,6 +55,9 @@ class Scalar(Input):
 
     def why_unanswerable(self) -> str | None:
         return too_few_options(self, 1)
+
+    def least_size(self) -> int:
+        return least_size_of(self, 1, self.schema) - 1
 
     def faults(self, value: Any, earlier: list[Fault]) -> Iterator[Fault]:
         allowed = self.row_values
