@@ -65,9 +65,9 @@ def test_cells_that_differ_look_different_in_a_terminal():
         answer = in_thread(ask, [ui.table(rows), ui.table_select("row", rows)])
         shown = person.prompt()
         person.type("4")
+        assert answer.result() == {"row": "3"}
     assert 'n | city\n1 | ""\n1 | —\n1 | Oslo\n1 | "Oslo "' in shown
     assert '1) n: 1 · city: ""\n  2) n: 1 · city: —' in shown
-    assert answer.result() == {"row": "3"}
 
 
 def test_choices_of_a_select_are_told_apart():

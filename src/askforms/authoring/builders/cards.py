@@ -119,10 +119,17 @@ def _summaries(columns: list[list[str]]) -> list[str]:
 
 
 def _fill(shown: list[dict[str, str]], key: str, columns: list[list[str]], between: str) -> None:
-    joined = (between.join(filter(None, parts)) for parts in zip(*columns, strict=True))
-    for card, text in zip(shown, columns[0] if len(columns) == 1 else joined, strict=False):
+    texts: Iterable[str] = columns[0] if columns else ()
+    if len(columns) > 1:
+        parts: Iterable[Iterable[str]] = zip(*columns, strict=True)
+        texts = map(between.join, parts if all(map(all, columns)) else map(_filled, parts))
+    for card, text in zip(shown, texts, strict=False):
         if text:
             card[key] = text
+
+
+def _filled(texts: Iterable[str]) -> Iterable[str]:
+    return filter(None, texts)
 
 
 def lone_text(cell: object) -> str:

@@ -111,7 +111,7 @@ def read_rows(call: Call, source: Any, id_key: str | None = "id", *, strict: boo
             rows.require(call, "id_key", id_key)
         return rows
     keys = rows.column(id_key)
-    ids = [key if type(key) is str else id_text(key) for key in keys]
+    ids = keys if _TEXT.issuperset(map(type, keys)) else list(map(id_text, keys))
     if all(ids) and len(set(ids)) == len(ids):
         if v1.active() and isinstance(source, Mapping) and ids != rows.ids:
             v1.blind_to("the keys of a mapping")

@@ -8,18 +8,22 @@ import json
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import compress
 from typing import Any
 
+from askforms.core.values.numbers import number_text
 from askforms.core.values.text import json_text, scalar_text
 
 #: What stands for a missing value.
 GAP = "—"
 
-#: Texts joined by NUL, in which none of these occurs, each look like nothing else.
-_HARD_TO_SEE = ("\0\0", "\0 ", " \0", "  ", "\t", "\n", "\r")
+_ODD_SPACING = ("  ", "\t", "\n", "\r")
 _FURTHER_SPACES = re.compile(r"(?<= ) |[^\S ]")
+
+
+_WRITERS: dict[type, Callable[[Any], str]] = {str: str, int: number_text, float: number_text}
 
 
 def value_text(value: object) -> str:
@@ -61,10 +65,10 @@ def column_cells(values: Sequence[Any]) -> list[Any]:
 
 def remark_texts(values: Sequence[Any]) -> list[str]:
     """As `column_texts`, for a line that a row may lack: then its text is empty."""
+    if all(values):
+        return column_texts(values)
     # Empty text needs no mark where there is no gap to mistake it for.
     nothing = None if None in values else ""
-    if nothing not in values:
-        return column_texts(values)
     texts = iter(column_texts([value for value in values if value != nothing]))
     return ["" if value == nothing else next(texts) for value in values]
 
@@ -77,7 +81,7 @@ def tell_apart(texts: Sequence[str], values: Sequence[Any] | None = None) -> lis
     >>> tell_apart(["None", "None", "Oslo ", "Bergen "], [None, "None", "Oslo ", "Bergen "])
     ['None', '"None"', 'Oslo ', 'Bergen ']
     """
-    literal, strings, others = [True] * len(texts), texts, set[str]()
+    literal, strings, others = [True] * len(texts), list(texts), set[str]()
     if values is not None:
         literal = [isinstance(value, str) for value in values]
         strings = list(compress(texts, literal))
@@ -94,12 +98,21 @@ def tell_apart(texts: Sequence[str], values: Sequence[Any] | None = None) -> lis
 
 
 def _doubtful(strings: Sequence[str], others: set[str]) -> set[str]:
-    joined = "\0".join(["", *strings, ""])
-    if joined.isascii() and not any(part in joined for part in _HARD_TO_SEE):
-        return others.intersection(strings) if others else set()
+    """The strings that are blank, or that look like one of `others` or like each other."""
+    joined = "\0".join(strings)
+    looks: Iterable[str] = strings
+    if not joined.isascii():
+        looks = map(partial(unicodedata.normalize, "NFC"), strings)
+    if looks is strings and not any(part in joined for part in _ODD_SPACING):
+        looks = list(map(str.strip, strings))  # which copies nothing, unlike a split
+    else:
+        looks = list(map(" ".join, map(str.split, looks)))
+    are_apart = looks == strings or len(set(looks)) == len(set(strings))
+    if are_apart and all(looks) and (not others or others.isdisjoint(looks)):
+        return set()
     alike = defaultdict(list)
-    for text in set(strings):
-        alike[" ".join(unicodedata.normalize("NFC", text).split())].append(text)
+    for text, look in dict(zip(strings, looks, strict=True)).items():
+        alike[look].append(text)
     return {
         text
         for look, texts in alike.items()
@@ -115,7 +128,7 @@ def _quoted(text: str) -> str:
 
 def _texts(cells: Sequence[Any]) -> list[str]:
     """The text of each cell, less the noise in floats, unless two would then read the same."""
-    texts = [cell if type(cell) is str else value_text(cell) for cell in cells]
+    texts = [_WRITERS.get(type(cell), value_text)(cell) for cell in cells]
     # Noise follows a run of zeros or nines, which is far quicker to look for than to round.
     suspects = {
         cell

@@ -43,7 +43,8 @@ def row_id(row: Row) -> str | None:
 
 def row_ids(item: LayoutItem, data: object) -> list[str]:
     """The ids of the rows that `item` binds, in order."""
-    return [found for row in rows_of(item.get("bind"), data) if (found := row_id(row))]
+    ids = [row.get("id") for row in rows_of(item.get("bind"), data)]
+    return [id for id in ids if id and isinstance(id, str)]
 
 
 def setting(item: LayoutItem, name: str, default: str) -> str:

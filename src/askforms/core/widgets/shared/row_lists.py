@@ -9,7 +9,8 @@ from askforms.core.widgets.rows import LayoutItem, Row, row_id, row_label
 
 def named_rows(context: Context) -> list[Row]:
     """The rows that an answer can name."""
-    return [row for row in context.rows if row_id(row)]
+    rows = context.rows
+    return rows if len(rows) == len(context.input.row_values or ()) else list(filter(row_id, rows))
 
 
 def names_view(rows: list[Row], titles: list[str]) -> View:
