@@ -122,7 +122,7 @@ LEAVES = [
     among(Literal["1", 1, False, ""], "1", 1, False, ""),
     among(int | Literal["auto"], 3, "auto", plain=True),
     among(dt.date | dt.datetime, "2027-03-01", "2027-03-01T10:00:00"),
-    among(dt.date | str, "2027-03-01", "soon"),
+    among(dt.date | Literal["soon"], "2027-03-01", "soon"),
     among(float | str, 1.5, "many"),
     among(pydantic.SecretStr, "hunter2", "hunter3"),
     among(pydantic.SecretBytes, "hunter2", "hunter3"),

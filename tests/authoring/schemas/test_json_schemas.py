@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from askforms import Form, FormError, ui
+from askforms import DataError, Form, FormError, ui
 from askforms.authoring.schemas.forms import compile_schema, relocated
 from askforms.core import auto_answer, check_form, prompt_fields
 from askforms.opening import open_ask
@@ -291,3 +291,51 @@ def test_any_schema_passes_gate_1_and_accepts_only_what_it_allows(node, value):
         assert json.dumps(answered(compiled, {}), sort_keys=True) == json.dumps(
             start, sort_keys=True
         )
+
+
+@pytest.mark.parametrize("pattern", [r"^\p{L}+$", r"^[\p{L}\-\_ ]+$", r"^\pL+$", r"^(\P{N}+)+$"])
+def test_pattern_may_name_a_unicode_class(pattern):
+    text = {"type": "string", "pattern": pattern}
+    form = Form.from_schema(record(["it"], it=text, many={"type": "array", "items": text}))
+    values = {"it": "olé", "many": ["Łódź" * 10]}
+    assert answered(form, values) == values
+    assert refusals(form, {"it": "ol3"}) == {"it": "It is not in the expected format"}
+
+
+def test_date_time_asks_for_a_zone_only_where_one_can_be_typed():
+    schema = record(["at"], at={"type": "string", "format": "date-time"}, n={"type": "integer"})
+    assert "help" not in open_ask(Form.from_schema(schema)).ask.inputs["at"].item
+    local = {"at": "2027-03-01T09:30:00"}
+    assert "format" not in open_ask(Form.from_schema(schema), local).ask.inputs["at"].schema
+    assert "with its zone" in refusals(Form.from_schema(schema), {}, local)["at"]
+    assert answered(compile_schema(schema, local, as_given=True), {"n": 1}) == local | {"n": 1}
+
+
+@pytest.mark.parametrize(
+    "node",
+    [
+        False,
+        {"enum": []},
+        {"not": {}},
+        {"type": "string", "minLength": 3, "maxLength": 1},
+        {"type": "integer", "exclusiveMinimum": 0, "exclusiveMaximum": 1},
+        {"type": "number", "exclusiveMinimum": 1, "maximum": 1},
+    ],
+)
+def test_form_that_nobody_could_submit_is_not_shown(node):
+    with pytest.raises(DataError, match=r"data\.it is required, and its schema allows no value"):
+        open_ask(Form.from_schema(record(["it"], it=node)))
+    assert answered(Form.from_schema(record(it=node)), {}) == {}
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@given(nodes, values)
+def test_any_value_that_a_schema_allows_is_a_start_that_can_be_submitted(node, value):
+    schema, start = record(["it"], it=node), {"it": value}
+    judge = jsonschema.Draft202012Validator(schema)
+    # A default that breaks the schema is shown, and is the person's to mend.
+    if judge.is_valid(start) and '"default"' not in json.dumps(node):
+        try:
+            judge.validate(dict(answered(Form.from_schema(schema), {}, start)))
+        except DataError as error:  # an undeclared key is taken for a misspelt one
+            assert {problem.code for problem in error.problems} == {"unknown-key"}

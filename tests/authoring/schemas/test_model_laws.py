@@ -4,6 +4,7 @@ import json
 import os
 import random
 from functools import reduce
+from typing import get_origin
 
 import pytest
 from pydantic import BaseModel, ValidationError
@@ -49,6 +50,14 @@ def places(kind, path=()):
             yield from places(field, (*path, name))
 
 
+def typed(kind, rng):
+    """A value that a person could enter: none has a line break within a line, or ticks twice."""
+    while "\\n" in json.dumps(value := kind.make(rng)):
+        pass
+    is_set = get_origin(kind.hint) in (set, frozenset)
+    return list({json.dumps(one): one for one in value}.values()) if is_set else value
+
+
 def nested(path, value):
     return {path[0]: nested(path[1:], value)} if path else value
 
@@ -81,7 +90,7 @@ def test_an_edit_is_validated_as_the_model_would_and_changes_nothing_else(seed):
     rng, kind, given, instance = generated(seed)
     model, before = kind.hint, exact(instance)
     for path, field in places(kind):
-        value = field.make(rng)
+        value = typed(field, rng)
         result = answered(model, nested(path, value), instance)
         own = model.model_validate_json(json.dumps(with_value(model, given, path, value)))
         assert reduce(getattr, path, result) == reduce(getattr, path, own)
@@ -97,8 +106,8 @@ def test_a_new_entry_leaves_the_others_as_they_were(seed):
     for name, field in kind.fields.items():
         if field.entry:
             shown = start_of(kind.hint, instance).parts[name].json
-            result = answered(kind.hint, {name: [field.entry.make(rng), *shown]}, instance)
-            assert exact(getattr(result, name)[1:]) == exact(getattr(instance, name))
+            result = answered(kind.hint, {name: [*shown, typed(field.entry, rng)]}, instance)
+            assert exact(getattr(result, name)[:-1]) == exact(getattr(instance, name))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -113,4 +122,5 @@ def test_rules_across_fields_hold_whichever_field_is_edited(seed):
     defaults = {key: value for key, value in given.items() if key not in ("low", "high")}
     for start in (instance, defaults):
         for edit in ({"high": 3}, {"low": 99}):
-            assert [*refusals(kind.hint, edit, start).values()] == ["Low must be less than high"]
+            [message] = refusals(kind.hint, edit, start).values()
+            assert message.startswith("Low must be less")

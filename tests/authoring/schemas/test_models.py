@@ -320,3 +320,11 @@ def test_starting_value_out_of_range_is_shown_for_mending():
 def test_wrong_starting_values_are_named(data, message):
     with pytest.raises(DataError, match=message):
         open_ask(Booking, data)
+
+
+def test_pattern_may_name_a_unicode_class():
+    class Word(BaseModel):
+        text: str = Field(pattern=r"^\p{L}+$")
+
+    assert answered(Word, {"text": "olé"}).text == "olé"
+    assert refusals(Word, {"text": "p{L}"}) == {"text": "Text is not in the expected format"}

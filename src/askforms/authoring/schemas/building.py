@@ -51,6 +51,9 @@ class Building:
         self.taken: set[str] = set()
         self._reserved = set(read_node(root, root).properties)
 
+    def lack(self, place: str, why: str) -> None:
+        self.lacking.append(Problem(place, "unanswerable", f"{place} is required, and {why}."))
+
     def field_name(self, path: tuple[str, ...]) -> str:
         stem = re.sub(r"[.\[\]|=,:\\]", "_", "_".join(path)).strip() or "value"
         stem = "proto" if stem == "__proto__" else stem

@@ -7,6 +7,7 @@ from typing import Any
 
 from askforms.authoring.schemas.findings import Finding
 from askforms.authoring.schemas.nodes import subschemas
+from askforms.authoring.schemas.patterns import as_javascript
 from askforms.core import FormError, Problem
 from askforms.core.messages.message import Message, must_be, say, some
 from askforms.core.messages.wording import path_text, show
@@ -26,19 +27,22 @@ _LIMITS = {
 _PLAIN = {"uniqueItems": "unique", "items": "extra-items", "anyOf": "union", "oneOf": "union"}
 
 
-def usable(written: dict[str, Any]) -> dict[str, Any]:
-    """A copy that `faults` can judge by. Raises `FormError` now for what would fail then."""
+def usable(written: dict[str, Any], *, local_times: bool) -> dict[str, Any]:
+    """A copy that `faults` can judge by. Raises `FormError` now for what would fail then.
+
+    With `local_times`, a `date-time` need have no zone.
+    """
     import jsonschema
     import referencing.exceptions
     import referencing.jsonschema
-
-    from askforms.authoring.schemas.validator import as_javascript
 
     schema = copy.deepcopy(written)
     nodes = list(subschemas(schema))
     problems = []
     for node in nodes:
         _modernise(node)
+        if local_times and node.get("format") == "date-time":
+            node["format"] = "local-date-time"
     try:
         jsonschema.Draft202012Validator.check_schema(
             schema, format_checker=jsonschema.FormatChecker(())
@@ -51,7 +55,7 @@ def usable(written: dict[str, Any]) -> dict[str, Any]:
             # jsonschema would match these with `re`, which nothing can interrupt.
             problems.append("unevaluatedProperties cannot be checked beside patternProperties")
         for pattern in [node.get("pattern"), *node.get("patternProperties", ())]:
-            if isinstance(pattern, str) and why_not_compiled(as_javascript(pattern)):
+            if isinstance(pattern, str) and why_not_compiled(*as_javascript(pattern)):
                 problems.append(
                     f"the pattern {show(pattern)} is not a JavaScript regular expression"
                 )

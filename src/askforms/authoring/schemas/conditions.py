@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from askforms.authoring.schemas.codecs import Misfit, Picks
+from askforms.authoring.schemas.controls.codecs import Misfit, Picks
 from askforms.authoring.schemas.nodes import Node, read_node
 from askforms.authoring.schemas.parts import FieldPart, Part
 from askforms.core import v1
@@ -71,7 +71,7 @@ def _any_of(root: Mapping[str, Any], key: str, cases: list[_Case], otherwise: ob
         if (schema := case.node.properties.get(key, False)) is not False and schema not in schemas:
             schemas.append(schema)
     if not schemas:
-        return otherwise if any(key in case.node.required for case in cases) else False
+        return otherwise if not cases or any(key in c.node.required for c in cases) else False
     nodes = [read_node(root, schema) for schema in schemas]
     notes = {word: text for word in ("title", "description") if (text := nodes[0].text(word))}
     kinds = {None if n.keys.keys() & {"enum", "const"} else n.kind for n in nodes}

@@ -142,7 +142,9 @@ def _compile(
         part, items = builder.to_fields(schema, slot)
     if builder.problems:
         raise DataError(builder.problems)
-    judged = None if model or builder.exact else schema_checks.usable(schema)
+    # A tool's schema says `date-time` for any datetime, and the tool has its own say on the zone.
+    unjudged = model or builder.exact
+    judged = None if unjudged else schema_checks.usable(schema, local_times=mode == "given")
     shape = Nested(part, wrapped, model, judged, held)
     description = None if wrapped or root.branches else root.text("description")
     items = [*above, *([callout(description)] if description else []), *items]

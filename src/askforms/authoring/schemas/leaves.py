@@ -2,18 +2,23 @@
 
 import contextlib
 import dataclasses
+import inspect
 from typing import Any
 
 from askforms.answer import MASK
 from askforms.authoring.builders.displays import callout
-from askforms.authoring.items import Bound, Call, Item, label_of
+from askforms.authoring.items import Bound, Call, Item
 from askforms.authoring.schemas.building import Building, Slot
-from askforms.authoring.schemas.codecs import Misfit, Unreadable
-from askforms.authoring.schemas.controls import Control, control_for, json_box
+from askforms.authoring.schemas.controls.by_type import control_for
+from askforms.authoring.schemas.controls.codecs import Misfit, Unreadable
+from askforms.authoring.schemas.controls.control import Control
+from askforms.authoring.schemas.controls.json_box import json_box
 from askforms.authoring.schemas.nodes import Node, holds_secret
 from askforms.authoring.schemas.parts import ABSENT, FieldPart
 from askforms.authoring.schemas.starts import Start
+from askforms.authoring.values.foreign import type_name
 from askforms.core import Problem, json_text, scalar_text, v1, validate
+from askforms.core.messages.message import say
 from askforms.core.messages.wording import kind_of, show
 from askforms.core.values.text import cut
 
@@ -84,9 +89,9 @@ def leaf(
     else:
         required = emptied is ABSENT and (slot.required or building.mode == "model")
         if emptied is ABSENT and not required and control.clearable:
-            notes.append(default_note("If left empty", node))
+            notes.append(default_note("hint.if-empty", node))
     if secret and slot.start not in (ABSENT, None):
-        notes.append("Leave it empty to keep the current one")
+        notes.append(say("hint.secret-kept").text())
     field, help = building.field_name(slot.path), sentences(notes)
     schema, bound = dict(control.schema), {}
     if shown is not None and validate(schema, shown):
@@ -121,11 +126,11 @@ def unstarted(node: Node, slot: Slot, empty: Any) -> Any:
     return empty if slot.required and empty is not None else ABSENT
 
 
-def default_note(when: str, node: Node) -> str | None:
+def default_note(key: str, node: Node) -> str | None:
     """Says what applies to a key that is left out."""
     if node.keys.get("default") is None or v1.active():
         return None
-    return f"{when}: {cut(_as_text(node.keys['default']), 200)}"
+    return say(key, default=cut(_as_text(node.keys["default"]), 200)).text()
 
 
 def sentences(notes: list[str | None]) -> str | None:
@@ -135,11 +140,14 @@ def sentences(notes: list[str | None]) -> str | None:
 
 def fixed_item(label: str, start: Start) -> Item:
     """A value that the person can see and cannot change."""
-    if start.secret:
-        text = MASK
-    else:
-        text = label_of(start.value) if start.json is ABSENT else _as_text(start.json)
-    return callout(cut(text, 400), label=f"{label} (cannot be changed)")
+    value, text = start.value, MASK
+    if not start.secret and start.json is not ABSENT:
+        text = _as_text(start.json)
+    elif not start.secret:
+        # Not its text, which for a connection or a client may well hold a password.
+        named = isinstance(value, type) or inspect.isroutine(value)
+        text = value.__name__ if named else type_name(value)
+    return callout(cut(text, 400), title=say("label.fixed", label=label).text())
 
 
 def _as_text(value: Any) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 from pydantic.json_schema import GenerateJsonSchema
+from pydantic_core import PydanticSerializationError
 
 from askforms.authoring.items import label_of
 from askforms.authoring.schemas.dumping import as_input, input_key
@@ -17,6 +18,7 @@ from askforms.authoring.schemas.instances.spelling import (
     Speller,
     default_start,
     is_skipped,
+    json_for,
     needs_object,
     reshapes_input,
 )
@@ -26,6 +28,7 @@ from askforms.authoring.schemas.nodes import subschemas
 from askforms.authoring.schemas.parts import ABSENT
 from askforms.authoring.schemas.starts import Start
 from askforms.core import DataError, v1
+from askforms.core.messages.message import say
 
 # pydantic would read a bare number as seconds since 1970.
 _MOMENT = {
@@ -41,7 +44,8 @@ def schema_of(model: Any) -> dict[str, Any]:
         # Left to the model, whose patterns and formats are not quite the dialect's.
         node.pop("pattern", None)
         if node.get("format") in ("date-time", "email", "uri"):
-            node.update(_MOMENT if node["format"] == "date-time" else {}, format="by-model")
+            own = {"x-hint": node["x-hint"]} if "x-hint" in node and not v1.active() else {}
+            node.update(_MOMENT | own if node["format"] == "date-time" else {}, format="by-model")
     return schema
 
 
@@ -57,9 +61,18 @@ class _Generator(GenerateJsonSchema):
     def decimal_schema(self, schema: Any) -> dict[str, Any]:
         return {"type": "string", "format": "decimal"}  # as text, no digit is lost
 
+    def datetime_schema(self, schema: Any) -> dict[str, Any]:
+        zone = schema.get("tz_constraint")
+        hint = say("hint.local-date-time" if zone == "naive" else "hint.date-time").text()
+        return super().datetime_schema(schema) | ({} if zone is None else {"x-hint": hint})
+
     def enum_schema(self, schema: Any) -> dict[str, Any]:
         members = schema["members"]
-        written = super().enum_schema(schema) | {"enumNames": list(map(_name, members))}
+        try:
+            written = super().enum_schema(schema)
+        except PydanticSerializationError:
+            written = {"enum": list(map(json_for, members))}
+        written = written | {"enumNames": list(map(_name, members))}
         bits = [m for m in members if isinstance(m, enum.Flag) and m.value.bit_count() == 1]
         return written | {"x-flags": True} if bits and not v1.active() else written
 
@@ -88,8 +101,11 @@ class _Generator(GenerateJsonSchema):
         target = self.resolve_ref_schema(written)
         for name, field in cores.fields_of(schema).items():
             key, opaque = cores.key_of(name, field), needs_object(self._cores, field, schema)
-            if opaque and key in target.get("properties", ()):
-                target["properties"][key]["x-opaque"] = True
+            node = target.get("properties", {}).get(key, {})
+            if opaque or field.get("init") is False:
+                node["x-opaque"] = True
+            if field.get("init_only"):
+                node["x-init-only"] = True
             if is_skipped(field):
                 target.setdefault("x-skipped", []).append(key)
             hidden = is_skipped(field) and not reshapes_input(self._cores, schema)

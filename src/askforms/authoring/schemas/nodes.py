@@ -1,6 +1,8 @@
 """Read a JSON Schema node by node, with `$ref`, `allOf` and "or null" taken out of the way."""
 
 import dataclasses
+import itertools
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 from urllib.parse import unquote
@@ -16,6 +18,17 @@ _NAMED = ("properties", "patternProperties", "$defs", "definitions", "dependentS
 _VALUES = ("default", "const", "enum", "examples")
 _CONDITIONS = frozenset({"if", "dependentSchemas", "dependentRequired", "dependencies"})
 _MAX_STEPS = 200
+#: By type, the keywords for its lower and upper limits, and whether each is itself ruled out.
+_RANGES = {
+    "string": ([("minLength", False)], [("maxLength", False)]),
+    "array": ([("minItems", False)], [("maxItems", False)]),
+} | dict.fromkeys(
+    ("integer", "number"),
+    (
+        [("minimum", False), ("exclusiveMinimum", True)],
+        [("maximum", False), ("exclusiveMaximum", True)],
+    ),
+)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -94,6 +107,35 @@ def read_node(root: Mapping[str, Any], written: object) -> Node:
         if part.keys() & {*_CONDITIONS, "anyOf", "oneOf"}:
             rules.append(part)
     return Node(keys, nullable, frozenset(refs), whole and not waiting, tuple(rules))
+
+
+def takes_null(root: Mapping[str, Any], node: Node, depth: int = 0) -> bool:
+    """Whether `null` is allowed, though perhaps only by a branch that allows more besides."""
+    if node.nullable or node.is_null:
+        return True
+    if node.branches:
+        inner = (read_node(root, branch) for branch in node.branches if depth < 3)
+        return node.kind is None and any(takes_null(root, one, depth + 1) for one in inner)
+    return node.kind is None and "enum" not in node.keys and node.keys.get("const") is None
+
+
+def allows_nothing(written: object, node: Node) -> bool:
+    """Whether it is plain to see that no value fits."""
+    keys = node.keys
+    if written is False or keys.get("enum") == [] or keys.get("not") in ({}, True):
+        return True
+    low, high = _RANGES.get(node.kind or "", ((), ()))
+    for (least, above), (most, below) in itertools.product(low, high):
+        if not node.nullable and {type(keys.get(least)), type(keys.get(most))} <= {int, float}:
+            start, end = keys[least], keys[most]
+            if node.kind == "integer":
+                start = math.floor(start) + 1 if above else math.ceil(start)
+                end = math.ceil(end) - 1 if below else math.floor(end)
+            elif start == end and (above or below):
+                return True
+            if start > end:
+                return True
+    return False
 
 
 def _untitled(target: Any, ref: str) -> Any:

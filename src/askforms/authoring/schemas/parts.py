@@ -5,7 +5,14 @@ import enum
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from askforms.authoring.schemas.codecs import Codec, Json, Lines, Listed, Misfit, Unreadable
+from askforms.authoring.schemas.controls.codecs import (
+    Codec,
+    Json,
+    Lines,
+    Listed,
+    Misfit,
+    Unreadable,
+)
 from askforms.authoring.shapes import same, text_for
 from askforms.core.messages.message import Message, field_name
 

@@ -14,14 +14,17 @@ def with_pointers(schema: dict[str, Any]) -> dict[str, Any]:
     old_id = "id" if "draft-04" in str(schema.get("$schema")) else "$id"
     refs = [node["$ref"] for node in nodes if isinstance(node.get("$ref"), str)]
     named = [node for node in nodes[1:] if isinstance(node.get(old_id), str)]
-    if v1.active() or not refs or (not named and all(r[:2] in ("#", "#/") for r in refs)):
+    if v1.active() or (not named and all(r[:2] in ("#", "#/") for r in refs)):
         return schema
     for node in nodes:
         node.pop("$schema", None)
         if isinstance(node.get(old_id), str):  # Before 2019, an anchor was the fragment of an id.
             uri, _, anchor = node.pop(old_id).partition("#")
-            node.update({"$id": uri} if uri else {}, **({"$anchor": anchor} if anchor else {}))
-    for node, target in list(_targets(schema)):
+            if uri:
+                node["$id"] = uri
+            if anchor[:1].isalpha():  # and not a pointer, which generators write for each node
+                node["$anchor"] = anchor
+    for node, target in list(_targets(schema)) if refs else ():
         if isinstance(target, str):
             node["$ref"] = target
         else:

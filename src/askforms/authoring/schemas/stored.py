@@ -29,7 +29,8 @@ def nested(part: Part, fields: Fields) -> Any:
 def flat(part: Part, value: Any) -> dict[str, Any]:
     """The inverse of `nested`. A value of another shape raises."""
     if isinstance(part, FieldPart):
-        return {part.field: part.codec.write(value)}
+        written = {part.field: part.codec.write(value)}
+        return part.write(value) if value == [] else written
     if isinstance(part, ObjectPart):
         fields = {} if part.switch is None else {part.switch: value is not None}
         for key, entry in (value or {}).items():

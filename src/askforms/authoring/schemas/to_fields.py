@@ -8,11 +8,17 @@ from askforms.authoring.builders.layout import columns, group
 from askforms.authoring.items import Call, Item, readable
 from askforms.authoring.schemas import leaves
 from askforms.authoring.schemas.building import Building, Slot
-from askforms.authoring.schemas.codecs import Misfit
 from askforms.authoring.schemas.conditions import shown_when, with_conditional
-from askforms.authoring.schemas.controls import Choice, choices_of, select
+from askforms.authoring.schemas.controls.choices import Choice, choices_of, select
+from askforms.authoring.schemas.controls.codecs import Misfit
 from askforms.authoring.schemas.dumping import as_input
-from askforms.authoring.schemas.nodes import Node, holds_secret, read_node
+from askforms.authoring.schemas.nodes import (
+    Node,
+    allows_nothing,
+    holds_secret,
+    read_node,
+    takes_null,
+)
 from askforms.authoring.schemas.parts import ABSENT, FieldPart, ObjectPart, Part, UnionPart
 from askforms.authoring.schemas.starts import Start
 from askforms.authoring.shapes import same
@@ -31,7 +37,8 @@ class FieldBuilder(Building):
         node = read_node(self.root, written)
         if slot.start is None and not node.nullable and (node.kind or node.branches):
             self.exact = False
-            if self.mode != "given" and not slot.validated:
+            stands = slot.validated or (not v1.active() and takes_null(self.root, node))
+            if self.mode != "given" and not stands:
                 slot = dataclasses.replace(slot, start=ABSENT)
         if slot.start is ABSENT and node.keys.get("default") is not None:
             default, held = node.keys["default"], node.keys.get("x-start")
@@ -152,7 +159,7 @@ class FieldBuilder(Building):
         name = slot.label[0].lower() + slot.label[1:] if slot.label[1:].islower() else slot.label
         notes = [node.text("description")]
         if off is ABSENT and not holds_secret(self.root, node.keys):
-            notes.append(leaves.default_note("If left out", node))
+            notes.append(leaves.default_note("hint.if-off", node))
         help = leaves.sentences(notes)
         call = Call("toggle", switch, f"Include {name}", help, None, True, slot.place)
         items = [call.item({"type": "boolean", "default": present})]
@@ -179,6 +186,10 @@ class FieldBuilder(Building):
             if key in fixed:
                 continue
             required, label = key in node.required, readable(child.text("x-name") or key)
+            if slot.validated and child.keys.get("x-init-only"):
+                required = False  # An instance has forgotten it, and needs it only if it is edited.
+            elif required and not slot.validated and allows_nothing(node.properties[key], child):
+                self.lack(f"{slot.place}.{key}", "its schema allows no value. Loosen the schema")
             if (constant := _constant(child, required)) is not ABSENT:
                 fixed[key] = start.get(key, constant) if slot.validated else constant
                 self.exact &= child.says_only("const")
@@ -226,12 +237,8 @@ class FieldBuilder(Building):
     def _note_lacking(self, node: Node, slot: Slot, given: set[str]) -> None:
         for key in node.keys.get("x-needs", ()) if self.mode == "model" else ():
             if key not in given:
-                place = f"{slot.place}.{key}"
-                message = (
-                    f"{place} is required, and no control can make its value. "
-                    "Give it among the starting values, or give the field a default."
-                )
-                self.lacking.append(Problem(place, "unanswerable", message))
+                fix = "Give it among the starting values, or give the field a default"
+                self.lack(f"{slot.place}.{key}", f"no control can make its value. {fix}")
 
     def _undeclared(self, node: Node, slot: Slot, start: dict[str, Any]) -> dict[str, Any]:
         extra = {key: value for key, value in start.items() if key not in node.properties}
@@ -249,7 +256,11 @@ def _constant(node: Node, required: bool) -> Any:
     """The one value that `node` allows, if the object is to have it."""
     if "const" in node.keys and not node.nullable and (required or "default" in node.keys):
         return node.keys["const"]
-    return None if required and node.is_null and not v1.active() else ABSENT
+    if not required or v1.active():
+        return ABSENT
+    if node.kind == "string" and node.keys.get("maxLength") == 0 and not node.nullable:
+        return ""
+    return None if node.is_null else ABSENT
 
 
 def _paired(rows: list[tuple[Item, str | None]]) -> list[Item]:

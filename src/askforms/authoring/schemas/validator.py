@@ -12,6 +12,7 @@ from typing import Any
 import referencing
 from jsonschema import Draft202012Validator, FormatChecker, ValidationError, validators
 
+from askforms.authoring.schemas.patterns import as_javascript
 from askforms.core.messages.message import Message, must_be, say
 from askforms.core.schema.demands import pattern_demand
 from askforms.core.schema.formats import FORMATS
@@ -51,11 +52,6 @@ def errors_of(schema: dict[str, Any], value: object) -> Errors:
     yield from validator(schema, registry=referencing.Registry()).iter_errors(value)
 
 
-def as_javascript(pattern: str) -> str:
-    """`pattern`, with the commonest of Python's own syntax mended."""
-    return re.sub(r"(?s)^\(\?([ims]+)\)(.*)", r"(?\1:\2)", pattern.replace("(?P<", "(?<"))
-
-
 def _multiple(validator: Any, step: float, value: Any, node: Any) -> Errors:
     if type(value) in (int, float) and not is_multiple(value, step):
         yield Worded(say("multiple", limit=step))
@@ -69,6 +65,8 @@ def _format(validator: Any, name: str, value: object, node: Any) -> Errors:
 def _conforms(text: str, format: str) -> bool:
     if format in FORMATS:
         return FORMATS[format](text)
+    if format == "local-date-time":
+        return any(FORMATS["date-time"](text + zone) for zone in ("", "Z"))
     if format == "time":
         return bool(_TIME.fullmatch(text))
     return format not in _FORMATS or FormatChecker([format]).conforms(text, format)
@@ -82,7 +80,10 @@ class _Patterns:
 
     def pattern(self, validator: Any, pattern: str, value: object, node: Any) -> Errors:
         if isinstance(value, str) and not self._matching(pattern, [value]):
-            yield Worded(pattern_demand({**node, "pattern": as_javascript(pattern)}))
+            mended, flags = as_javascript(pattern)
+            # An example is made up, and tried, without flags.
+            demand = pattern_demand({**node, "pattern": mended})
+            yield Worded(say("pattern", pattern=pattern) if flags else demand)
 
     def pattern_properties(self, validator: Any, rules: Any, value: object, node: Any) -> Errors:
         if isinstance(value, dict):
@@ -103,8 +104,8 @@ class _Patterns:
                 yield from validator.descend(value[key], rule, path=key)
 
     def _matching(self, pattern: str, texts: list[str]) -> list[str]:
-        mended = as_javascript(pattern)
-        found = Searcher().search((mended, text) for text in texts)
+        mended, flags = as_javascript(pattern)
+        found = Searcher(flags).search((mended, text) for text in texts)
         if None in found.values() or time.monotonic() > self._deadline:
             raise TooSlow
         return [text for text in texts if found[mended, text]]

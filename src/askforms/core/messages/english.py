@@ -155,6 +155,11 @@ TEXTS = {
     "hint.unit": "{hint} ({unit})",
     "hint.date-time": "With its time zone, such as 2027-03-01T14:30:00Z or "
     "2027-03-01T14:30:00+01:00",
+    "hint.local-date-time": "Such as 2027-03-01 14:30",
+    "hint.if-empty": "If left empty: {default}",
+    "hint.if-off": "If left out: {default}",
+    "hint.secret-kept": "Leave it empty to keep the current one",
+    "label.fixed": "{label} (cannot be changed):",
     "hint.time": "Such as 14:30:00",
     "hint.duration": "Such as PT45M for 45 minutes, or P2DT3H for 2 days and 3 hours",
     "hint.lines": "One on each line",

@@ -1,6 +1,7 @@
 """Run as a script, in a process that can be killed: searches texts for patterns.
 
-It reads `[folder of regress, seconds, [[pattern, texts], ...]]` and writes 0 or 1 for each text.
+It reads `[folder of regress, seconds, flags, [[pattern, texts], ...]]`, and writes 0 or 1 for each
+text.
 """
 
 import contextlib
@@ -10,7 +11,7 @@ import sys
 
 
 def _main() -> None:
-    folder, seconds, jobs = json.load(sys.stdin)
+    folder, seconds, flags, jobs = json.load(sys.stdin)
     sys.path.append(folder)
     import regress
 
@@ -25,7 +26,7 @@ def _main() -> None:
         signal.signal(signal.SIGPROF, signal.SIG_DFL)
         signal.setitimer(signal.ITIMER_PROF, seconds)
     for pattern, texts in jobs:
-        regex = regress.Regex(pattern)
+        regex = regress.Regex(pattern, flags)
         for text in texts:
             os.write(1, b"0" if regex.find(text) is None else b"1")
 

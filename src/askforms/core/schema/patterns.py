@@ -26,20 +26,20 @@ def _encodable(text: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _compile(pattern: str) -> Any:
+def _compile(pattern: str, flags: str) -> Any:
     import regress
 
-    return regress.Regex(_encodable(pattern))
+    return regress.Regex(_encodable(pattern), flags)
 
 
-def why_not_compiled(pattern: str) -> str | None:
+def why_not_compiled(pattern: str, flags: str = "") -> str | None:
     """What is wrong with `pattern`, if anything."""
     import regress
 
     if len(pattern) > _MAX_LENGTH:
         return f"it is longer than the limit of {_MAX_LENGTH:,} characters"
     try:
-        _compile(pattern)
+        _compile(pattern, flags)
     except regress.RegressError as error:
         return "write (?<name>…) for (?P<name>…)" if "(?P<" in pattern else str(error).lower()
     return None
@@ -48,7 +48,8 @@ def why_not_compiled(pattern: str) -> str | None:
 class Searcher:
     """Runs the searches of one check, and stops at the first that takes too long."""
 
-    def __init__(self) -> None:
+    def __init__(self, flags: str = "") -> None:
+        self._flags = flags
         self._steps = _STEPS
         self._gave_up = False
 
@@ -66,19 +67,20 @@ class Searcher:
             cost = search_cost(pattern, max(map(len, texts))) * len(texts)
             if cost <= self._steps:
                 self._steps -= cost
-                find = _compile(pattern).find
+                find = _compile(pattern, self._flags).find
                 found.update({(pattern, t): find(_encodable(t)) is not None for t in texts})
             else:
                 risky[pattern] = texts
         if risky and not self._gave_up:
             pairs = [(pattern, text) for pattern, texts in risky.items() for text in texts]
-            results = _search_in_child(risky, PATTERN_SECONDS + _SECONDS_PER_TEXT * len(pairs))
+            seconds = PATTERN_SECONDS + _SECONDS_PER_TEXT * len(pairs)
+            results = _search_in_child(risky, self._flags, seconds)
             found.update(zip(pairs, [*results, None], strict=False))
             self._gave_up = len(results) < len(pairs)
         return found
 
 
-def _search_in_child(jobs: dict[str, list[str]], seconds: float) -> list[bool]:
+def _search_in_child(jobs: dict[str, list[str]], flags: str, seconds: float) -> list[bool]:
     import subprocess
 
     import regress
@@ -88,7 +90,7 @@ def _search_in_child(jobs: dict[str, list[str]], seconds: float) -> list[bool]:
     command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("pattern_child.py"))]
     # Windows has no timer for processor time, so there the clock is the only deadline.
     patience = seconds + (3 if sys.platform == "win32" else 30)
-    request = json.dumps([folder, seconds, work]).encode()
+    request = json.dumps([folder, seconds, flags, work]).encode()
     pipe = subprocess.PIPE
     try:
         child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)

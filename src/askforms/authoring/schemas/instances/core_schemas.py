@@ -16,6 +16,8 @@ Validate = Callable[[Any], Any]
 CLASSES = ("model", "dataclass")
 #: The names that `branch` puts into the location of an error.
 BRANCHES = ("askforms-yes", "askforms-no")
+#: The metadata of a default that stands for an untouched value.
+KEPT = {"askforms": "kept"}
 
 _FUNCTIONS = ("function-before", "function-after", "function-wrap")
 _FIELD_LISTS = ("model-fields", "dataclass-args", "typed-dict")
@@ -37,6 +39,8 @@ class Definitions:
 
     def __init__(self) -> None:
         self.by_ref: dict[str, Core] = {}
+        # By a schema's id, which the entry keeps from being reused by holding the schema.
+        self._alternatives: dict[int, tuple[Core, list[Core]]] = {}
 
     def of_class(self, cls: type) -> Core:
         """The schema of a model or a pydantic dataclass, and `None` for any other class."""
@@ -70,7 +74,12 @@ class Definitions:
 
     def alternatives(self, schemas: Iterable[Core]) -> list[Core]:
         """What a value of these may be, behind their validators, defaults and unions."""
-        return [node for schema in schemas for node in self.walk(schema, is_wrapper)]
+        found = []
+        for schema in schemas:
+            if id(schema) not in self._alternatives:
+                self._alternatives[id(schema)] = schema, list(self.walk(schema, is_wrapper))
+            found += self._alternatives[id(schema)][1]
+        return found
 
     def validators(self, node: Core) -> list[Core]:
         """The nodes with an author's function, other than those inside a nested class."""

@@ -16,7 +16,7 @@ from pydantic_core import (
 
 from askforms.authoring.schemas.instances import core_schemas as cores
 from askforms.authoring.schemas.instances.core_schemas import Core, Definitions
-from askforms.authoring.schemas.instances.spelling import default_start
+from askforms.authoring.schemas.instances.spelling import default_start, json_for
 from askforms.authoring.schemas.parts import ABSENT
 from askforms.authoring.schemas.starts import Start
 from askforms.core import scalar_text
@@ -55,20 +55,23 @@ class Guards:
 
     def guarded(self, node: Core, config: Mapping[str, Any]) -> Core:
         config, kind = node.get("config", config), node.get("type")
-        if kind == "default" and not node.get("validate_default", config.get("validate_default")):
+        judged = node.get("validate_default", config.get("validate_default"))
+        if kind == "default" and not judged and node.get("metadata") != cores.KEPT:
             node = self._default(node, config)
         authors = cores.is_authors(node)
         node = cores.with_children(node, lambda child: self.guarded(child, config))
         if kind in _NOT_IN_JSON:
             node["strict"] = False
-        if node.get("keys_schema", {}).get("type") in ("int", "bool"):
-            node["keys_schema"]["strict"] = False
+        if "keys_schema" in node:
+            node["keys_schema"] = _lax(node["keys_schema"])
         if kind in cores.CLASSES and not node.get("custom_init"):
             node["cls"] = _stand_in(node["cls"])
         if authors and node["function"]["type"] == "with-info":
             node["function"] = node["function"] | {
                 "function": _caught(node["function"]["function"])
             }
+        if kind in ("enum", "literal"):
+            return _by_json(node)
         if kind in _MOMENTS:  # pydantic would count the number as seconds, from 1970 or midnight
             return cores.branch(self._is_typed_number, _refusal(must_be(_MOMENTS[kind])), node)
         if kind == "float":
@@ -123,6 +126,25 @@ def _judge_default(value: object, validate: Callable[[Any], Any]) -> None:
             raise
     except Exception:
         return
+
+
+def _by_json(node: Core) -> Core:
+    """A choice such as a date is offered as JSON, which pydantic would not know again."""
+    odd = {
+        cores.fingerprint(json_for(member)): member
+        for member in node.get("members", node.get("expected"))
+        if not isinstance(getattr(member, "value", member), str | int | float | None)
+    }
+    if not odd:
+        return node
+    known = core_schema.no_info_before_validator_function(lambda v: odd[cores.fingerprint(v)], node)
+    return cores.branch(lambda value: cores.fingerprint(value) in odd, known, node)
+
+
+def _lax(node: Core) -> Core:
+    """For a key, which JSON can only give as text."""
+    node = cores.with_children(node, _lax)
+    return node | {"strict": False} if node.get("type") in ("int", "float", "bool") else node
 
 
 def _fresh(default: object) -> Any:

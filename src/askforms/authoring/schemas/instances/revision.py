@@ -157,7 +157,10 @@ class Revision:
         if field.get("required"):  # a typed dict's, which may then have no default
             return kept
         return core_schema.with_default_schema(
-            kept, default_factory=lambda: copied(part.value), validate_default=False
+            kept,
+            default_factory=lambda: copied(part.value),
+            validate_default=False,
+            metadata=cores.KEPT,
         )
 
     def _across(self, name: str, part: Start, validate: Validate) -> Any:

@@ -2,6 +2,7 @@
 
 import base64
 import dataclasses
+import enum
 import json
 import math
 from collections import deque
@@ -66,7 +67,7 @@ class Speller:
             start = self._composite(value, cores.nodes_for(value, nodes), config, validated)
             self._open.pop()
             return dataclasses.replace(start, config=config) if start.parts else start
-        written = _leaf(_encoded(value, nodes, config) if validated else value)
+        written = json_for(_encoded(value, nodes, config) if validated else value)
         if isinstance(value, float) and math.isnan(value):
             written = "nan"
         if written is not ABSENT:
@@ -136,7 +137,7 @@ class Speller:
                 hidden=name not in drawn or is_skipped(field)
                 if field
                 else validated and part.secret,
-                frozen=validated and not self.defaults and field.get("frozen", False),
+                frozen=validated and not self.defaults and _is_frozen(field),
             )
         written = {part.key: part.json for part in parts.values() if part.shown}
         return _of_parts(value, written, validated, parts)
@@ -184,6 +185,10 @@ def entry_schema(node: Core, position: int) -> Core:
     return entries[min(position, len(entries) - 1)] if entries else {"type": "any"}
 
 
+def _is_frozen(field: Core) -> bool:
+    return bool(field.get("frozen")) or field.get("init") is False
+
+
 def _of_parts(value: object, written: Any, validated: bool, parts: dict[Any, Start]) -> Start:
     secret = any(part.secret and not part.hidden for part in parts.values())
     return Start(value, written, validated, parts, secret=secret)
@@ -209,13 +214,14 @@ def _encoded(value: Any, nodes: list[Core], config: Mapping[str, Any]) -> Any:
     return encode(data) if encode and isinstance(data, bytes) else value
 
 
-def _leaf(value: object) -> Any:
+def json_for(value: object) -> Any:
+    """The JSON for a value that has no parts, or `ABSENT`."""
     if isinstance(value, Iterator):  # to read it would use it up
         return ABSENT
     try:
         return as_input(value)
     except DataError:
-        return ABSENT
+        return value.name if isinstance(value, enum.Enum) else ABSENT
 
 
 def _size(text: str | None) -> int:
