@@ -23,7 +23,7 @@ def all_three():
 def fill(form):
     form.role("listitem", "Brakes, undecided").focus()
     press(form.nb, "1", "Shift+Digit2", "x", "Enter", "3", "1")
-    form.role("checkbox", "run-11").click()
+    form.form.get_by_role("checkbox", name="run-11").click()
     form.role("button", "Move down: Add the rain radar as a feature").click()
 
 
