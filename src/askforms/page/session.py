@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, assert_never
 
 from askforms.core import Problem, field_of
+from askforms.core.messages.message import say
 from askforms.core.widgets.registry import context_of, widget_of
 from askforms.core.widgets.rows import LayoutItem
 from askforms.errors import Dismissed
@@ -21,7 +22,7 @@ from askforms.pending import Pending
 #: The page shows a few problems per field and marks the rows of the others.
 MOST_PROBLEMS = 500
 
-BEHIND = Problem("", "behind", "The form has changed since this was sent. Check it, and try again")
+BEHIND = Problem.of((), "behind", say("answer.behind"))
 
 #: Sends a message, with its binary buffers, to every page.
 Send = Callable[[ToPage, list[bytes]], None]

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from askforms.core.messages.message import Message, field_name, say
 from askforms.core.values.safe_copy import Location
 
+_MOST_SAID = 3
+
 
 class Finding(NamedTuple):
     """A place in the value, and what is asked of it. The field that holds it gives the name."""
@@ -30,3 +32,12 @@ class Finding(NamedTuple):
         return say(
             "own.predicate" if text.startswith("must ") else "own.sentence", name=name, text=text
         )
+
+
+def together(messages: list[Message]) -> Message:
+    """What one field says of its findings: the first few, and a count of the rest."""
+    if len(messages) == 1:
+        return messages[0]
+    said, rest = messages[:_MOST_SAID], messages[_MOST_SAID:]
+    more = [say("sentences.more", count=len(rest))] if rest else []
+    return say("sentences", sentences=(*said, *more))

@@ -17,7 +17,7 @@ from askforms.authoring.schemas import stored
 from askforms.authoring.schemas.building import Mode, Slot
 from askforms.authoring.schemas.conditions import with_conditional
 from askforms.authoring.schemas.dumping import as_input
-from askforms.authoring.schemas.findings import Finding
+from askforms.authoring.schemas.findings import Finding, together
 from askforms.authoring.schemas.nodes import read_node, subschemas
 from askforms.authoring.schemas.parts import (
     ABSENT,
@@ -35,7 +35,7 @@ from askforms.authoring.shapes import Refused, Shape, like
 from askforms.authoring.values.data import to_data
 from askforms.authoring.values.foreign import is_model_class, type_name
 from askforms.core import DataError, FormError, Problem, v1
-from askforms.core.messages.message import Message, say
+from askforms.core.messages.message import Message
 from askforms.core.values.text import cut
 
 
@@ -182,7 +182,7 @@ class Nested(Shape):
         problems: dict[str, Message] = {}
         nested = copy.deepcopy(self.root.read(answer, problems))
         if problems:
-            raise Refused({field: said.text() for field, said in problems.items()})
+            raise Refused(problems)
         return like(answer, nested, self._secret_keys(nested))
 
     def read(self, answer: Answer) -> Any:
@@ -219,23 +219,16 @@ class Nested(Shape):
             return name
         return self.root.locate(name.split("."), answer).field
 
-    def _messages(self, findings: list[Finding], answer: Answer) -> dict[str, str]:
-        by_field: dict[str, list[Message]] = {}
+    def _messages(self, findings: list[Finding], answer: Answer) -> dict[str, Message]:
+        by_field: dict[str, dict[str, Message]] = {}
         for finding in findings:
             path: Path = ("value", *finding.path) if self.wrapped else finding.path
             place = self.root.locate(path, answer)
             if finding.own_text and not place.rest:
                 place = self._named_in(finding.own_text, path, answer) or place
-            said, message = (
-                by_field.setdefault(place.field, []),
-                finding.about(place.label, tuple(place.rest)),
-            )
-            if len(said) < 3 and message not in said:
-                said.append(message)
-        return {
-            field: (say("sentences", sentences=tuple(said)) if said[1:] else said[0]).text()
-            for field, said in by_field.items()
-        }
+            message = finding.about(place.label, tuple(place.rest))
+            by_field.setdefault(place.field, {})[message.text()] = message  # each sentence once
+        return {field: together(list(said.values())) for field, said in by_field.items()}
 
     def _named_in(self, message: str, path: Path, answer: Answer) -> FieldPlace | None:
         """The field of the object at `path` that a message about that object names first."""

@@ -1,5 +1,7 @@
 """pydantic's errors as our messages, by their `type` and `ctx`. None quotes its `input`."""
 
+import datetime
+import re
 from typing import Any
 
 from askforms.authoring.schemas.findings import Finding
@@ -81,6 +83,8 @@ def _wording(error: Any) -> Message:
         key, limit = _LIMITED[kind][0], context[name]
         if kind in ("too_short", "too_long") and isinstance(error.get("input"), str):
             key = "minLength" if kind == "too_short" else "maxLength"
+        if name in ("gt", "ge", "lt", "le") and _is_moment(limit):
+            key = f"moment.{key}"
         return say(key, limit=limit if is_scalar(limit) else str(limit))
     if kind == "string_pattern_mismatch" and "pattern" in context:
         return pattern_demand({"pattern": context["pattern"]})
@@ -89,6 +93,13 @@ def _wording(error: Any) -> Message:
     if kind == "value_error" and "reason" in context:  # as `EmailStr` raises it
         return must_be("email")
     return say("own", text=error["msg"])
+
+
+def _is_moment(limit: object) -> bool:
+    """pydantic gives a bound that is a date or a time as itself, or as its ISO text."""
+    if isinstance(limit, str):
+        return bool(re.match(r"\d{4}-\d\d-|\d\d:\d\d", limit))
+    return isinstance(limit, datetime.date | datetime.time)
 
 
 def _real_steps(error: Any, value: Any) -> tuple[str | int, ...]:

@@ -82,6 +82,10 @@ TEXTS = {
     "no": "{name} must be no",
     "date.unfinished": "{name} must be a real date, with a day, a month and a year",
     "date-time.unfinished": "{name} must be a real date, with a time",
+    "moment.min": "{name} must be {limit} or later",
+    "moment.max": "{name} must be {limit} or earlier",
+    "moment.above": "{name} must be after {limit}",
+    "moment.below": "{name} must be before {limit}",
     "past": "{name} must be in the past",
     "future": "{name} must be in the future",
     "zone": "{name} must have a time zone, such as Z or +01:00",
@@ -127,6 +131,7 @@ TEXTS = {
     "own.within": "{name}: {text}",
     # Sentences together, and advice after one.
     "sentences": "{sentences:stops}",
+    "sentences.more": "And at least {count:grouped} more",
     "advice.near": "{problem}. Did you mean {near:json}?",
     "advice.names": "{problem}. Use {names:json or}",
     # A typed line.
@@ -139,6 +144,7 @@ TEXTS = {
     "line.in-row": "Row {row:json}: {problem}",
     # The answer as a whole.
     "answer.too-big": "The answer is larger than the limit of {limit}",
+    "answer.behind": "The form has changed since this was sent. Check it, and try again",
     "answer.closed": "This form is no longer open, so the answer was not sent",
     # What a field takes, said before anything is typed.
     "range.between": "{low} to {high}",
