@@ -9,6 +9,7 @@ from askforms.asking import ask, ask_async
 from askforms.core import AnswerError, AskError, DataError, FormError, Problem
 from askforms.errors import AskTimeout, Declined, NobodyThere
 from askforms.form import Form, load_forms
+from askforms.surfaces import select as _select
 
 if TYPE_CHECKING:
     from askforms import agents as agents
@@ -47,8 +48,9 @@ __all__ = [
 ]
 
 pickles.register_moved_modules()
+_select.preload()
 
-# Imported on first use, so that `import askforms` loads neither Jupyter nor a framework.
+# Imported on first use, so that outside a kernel neither Jupyter nor a framework is loaded.
 _MODULES = ("agents", "testing", "ui")
 _HOMES = {
     "AskWidget": "ask_widget",

@@ -16,6 +16,7 @@ from askforms.authoring.values.foreign import is_model_class, type_name
 from askforms.checking import Check
 from askforms.core import Ask, DataError, prepare
 from askforms.core.files.roots import real_path
+from askforms.core.gates.data_check import SoundForm
 from askforms.pending import Pending
 
 FormLike = (
@@ -56,9 +57,10 @@ def open_ask(
     if compiled.definition.lacking:
         raise DataError(compiled.definition.lacking)
     roots = (real_path(os.curdir) if root is None else Path(root),)
+    content = compiled.definition.content
     try:
         ask = prepare(
-            compiled.definition.content,
+            SoundForm(content) if compiled.fresh else content,
             compiled.data,
             id=compiled.definition.id,
             roots=roots,

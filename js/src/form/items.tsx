@@ -1,14 +1,20 @@
 // Draws a list of items, each by its widget.
 import { useComputed } from "@preact/signals";
-import { useContext, useErrorBoundary } from "preact/hooks";
+import { useContext, useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { useStore } from "./context.ts";
 import type { Item } from "./protocol.ts";
 import { WidgetsContext } from "./widget.ts";
 
+/** More items than fill a tall screen. Of a long list, the rest are drawn a frame later. */
+const FIRST = 30;
+
 export function Items({ items }: { items: Item[] }) {
+  const long = items.length > 2 * FIRST;
+  const [whole, setWhole] = useState(!long);
+  useEffect(() => setWhole(true), []); // which is after the first paint
   return (
-    <div class="items">
-      {items.map((item) =>
+    <div class={long ? "items long" : "items"}>
+      {(whole ? items : items.slice(0, FIRST)).map((item) =>
         item.when ? <Conditional key={item.id} item={item} /> : <Drawn key={item.id} item={item} />
       )}
     </div>

@@ -56,7 +56,7 @@ def compile_items(
     if shape is None and (parts.stands_for or parts.long_ids):
         shape = Choices(parts.stands_for, parts.long_ids or None)
     data = {name: bound.value for name, bound in parts.bound.items()}
-    return Compiled(dataclasses.replace(checked, shape=shape), data, parts.places)
+    return Compiled(dataclasses.replace(checked, shape=shape), data, parts.places, fresh=True)
 
 
 def checked_items(call: Call, items: Iterable[Item] | Item) -> tuple[Item, ...]:

@@ -74,3 +74,5 @@ class Compiled:
     places: Mapping[str, str] = field(default_factory=dict)
     #: Whether it was made from a schema that is not of an object, and answers `{"value": ...}`.
     wrapped: bool = False
+    #: Whether the definition was made for this ask alone, which may then keep it.
+    fresh: bool = False

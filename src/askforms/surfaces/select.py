@@ -1,5 +1,6 @@
 """Choose the surface that can reach a person from here."""
 
+import contextlib
 import sys
 from collections.abc import Callable
 
@@ -8,6 +9,15 @@ from askforms.surfaces import Surface
 #: Each is asked in turn, newest first, before the built-in surfaces. They are shared by all
 #: threads, since some agent frameworks drop context variables on the way to a tool.
 providers: list[Callable[[], Surface | None]] = []
+
+
+def preload() -> None:
+    """In a kernel, load what draws a form now, so that the first ask does not wait for that."""
+    if "ipykernel" in sys.modules:
+        with contextlib.suppress(Exception):  # The first ask meets the same fault, and reports it.
+            from askforms.surfaces.notebook.surface import preload
+
+            preload()
 
 
 def choose_surface() -> Surface:

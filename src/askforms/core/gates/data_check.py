@@ -110,7 +110,13 @@ def take_form(definition: Any) -> tuple[Any, bool]:
         raise FormError([Problem("", "too-big", f"The form {error}.")]) from None
 
 
+class SoundForm(dict[str, Any]):
+    """A definition that askforms itself wrote and checked, so that `prepare` need not copy it."""
+
+
 def _usable(definition: object) -> dict[str, Any]:
+    if type(definition) is SoundForm:
+        return definition
     form, _ = take_form(definition)
     sides = ("data", "answer")
     if not isinstance(form, dict) or not all(isinstance(form.get(side), dict) for side in sides):

@@ -1,9 +1,11 @@
 """The notebook as a surface: show the form in the caller's cell, wait, and leave a receipt."""
 
 import contextlib
+import importlib
 from typing import TYPE_CHECKING, Any
 
 from askforms.errors import NobodyThere
+from askforms.page.bundle import script
 from askforms.page.receipt import receipt
 from askforms.pending import Pending, allows_auto
 from askforms.surfaces import Surface
@@ -16,6 +18,13 @@ if TYPE_CHECKING:
     from askforms.surfaces.notebook.widget import FormWidget
 
 _coordinators: dict[int, Coordinator] = {}
+
+
+def preload() -> None:
+    """Import the widget and pack its bundle, if this is a kernel."""
+    if find_kernel() is not None:
+        importlib.import_module("askforms.surfaces.notebook.widget")
+        script("form")
 
 
 def find_surface() -> Surface | None:
