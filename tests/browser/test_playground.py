@@ -206,7 +206,9 @@ def test_unsaved_text_outlasts_a_reload(lab):
         play = open_playground(nb)
         play.retype("Apply this change", "Still here")
         play.shows("Still here?")
-        nb.save()
+        # JupyterLab looks for an output's model for 2 s, and not once more at the end. If the model
+        # arrives in that last moment it is "not found" for good, so no output may wait for one.
+        assert "widget-view" not in nb.save().read_text(encoding="utf-8")
         nb.page.reload()
         play = Playground(nb.ready())
         play.shows("Still here?")

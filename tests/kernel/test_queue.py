@@ -146,4 +146,5 @@ def test_asks_with_one_title_are_listed_with_what_tells_them_apart(front):
     assert "detail" not in alone
     for left in (4, 3, 2, 1):
         queue_of(front, left).decline()
-    cell.finish()
+    (record,) = (data["text/html"] for data in cell.finish().outputs if "text/html" in data)
+    assert "dock.png" in record.split("</summary>")[0]

@@ -3,6 +3,7 @@
 import itertools
 import os
 import threading
+import uuid
 from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
@@ -44,6 +45,7 @@ class Playground(AnyWidget):
 
     _esm = Unicode((files("askforms") / "static/playground.js").read_text("utf-8")).tag(sync=True)
     _editor = Live(lambda self: module_source(EDITOR, packed=self._is_first))
+    _id_in_page = Live(lambda self: self._model_id)
     _tables = Live(lambda _: tables())
     # Each is one value, so that the page never sees the marks of one text on another.
     _report = Live(lambda self: sendable(self._describe_text()))
@@ -69,7 +71,7 @@ class Playground(AnyWidget):
         self._drawn_member: str | None = None
         self._names: dict[str, list[str]] = {"fields": [], "paths": []}
         self._take(text, None, None)
-        super().__init__()
+        super().__init__(model_id=uuid.uuid4().hex)
         self._is_first = False
         self._own_layout = self.layout
 

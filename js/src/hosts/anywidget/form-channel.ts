@@ -24,6 +24,7 @@ export class FormChannel extends ModelChannel<ToPython, ToPage | FromNotebook> {
   constructor(model: Model) {
     super(model, LARGE);
     this.listen(() => [this.#heard, this.#unanswered] = [true, 0]);
+    this.on("comm_live_update", () => this.#heard = false); // a new kernel knows nothing of this
     this.on("change:status", () => {
       this.deliver({ kind: "state", ...this.#state() });
       // marimo runs the cells that read `answer` after an update only, and not after a message.

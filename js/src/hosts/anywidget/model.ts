@@ -44,7 +44,7 @@ export class ModelChannel<Out, In> implements Channel<Out, In> {
     model.on("destroy", () =>
       setTimeout(() => {
         model.off();
-        for (const name of [...large, "_model_module_version"]) model.set(name, null);
+        for (const name of [...large, "attempt"]) model.set(name, null);
       }));
     this.#stopWatching = onReconnect(this.manager, this.#gap);
     // Other hosts tell of no reconnect, but the person's return is when it starts to matter.

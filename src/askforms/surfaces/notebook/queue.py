@@ -64,8 +64,8 @@ class Queue:
     def remove(self, slot: WidgetSlot) -> None:
         """Take out a settled ask. The last one turns the output into the record of them all."""
         number = self._numbers.pop(slot)
+        self._summary.add(number, slot.waiter.pending, self._differences.of(number))
         self._differences.remove(number)
-        self._summary.add(number, slot.waiter.pending)
         self._stale = True
         if not self._numbers:
             self._output.replace(self._summary.bundle(), self._front.widget)

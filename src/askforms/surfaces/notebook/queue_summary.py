@@ -33,12 +33,13 @@ class QueueSummary:
     def __len__(self) -> int:
         return len(self._entries)
 
-    def add(self, number: int, pending: Pending) -> None:
+    def add(self, number: int, pending: Pending, detail: str) -> None:
         """Keep the receipt now, while the ask's files are still there."""
         whole, ending = receipt(pending), ending_of(pending)
+        outcome = " · ".join(filter(None, (_outcome(pending, ending.word), detail)))
         line = (
             f"<span style='opacity:0.75'>{number}.</span> <b>{_inline(pending.ask.title, 50)}</b> "
-            f"<span style='opacity:0.75'>·</span> {_inline(_outcome(pending, ending.word), 100)}"
+            f"<span style='opacity:0.75'>·</span> {_inline(outcome, 160)}"
         )
         html = _folded(line, whole["text/html"])
         self._entries[number] = _Entry(
