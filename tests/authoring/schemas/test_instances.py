@@ -87,6 +87,7 @@ def test_hidden_field_and_flags_are_carried_through():
     assert "unseen" not in text_of(Share, start)
     assert answered(Share, "access=1, 2", start).access == Access.READ | Access.WRITE
     assert answered(Share, {"access": 0}, start).access == Access(0)
+    assert answered(holder(list[Access]), {"it": [3]}).it == [Access.READ | Access.WRITE]
 
 
 def test_frozen_field_is_shown_and_fixed_once_it_has_a_value():

@@ -123,4 +123,4 @@ def test_rules_across_fields_hold_whichever_field_is_edited(seed):
     for start in (instance, defaults):
         for edit in ({"high": 3}, {"low": 99}):
             [message] = refusals(kind.hint, edit, start).values()
-            assert message.startswith("Low must be less")
+            assert message.startswith("Low must")  # a secret such as "b" is masked in the rest

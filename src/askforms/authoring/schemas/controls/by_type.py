@@ -116,7 +116,7 @@ def _is_beyond_field(keyword: str, rule: object, start: object) -> bool:
 
 
 def _list(root: Mapping[str, Any], node: Node, item: Node, start: object) -> Control | None:
-    if item.nullable:
+    if item.nullable or item.keys.get("x-flags"):  # an entry may be several flags at once
         return None
     empty: Any = None if node.keys.get("minItems") else []
     if choices := choices_of(root, item):
