@@ -5,10 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from askforms import pickles
 from askforms.answer import Answer
-from askforms.asking import ask, ask_async
 from askforms.core import AnswerError, AskError, DataError, FormError, Problem
 from askforms.errors import AskTimeout, Declined, NobodyThere
-from askforms.form import Form, load_forms
 from askforms.surfaces import select as _select
 
 if TYPE_CHECKING:
@@ -16,7 +14,9 @@ if TYPE_CHECKING:
     from askforms import testing as testing
     from askforms import ui as ui
     from askforms.ask_widget import AskWidget
+    from askforms.asking import ask, ask_async
     from askforms.editor import playground
+    from askforms.form import Form, load_forms
     from askforms.shortcuts.choose import choose
     from askforms.shortcuts.confirm import confirm
     from askforms.shortcuts.rank import rank
@@ -50,13 +50,17 @@ __all__ = [
 pickles.register_moved_modules()
 _select.preload()
 
-# Imported on first use, so that outside a kernel neither Jupyter nor a framework is loaded.
+# Imported on first use, so that a program loads only what it needs.
 _MODULES = ("agents", "testing", "ui")
 _HOMES = {
     "AskWidget": "ask_widget",
+    "Form": "form",
+    "ask": "asking",
+    "ask_async": "asking",
     "choose": "shortcuts.choose",
     "confirm": "shortcuts.confirm",
     "forget": "store",
+    "load_forms": "form",
     "playground": "editor",
     "rank": "shortcuts.rank",
     "review": "shortcuts.review",

@@ -30,8 +30,8 @@ from askforms.authoring.builders.layout import *
 from askforms.authoring.builders.reviews import *
 from askforms.authoring.builders.row_inputs import *
 from askforms.authoring.items import Item as Item
-from askforms.core import CATALOG as _CATALOG
+from askforms.core.widgets.registry import NAMES as _NAMES
 from askforms.form import form as form
 
 if not _typing.TYPE_CHECKING:  # Type checkers read the imports, and could not read this.
-    __all__ = ["Item", "form", *sorted(name.replace("-", "_") for name in _CATALOG)]
+    __all__ = ["Item", "form", *sorted(name.replace("-", "_") for name in _NAMES)]

@@ -34,36 +34,33 @@ SUFFIXES = {
     OTHER: ".bin",
 }
 
+# The longer patterns are compiled on first use, which `re` remembers. Most asks have no file.
 _SIGNATURES = [
-    (re.compile(signature, re.DOTALL), mime)
-    for signature, mime in [
-        (rb"\x89PNG\r\n\x1a\n", "image/png"),
-        (rb"\xff\xd8\xff[\xc0-\xff]", "image/jpeg"),
-        (rb"GIF8[79]a", "image/gif"),
-        (rb"RIFF....WEBP", "image/webp"),
-        (rb"....ftypavi[fs]", "image/avif"),
-        (rb"....ftyp(?:iso[m2-6]|mp4[12]|mp71|avc1|dash|M4V )", "video/mp4"),
-        (rb"....ftypM4[AB] ", "audio/mp4"),
-        (rb"....ftyp....", None),
-        (rb"\x1a\x45\xdf\xa3", "video/webm"),
-        (rb"OggS", "audio/ogg"),
-        (rb"RIFF....WAVE", "audio/wav"),
-        (rb"ID3", "audio/mpeg"),
-        (rb"II[*+]\0|MM\0[*+]", "image/tiff"),
-        (rb"fLaC", "audio/flac"),
-        (rb"BM....\0\0\0\0....[\x0c-\x7c]\0\0\0", "image/bmp"),
-    ]
+    (rb"\x89PNG\r\n\x1a\n", "image/png"),
+    (rb"\xff\xd8\xff[\xc0-\xff]", "image/jpeg"),
+    (rb"GIF8[79]a", "image/gif"),
+    (rb"RIFF....WEBP", "image/webp"),
+    (rb"....ftypavi[fs]", "image/avif"),
+    (rb"....ftyp(?:iso[m2-6]|mp4[12]|mp71|avc1|dash|M4V )", "video/mp4"),
+    (rb"....ftypM4[AB] ", "audio/mp4"),
+    (rb"....ftyp....", None),
+    (rb"\x1a\x45\xdf\xa3", "video/webm"),
+    (rb"OggS", "audio/ogg"),
+    (rb"RIFF....WAVE", "audio/wav"),
+    (rb"ID3", "audio/mpeg"),
+    (rb"II[*+]\0|MM\0[*+]", "image/tiff"),
+    (rb"fLaC", "audio/flac"),
+    (rb"BM....\0\0\0\0....[\x0c-\x7c]\0\0\0", "image/bmp"),
 ]
 _PDF_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*+%PDF-[0-9.]*+ *+(?:[\r\n%]|\Z)")
 _PDF_BODY = re.compile(rb"%PDF-[0-9]\.[0-9]\s++%[\x80-\xff]{4}")
 _CONTROL = re.compile(rb"[\0-\x06\x10-\x1a\x1c-\x1f]")
 _TEXT_BREAK = re.compile(rb"[\t\n\r,;]")
 _SPACE = f"[{WHITESPACE}]"
-_SVG = re.compile(
-    rf"(?><\?xml.*?\?>)?+"
+_SVG = (
+    rf"(?asi)(?><\?xml.*?\?>)?+"
     rf"(?:{_SPACE}++|(?><!--.*?-->)|<!doctype{_SPACE}++svg\b[^>\[]*+(?>\[.*?\]{_SPACE}*+>|>))*+"
-    r"<(?:[a-z0-9_.-]++:)?svg(?![a-z0-9_.:-])",
-    re.DOTALL | re.IGNORECASE | re.ASCII,
+    r"<(?:[a-z0-9_.-]++:)?svg(?![a-z0-9_.:-])"
 )
 
 
@@ -73,7 +70,7 @@ def binary_type(head: bytes) -> str | None:
     # Text may start with a signature's letters, as a column named ID3 does.
     if has_controls or not _TEXT_BREAK.search(head):
         for signature, mime in _SIGNATURES:
-            if signature.match(head):
+            if re.match(signature, head, re.DOTALL):
                 return mime
         if len(head) > 2 and head[0] == 0xFF and _is_mp3_frame(head[1], head[2]):
             return "audio/mpeg"
@@ -95,7 +92,7 @@ def text_type(content: bytes) -> str:
         return OTHER
     text = decoded.text.lstrip(WHITESPACE)
     if text.startswith("<"):
-        return "image/svg+xml" if _SVG.match(text) else "text/plain"
+        return "image/svg+xml" if re.match(_SVG, text) else "text/plain"
     if text.startswith(("{", "[")) and is_json(text):
         return "application/json"
     if _starts_line(text, "diff --git ") or (

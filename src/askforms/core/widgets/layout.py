@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from askforms.core.values.numbers import is_integer
 from askforms.core.values.text import identity, is_scalar
-from askforms.core.widgets.registry import CATALOG, CATALOG_VERSION, widget_of
+from askforms.core.widgets.registry import CATALOG, CATALOG_VERSION, NAMES, widget_of
 from askforms.core.widgets.rows import LayoutItem, When, listed
 
 
@@ -39,7 +39,7 @@ def effective_item(entry: object) -> LayoutItem | None:
         name, requires = entry.get("widget"), entry.get("requires")
         needed: Any = requires.get("askCatalog") if isinstance(requires, dict) else None
         too_new = is_integer(needed) and needed > CATALOG_VERSION
-        if isinstance(name, str) and name in CATALOG and not too_new:
+        if isinstance(name, str) and name in NAMES and not too_new:
             return entry
         entry = entry.get("fallback")
     return None
@@ -85,7 +85,7 @@ def sections_of(entry: object) -> list[list[Any]]:
     """The lists of entries that an entry holds: none, unless it names a layout widget."""
     if not isinstance(entry, dict) or not isinstance(name := entry.get("widget"), str):
         return []
-    sections = CATALOG[name].sections if name in CATALOG else None
+    sections = CATALOG[name].sections if name in NAMES else None
     return list(map(listed, sections.read(entry))) if sections else []
 
 

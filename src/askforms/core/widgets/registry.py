@@ -1,9 +1,9 @@
 """Every widget, found by its module in `catalog`."""
 
+import functools
 import importlib
 import pkgutil
-from collections.abc import Mapping
-from types import MappingProxyType
+from collections.abc import Iterator, Mapping
 
 from askforms.core.widgets import catalog
 from askforms.core.widgets.context import Content, Context
@@ -13,25 +13,48 @@ from askforms.core.widgets.rows import LayoutItem
 CATALOG_VERSION = 1
 
 
-def _found() -> list[Widget]:
+NAMES = frozenset(
+    module.name.replace("_", "-") for module in pkgutil.iter_modules(catalog.__path__)
+)
+
+
+@functools.cache
+def _definition(name: str) -> Widget:
+    if name not in NAMES:
+        raise KeyError(name)
+    widget: Widget = importlib.import_module(f"{catalog.__name__}.{name.replace('-', '_')}").WIDGET
+    return widget
+
+
+def _rank(name: str) -> tuple[int, bool, str]:
     """Inputs first, and of those the plain ones, since suggestions are made in this order."""
-    widgets: list[Widget] = [
-        importlib.import_module(module.name).WIDGET
-        for module in pkgutil.iter_modules(catalog.__path__, f"{catalog.__name__}.")
-    ]
-    roles = ("input", "display", "layout")
-    return sorted(
-        widgets,
-        key=lambda w: (roles.index(w.role), bool(w.answers) and w.binds != "nothing", w.name),
-    )
+    widget = _definition(name)
+    role = ("input", "display", "layout").index(widget.role)
+    return role, widget.role == "input" and widget.binds != "nothing", name
 
 
-CATALOG: Mapping[str, Widget] = MappingProxyType({widget.name: widget for widget in _found()})
+class _Catalog(Mapping[str, Widget]):
+    """Imports each definition on first use, so that more widgets do not slow every program."""
+
+    def __getitem__(self, name: str) -> Widget:
+        return _definition(name)
+
+    def __contains__(self, name: object) -> bool:
+        return name in NAMES
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(NAMES, key=_rank))
+
+    def __len__(self) -> int:
+        return len(NAMES)
+
+
+CATALOG: Mapping[str, Widget] = _Catalog()
 
 
 def widget_of(item: LayoutItem) -> Widget:
     """The definition of an effective item's widget."""
-    return CATALOG[item["widget"]]
+    return _definition(item["widget"])
 
 
 def context_of(ask: Content, item: LayoutItem) -> Context:

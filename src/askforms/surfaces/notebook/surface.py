@@ -4,6 +4,7 @@ import contextlib
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from askforms.core import CATALOG
 from askforms.errors import NobodyThere
 from askforms.page.bundle import script
 from askforms.page.receipt import receipt
@@ -21,10 +22,11 @@ _coordinators: dict[int, Coordinator] = {}
 
 
 def preload() -> None:
-    """Import the widget and pack its bundle, if this is a kernel."""
+    """In a kernel, import the anywidget and the widgets' definitions, and pack the bundle."""
     if find_kernel() is not None:
         importlib.import_module("askforms.surfaces.notebook.widget")
         script("form")
+        list(CATALOG.values())
 
 
 def find_surface() -> Surface | None:
