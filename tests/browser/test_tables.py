@@ -156,3 +156,31 @@ def test_enter_picks_a_row(nb):
     form = show(nb, rows_form("table-select"), calls(3))
     tick(form, 2).press("Enter")
     assert submit(nb) == ["r2"]
+
+
+def test_any_cell_of_a_frame_can_be_sorted_and_searched(nb):
+    nb.start("""
+import math, pandas as pd
+from askforms import choose
+levels = ["low", "mid", "high"]
+frame = pd.DataFrame({
+    "took": pd.to_timedelta(["10D", "9h", "2D"]),
+    "gain": [3.0, math.inf, -math.inf],
+    "risk": pd.Categorical(["mid", "high", "low"], levels, ordered=True),
+    "tags": [["roof"], {"where": "cellar"}, None],
+})
+row = choose("Which run?", frame)""")
+    form = nb.form()
+    for heading, number, ascending in [
+        ("took", 2, ["0 days 09:00:00", "2 days 00:00:00", "10 days 00:00:00"]),
+        ("gain", 3, ["-inf", "3", "inf"]),
+        ("risk", 4, ["low", "mid", "high"]),
+    ]:
+        form.get_by_role("button", name=heading).click()
+        expect(column(form, number)).to_have_text(ascending)
+    form.get_by_role("searchbox").fill("cellar")
+    expect(column(form, 5)).to_have_text(['{"where": "cellar"}'])
+    form.get_by_role("radio", name="0 days 09:00:00 · inf").click()
+    form.get_by_role("button", name="Submit").click()
+    nb.wait_done()
+    assert nb.evaluate("int(row.name)") == "1"

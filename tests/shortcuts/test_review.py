@@ -1,3 +1,4 @@
+import json
 import math
 
 import numpy as np
@@ -60,6 +61,7 @@ def test_heavy_columns_beside_a_body_are_cut_and_say_so():
         (["x", "y", "z"], USUAL.set_axis([2, 0, 1]), "010"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*index repeats labels")
 def test_default_series_is_aligned_by_its_index(rows, default, marks):
     assert seen(rows, default=default)["start"]["marks"] == marks
     with viewing(lambda item: verdicts(*[0] * len(marks))) as viewer:
@@ -136,3 +138,44 @@ def test_long_texts_are_still_their_own_ids_for_the_caller():
         assert ask(items[:1]) == {"calls": calls}
         assert rank("Order?", LONG) == LONG[::-1]
         assert ask(items[1:]) == {"order": [LONG[-1], *LONG[:-1]]}
+
+
+def test_default_for_each_of_many_long_rows_is_no_burden_on_the_form():
+    rows = [text[:300] for text in LONG]
+    item = seen(rows, default=["reject", *["approve"] * 19_999])
+    assert item["start"]["marks"] == "1" + "0" * 19_999
+
+
+@pytest.mark.parametrize("offer", [list, lambda grades: dict(zip(grades, "AB", strict=True))])
+def test_verdicts_with_one_label_are_not_mixed_up(offer):
+    grades = [object(), object()]
+    with viewing(lambda _: verdicts(0, 1)) as viewer:
+        reviewed = review("Grade?", ["a", "b"], verdicts=offer(grades), default=grades[1])
+    assert viewer.item["start"]["marks"] == "11"
+    assert [row["verdict"] for row in reviewed] == grades
+
+
+def test_verdicts_may_be_rows():
+    with testing.answering("a:Keep"):
+        reviewed = review("Keep?", ["a"], verdicts=[{"id": "k", "label": "Keep"}])
+    assert reviewed[0]["verdict"] == "k"
+
+
+def test_index_of_booleans_is_not_taken_for_a_count():
+    frame = pd.DataFrame({"name": ["a", "b"]}, index=pd.Index([False, True], dtype=object))
+    assert rows_seen(seen(frame)) == ["a | index: false", "b | index: true"]
+
+
+def test_verdict_that_the_release_stored_keeps_its_meaning_beside_none(tmp_path, monkeypatch):
+    monkeypatch.setenv("ASKFORMS_ANSWERS", str(store := tmp_path / "answers.jsonl"))
+    line = {
+        "askforms": 1,
+        "key": "g",
+        "title": "Grade?",
+        "values": {"verdicts": [{"id": "a", "verdict": "1"}]},
+        "at": "2026-12-25T20:48:45Z",
+        "fingerprint": "cf4a205bd94be1105581ea64f689e742",
+    }
+    store.write_text(json.dumps(line) + "\n")
+    with testing.answering():
+        assert review("Grade?", ["a"], verdicts=[1, 2, None], remember="g")[0]["verdict"] == 1

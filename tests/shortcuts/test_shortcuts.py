@@ -1,5 +1,6 @@
 import enum
 
+import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
@@ -131,3 +132,10 @@ def test_same_figures_make_the_same_ask():
 def test_misspelt_option_names_the_function():
     with pytest.raises(TypeError, match=r"confirm\(\) got an unexpected keyword argument 'timout'"):
         confirm("Go?", timout=1)
+
+
+def test_series_offers_each_distinct_cell_however_it_prints():
+    cells = [np.zeros(2000), np.insert(np.zeros(1999), 1000, 1)]
+    with testing.answering("2") as asked:
+        assert choose("Which?", pd.Series(cells)) is cells[1]
+    assert len(asked[0].inputs["choice"].options()) == 2

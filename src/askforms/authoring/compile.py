@@ -9,9 +9,11 @@ from askforms.authoring.definition import Compiled, Definition
 from askforms.authoring.items import Bound, Call, Item
 from askforms.authoring.shapes import Choices, Shape, text_for
 from askforms.authoring.values.foreign import type_name
-from askforms.core import FormError, Problem
+from askforms.core import FormError, Problem, v1
 from askforms.core.gates.versions import MARKER, needed_version
+from askforms.core.limits import MAX_FORM_BYTES
 from askforms.core.messages.wording import path_text
+from askforms.core.values.safe_copy import json_size
 from askforms.core.values.text import is_missing
 from askforms.core.widgets.registry import widget_of
 
@@ -94,6 +96,7 @@ class _Parts:
         self._entries: list[dict[str, Any]] = []
 
     def add(self, item: Item) -> dict[str, Any]:
+        item = _with_room_for_default(item)
         entry = dict(item.keys)
         self._entries.append(entry)
         self.places[f"layout#{len(self._entries)}"] = item.call
@@ -142,6 +145,16 @@ class _Parts:
         self.bound[name] = item.bound[key]
         self.places[f"data.{name}"] = self.places[f"example.{name}"] = item.call
         return f"data.{name}{item.bound[key].suffix}"
+
+
+def _with_room_for_default(item: Item) -> Item:
+    """The item, with a default that names very many rows moved to the data, which may be larger."""
+    default = (item.schema or {}).get("default")
+    if v1.active() or type(default) is not list or json_size(default) <= MAX_FORM_BYTES // 4:
+        return item
+    schema = {key: value for key, value in (item.schema or {}).items() if key != "default"}
+    moved = Bound(default, {"type": "array", "items": {"type": schema["items"]["type"]}})
+    return dataclasses.replace(item, schema=schema, bound=item.bound | {"defaultFrom": moved})
 
 
 def _taken(paths: dict[str, str], key: str) -> dict[str, str]:

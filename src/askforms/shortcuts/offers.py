@@ -45,14 +45,26 @@ class Options:
             source = source.ravel()
         objects = call.listed("options", source)
         if foreign.is_series(source):
-            objects = list({_distinct_by(o): o for o in objects if not is_missing(o)}.values())
+            objects = _distinct([one for one in objects if not is_missing(one)])
         return cls(objects, objects, objects, label)
 
 
-def _distinct_by(option: object) -> object:
-    if v1.active():
-        return label_of(option)
-    return id(option) if is_picture(option) else (type(option), repr(option))
+def _distinct(cells: list[Any]) -> list[Any]:
+    values = list({_sameness(cell): cell for cell in cells}.values())
+    if not v1.active():
+        return values
+    labelled = list({label_of(cell): cell for cell in cells}.values())
+    if len(labelled) != len(values):
+        v1.blind_to("the options that share a label")
+    return labelled
+
+
+def _sameness(cell: object) -> object:
+    """A key that two cells share only if nobody could care which of them comes back."""
+    try:
+        return type(cell), hash(cell), cell
+    except TypeError:
+        return repr(cell) if isinstance(cell, list | dict | set) else id(cell)
 
 
 @dataclasses.dataclass(frozen=True)

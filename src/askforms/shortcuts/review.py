@@ -13,6 +13,8 @@ from askforms.authoring.definition import Compiled
 from askforms.authoring.items import Call, choice_of
 from askforms.authoring.shapes import text_for
 from askforms.authoring.values import foreign
+from askforms.authoring.values.plain import is_missing
+from askforms.core import v1
 from askforms.shortcuts.frames import Frame, Series
 from askforms.shortcuts.picked import Reviewed
 from askforms.shortcuts.question import ask_question, form_of, question_form, shortcut_call
@@ -122,8 +124,10 @@ def _form(
     start = aligned(call, "default", default, source, table)
     places = Places(title_key, body_key, meta_key, columns)
     item = review_item(call, table, places, choices, start, notes, tones=tones)
-    objects = {text_for(choice_of(v), choices.stands_for): v for v in verdicts}
-    offered = {str(text): objects[text] for text in objects if text in choices.values}
+    offered = dict(zip(map(str, choices.values), choices.objects or choices.values, strict=True))
+    if v1.active() and type(verdicts) is list and any(map(is_missing, verdicts)):
+        # A stored verdict may be a position among today's, which have None too.
+        offered = {str(text_for(choice_of(v), choices.stands_for)): v for v in verdicts}
     ids = {"verdicts": table.long_ids}
     shape = Reviewed({"verdicts": offered}, ids, rows=table, frame=frame, columns=added)
     if not table.ids:

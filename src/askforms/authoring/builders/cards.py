@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress, count, groupby
 from typing import Any, NamedTuple
 
 from askforms.authoring.builders.rows import Rows, cells_as_data
@@ -110,12 +111,16 @@ def _within(texts: list[str], room: int | None) -> list[str]:
 
 
 def _summaries(columns: list[list[str]]) -> list[str]:
-    """Each row's parts on one line, or on a line each if any is long."""
+    """Each row's parts on one line, except that a long one has a line of its own."""
     lines = list(map(" · ".join, zip(*columns, strict=True)))
-    for column in columns:
-        for n in [n for n, t in enumerate(column) if len(t) > _LONGEST_IN_LINE or "\n" in t]:
-            lines[n] = "\n".join([parts[n] for parts in columns])
+    for n in {n for column in columns for n in compress(count(), map(_is_long, column))}:
+        runs = groupby((column[n] for column in columns), _is_long)
+        lines[n] = "\n".join(("\n" if is_long else " · ").join(run) for is_long, run in runs)
     return lines
+
+
+def _is_long(text: str) -> bool:
+    return len(text) > _LONGEST_IN_LINE or "\n" in text
 
 
 def _fill(shown: list[dict[str, str]], key: str, columns: list[list[str]], between: str) -> None:

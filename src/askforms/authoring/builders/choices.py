@@ -126,6 +126,8 @@ class ChoiceList:
     labels: list[str]
     descriptions: list[str]
     stands_for: dict[str, Choice] = dataclasses.field(default_factory=dict)
+    #: The caller's own object behind each value, unless it is the value.
+    objects: list[Any] = dataclasses.field(default_factory=list)
 
     def typed(self) -> "ChoiceList":
         """As they are if a field of one type can hold them, else as text."""
@@ -141,7 +143,9 @@ class ChoiceList:
             given = [label or text for label, text in zip(labels, own, strict=True)]
             labels = tell_apart(given, self.values)
         stands_for = dict(zip(texts, self.values, strict=True))
-        return ChoiceList([*texts], labels, self.descriptions, stands_for)
+        return ChoiceList(
+            [*texts], labels, self.descriptions, stands_for, self.objects or self.values
+        )
 
     def usual_tones(self) -> dict[Choice, str]:
         """Green and red for the verdicts whose sense is beyond doubt."""
@@ -157,6 +161,10 @@ class ChoiceList:
 
     def find(self, call: Call, argument: str, given: object) -> Choice:
         """What the field holds for the choice that the caller names."""
+        # First by identity, since two objects may have one label.
+        for place, one in enumerate(() if v1.active() else self.objects):
+            if one is given:
+                return self.values[place]
         value: Choice = text_for(choice_of(given), self.stands_for)
         if value not in self.values:
             some = ", ".join(map(repr, self.values[:8])) + (", …" if len(self.values) > 8 else "")
@@ -182,14 +190,17 @@ def read_choices(call: Call, source: Any, argument: str = "choices") -> ChoiceLi
     if type(source) in (list, tuple) and source and all(type(one) is str for one in source):
         texts: list[Choice] = list(dict.fromkeys(source))  # as most are, and a form may have many
         return ChoiceList(texts, [""] * len(texts), [""] * len(texts))
+    objects: list[Any] = []
     if foreign.is_frame(source):
         rows = read_rows(call, source)
         warn_of_positions(call, rows, "id")
         entries = _from_rows(call, rows)
     elif isinstance(source, Mapping):
+        objects = list(source)
+        keys = map(choice_of, objects) if v1.active() else (e[0] for e in _from_objects(objects))
         entries = [
-            (choice_of(key), value if isinstance(value, str) else label_of(key), "")
-            for key, value in source.items()
+            (key, label if isinstance(label, str) else label_of(one), "")
+            for key, (one, label) in zip(keys, source.items(), strict=True)
         ]
         if v1.active() and not all(isinstance(value, str) for value in source.values()):
             v1.blind_to("the values of a mapping")
@@ -200,13 +211,14 @@ def read_choices(call: Call, source: Any, argument: str = "choices") -> ChoiceLi
         else:
             # In a column of data a gap is no choice. In a list, the author has put it there.
             gaps_count = not (foreign.is_array(source) or v1.active())
-            entries = _from_objects([e for e in listed if gaps_count or not is_missing(e)])
+            objects = [entry for entry in listed if gaps_count or not is_missing(entry)]
+            entries = _from_objects(objects)
     # A column of a table repeats its values.
-    unique = list({(type(entry[0]) is bool, entry[0]): entry for entry in entries}.values())
-    if not unique:
+    places = {(type(entry[0]) is bool, entry[0]): n for n, entry in enumerate(entries)}.values()
+    if not places:
         raise call.error(f"{argument} is empty, so there is nothing to choose", "unanswerable")
-    values, labels, descriptions = map(list, zip(*unique, strict=True))
-    return ChoiceList(values, labels, descriptions)
+    values, labels, descriptions = map(list, zip(*(entries[n] for n in places), strict=True))
+    return ChoiceList(values, labels, descriptions, {}, objects and [objects[n] for n in places])
 
 
 def _from_objects(entries: list[Any]) -> list[tuple[Choice, str, str]]:

@@ -75,7 +75,7 @@ def _simpler_or_text(value: Any, schema: Schema) -> Any:
         if len(content) <= MOST_BYTES:
             return repr(content)
         # Files of one format start alike, so only the checksum tells them apart.
-        return f"{content[:32]!r}… ({len(content):,} bytes, CRC {zlib.crc32(content):08x})"
+        return f"{content[:12]!r}… ({len(content):,} bytes, CRC {zlib.crc32(content):08x})"
     plainer = simpler(value, schema)
     return object_text(value) if plainer is UNKNOWN else plainer
 

@@ -82,6 +82,7 @@ def _read_polars(frame: Any) -> Frame:
 def _read_pandas(frame: Any) -> Frame:
     index, width = frame.index, len(frame.columns)
     counts = index.names == [None] and index.equals(sys.modules["pandas"].RangeIndex(len(index)))
+    counts = counts and (v1.active() or index.inferred_type != "boolean")  # False equals 0.
     levels = [] if counts else [index.get_level_values(n) for n in range(index.nlevels)]
     names = distinct(
         [_heading(name) or "column" for name in frame.columns]
