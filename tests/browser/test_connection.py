@@ -232,3 +232,27 @@ def test_the_editor_is_fetched_once_per_page(nb):
     assert nb.js("return p.fetched") == 1
     assert int(nb.evaluate("len(str(editor.get_state()))")) < 150_000
     nb.evaluate("editor.close()")
+
+
+FAILING_ONCE = """
+from askforms import ask, ui
+from askforms.page import session
+def damaged(*_, real=session.read_module, **__):
+    session.read_module = real
+    return b"not gzip"
+session.read_module = damaged
+answer = ask([ui.file_list([b"GIF89a"])], title="Unseen")
+"""
+
+
+def test_a_form_is_not_submitted_while_part_of_it_has_failed_to_load(nb):
+    nb.start(FAILING_ONCE)
+    form = nb.form("Unseen")
+    expect(form).to_contain_text("This part could not be loaded")
+    press(form, "Submit")
+    expect(form.locator(".summary")).to_contain_text("Press Try again there")
+    press(form, "Try again")
+    expect(form).to_contain_text("file.gif")
+    press(form, "Submit")
+    nb.wait_done()
+    assert nb.evaluate("answer") == "{}"

@@ -1,8 +1,7 @@
 // How a widget uses a module that is loaded on demand.
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useStore } from "./context.ts";
-import type { Handle, Module } from "./modules.ts";
 
 /** A module's exports once they are here, and what to draw until then. */
 export function useModule<M>(name: string): [M | undefined, VNode] {
@@ -15,6 +14,12 @@ export function useModule<M>(name: string): [M | undefined, VNode] {
     store.module<M>(name)
       .then((module) => setLoad({ module }), (error) => setLoad({ error: error.message }));
   }, [load]);
+
+  useLayoutEffect(() => {
+    if (!error) return;
+    store.failedParts++;
+    return () => void store.failedParts--;
+  }, [error]);
 
   return [module, <Waiting key="waiting" error={error} onRetry={() => setLoad({})} />];
 }
@@ -31,19 +36,4 @@ function Waiting({ error, onRetry }: { error?: string; onRetry(): void }) {
       <button type="button" class="link" onClick={onRetry}>Try again</button>
     </p>
   );
-}
-
-/** Hands an element to the module's `mount`, and new `props` to its `update`. */
-export function Mounted<Props>({ name, props }: { name: string; props: Props }) {
-  const el = useRef<HTMLDivElement>(null);
-  const handle = useRef<Handle<Props>>(null);
-  const [module, waiting] = useModule<Module<Props>>(name);
-
-  useLayoutEffect(() => handle.current?.update?.(props), [props]);
-  useLayoutEffect(() => {
-    handle.current = module?.mount(el.current!, props) ?? null;
-    return () => handle.current?.destroy();
-  }, [module]);
-
-  return module ? <div key="module" ref={el} /> : waiting;
 }

@@ -3,13 +3,8 @@ import type { Snapshot } from "./channel.ts";
 import { evaluate, fromBase64 } from "./evaluate.ts";
 
 /** What a folder under src/modules/ exports. It is bundled alone, and handed all that it needs. */
-export interface Module<Props, Result = Handle<Props>> {
+export interface Module<Props, Result> {
   mount(el: HTMLElement, props: Props): Result;
-}
-
-export interface Handle<Props> {
-  update?(props: Props): void;
-  destroy(): void;
 }
 
 export type Source = Snapshot["modules"][string];

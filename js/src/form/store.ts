@@ -8,6 +8,7 @@ import { loadModule } from "./modules.ts";
 import type { Input, Item, Problem, Status, View } from "./protocol.ts";
 import { Requests } from "./requests.ts";
 
+const UNSEEN = "Part of this form could not be loaded. Press Try again there, then submit";
 const CHANGED = "The form changed before Python had your answer, here or in another tab. " +
   "Check it, and try again";
 
@@ -32,6 +33,8 @@ export class Store {
   /** When time runs out, by `Date.now()`. */
   readonly deadline = signal<number | null>(null);
   readonly announcement = signal("");
+  /** How many parts say, in place of what they should show, that they could not be loaded. */
+  failedParts = 0;
 
   #requests: Requests<ToPython>;
   #modules: Snapshot["modules"];
@@ -83,6 +86,7 @@ export class Store {
 
   /** Send the answer. `onRefused` runs once the problems are in place. */
   submit(onRefused: () => void) {
+    if (this.failedParts) return this.#refuse([problemOf("", "unseen", UNSEEN)], onRefused);
     const entries = this.fields.answer();
     const answer = Object.fromEntries(entries.map(([item, value]) => [item.field, value]));
     const missing = this.fields.takeMissingSecrets();

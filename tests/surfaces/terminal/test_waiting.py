@@ -8,7 +8,7 @@ import termios
 import pexpect
 import pytest
 
-from askforms import AskTimeout, NobodyThere, ask, ask_async
+from askforms import AskTimeout, NobodyThere, ask, ask_async, ui
 from askforms.opening import open_ask
 from askforms.surfaces.terminal import TerminalSurface
 from support.plain_forms import VERDICT, form_of, item
@@ -45,6 +45,21 @@ def test_timeout_ends_the_prompt_and_restores_the_terminal(person):
     assert echoes(person)
     assert ask(VERDICT, timeout=0.1, unattended="auto").source == "auto"
     person.sees("automatic answer")
+
+
+@pytest.mark.parametrize(
+    ("first", "typed"),
+    [
+        (ui.select("rows", ["keep", "drop"], default="drop"), "keep"),
+        (ui.text("tag", default="v1", required=False), ":skip"),
+        (ui.text("token", secret=True, required=False), "hunter2"),
+    ],
+)
+def test_end_of_input_never_puts_the_automatic_answer_over_an_entry(person, first, typed):
+    answer = in_thread(ask, [first, ui.number("n", default=1)], unattended="auto")
+    person.type(typed)
+    person.press("\x04")
+    assert isinstance(answer.exception(), NobodyThere)
 
 
 def test_threads_take_turns(person):
