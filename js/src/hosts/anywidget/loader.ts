@@ -5,9 +5,13 @@ import type { Model, Widget } from "./model.ts";
 
 type Bundle = Promise<{ default: () => Widget }>;
 
-const page = globalThis as { askformsBundles?: Record<string, Bundle> };
+const page = globalThis as {
+  askformsBundles?: Record<string, Bundle>;
+  askformsLoader?: () => object;
+};
 
-export default () => {
+// Every copy of this module exports the first one's function, so that its own is never compiled.
+export default page.askformsLoader ??= () => {
   let widget: Promise<Widget>;
   const load = (model: Model) => {
     const bundles = page.askformsBundles ??= {};
