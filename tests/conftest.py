@@ -13,9 +13,15 @@ TELEMETRY_OFF = {
 }
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    # Playwright keeps an event loop running in this thread, where asyncio.run would then fail.
-    items.sort(key=lambda item: "browser" in item.fixturenames)
+    in_browser = [item for item in items if "browser" in item.fixturenames]
+    for item in in_browser:
+        item.add_marker("browser")
+    # Playwright keeps an event loop running in this thread, where asyncio.run would then fail. So
+    # they go last, and their whole files, since each worker takes a file at a time.
+    files = {item.path for item in in_browser}
+    items.sort(key=lambda item: (item.path in files, "browser" in item.fixturenames))
 
 
 @pytest.fixture(scope="session", autouse=True)

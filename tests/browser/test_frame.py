@@ -131,6 +131,7 @@ def test_an_answer_over_the_limit_is_refused_in_the_page_and_nothing_is_lost(nb)
         box.value = "0123456789".repeat(1.1e6);
         box.dispatchEvent(new Event("input"));
     }""")
+    expect(form.form).to_contain_text("This is over 8 MiB")  # which moves Submit as it appears
     assert form.refusal() == ["Log is too long to send. The whole answer must be 8 MiB or less"]
     assert form.label("Log").evaluate("box => box.value.length") == 11_000_000
     assert nb.evaluate("w.draft") == "{'a': 'kept'}"

@@ -149,7 +149,8 @@ def heavy_callout(monkeypatch):
     heavy = dataclasses.replace(
         registry.CATALOG["callout"], module="code-editor", requests=requests
     )
-    monkeypatch.setattr(registry, "CATALOG", {**registry.CATALOG, "callout": heavy})
+    real = registry._definition
+    monkeypatch.setattr(registry, "_definition", lambda n: heavy if n == "callout" else real(n))
     return [ui.text("name"), ui.group([ui.callout("Careful")])]
 
 
