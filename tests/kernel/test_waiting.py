@@ -95,6 +95,19 @@ def test_stop_gets_through_a_blocked_main_thread(front, code):
     assert shows_receipts(cell)
 
 
+def test_stop_ends_an_awaited_ask_though_its_signal_does_not_wake_the_loop(front):
+    cell = front.run("""
+import signal, threading
+def stop_from_here():
+    hold('drawn')
+    signal.pthread_kill(threading.get_ident(), signal.SIGINT)
+threading.Thread(target=stop_from_here).start()
+await get_async('a')""")
+    front.form("a").update(draft=name("half"))
+    (front.folder / "drawn").touch()
+    assert cell.finish().error in STOPPED
+
+
 def test_cell_can_ask_again_after_stop(front):
     cell = front.run("try: get('a')\nexcept KeyboardInterrupt: print(in_pool('b'))")
     front.form("a").update(draft=name("half"))

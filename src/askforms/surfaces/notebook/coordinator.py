@@ -29,8 +29,14 @@ if TYPE_CHECKING:
 
 #: Seconds between polls for what sends no message: a Stop, a missing page, a blocked caller.
 POLL_INTERVAL = 0.15
-#: The longest sleep of a blocked caller, since on Windows an interrupt cannot end one.
+#: The longest sleep of a caller. Python acts on Stop only once the main thread wakes. The signal
+#: does not wake it on Windows, or anywhere if it comes just as the thread goes to sleep.
 LONGEST_SLEEP = 0.5
+
+
+def _sleep_for(pending: Pending) -> float:
+    left = pending.time_left()
+    return LONGEST_SLEEP if left is None else min(left, LONGEST_SLEEP)
 
 
 class Coordinator:
@@ -67,9 +73,8 @@ class Coordinator:
                 for other in list(self._waiters):
                     if other.thread == waiter.thread:
                         other.deliver()
-                left = pending.time_left()
                 with self._pump.parked(), contextlib.suppress(queue.Empty):
-                    wakeups.get(timeout=LONGEST_SLEEP if left is None else min(left, LONGEST_SLEEP))
+                    wakeups.get(timeout=_sleep_for(pending))
 
     async def wait_async(self, pending: Pending, widget: "FormWidget | None" = None) -> None:
         loop, woken, thread = asyncio.get_running_loop(), asyncio.Event(), threading.get_ident()
@@ -84,7 +89,7 @@ class Coordinator:
         with self._waiting(waiter, widget):
             while waiter.step():
                 with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(pending.time_left()):
+                    async with asyncio.timeout(_sleep_for(pending)):
                         await woken.wait()
                 woken.clear()
 
