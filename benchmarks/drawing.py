@@ -13,14 +13,14 @@ rows = {count: workloads.rows(count) for count in (20, 200, 2000, 20000)}
 """
 VERDICT = "form input[type=radio]"
 
-#: The ways in which people write a review of 200 rows, each with the controls to wait for.
+#: The ways in which people write a review of 200 rows, each with the controls of its first screen.
 WRITTEN = {
     "review(...)": ("review('Keep these?', rows[200], verdicts=workloads.VERDICTS)", 3),
     "one ui.review_list": (
         "ask([ui.review_list('calls', rows[200], verdicts=workloads.VERDICTS)])",
         3,
     ),
-    "200 ui.select items": ("ask(workloads.select_items(rows[200]))", 600),
+    "200 ui.select items": ("ask(workloads.select_items(rows[200]))", 90),
 }
 
 
@@ -42,7 +42,7 @@ def drawing() -> Iterator[Comparison]:
             {
                 **{str(count): partial(_review, nb, count) for count in (200, 2000, 20000)},
                 **{way: partial(_draw, nb, code, VERDICT, n) for way, (code, n) in WRITTEN.items()},
-                "first": partial(_first_form, new_notebook, WRITTEN["review(...)"][0]),
+                "first": partial(_first_form, nb, new_notebook, WRITTEN["review(...)"][0]),
                 "grid": partial(_draw, nb, "peers.grid(rows[2000])", ".lm-DataGrid canvas", 1),
                 "theirs": partial(
                     _draw, nb, "peers.review(rows[200])", ".widget-toggle-button", 600
@@ -77,8 +77,9 @@ def _draw(nb: Notebook, source: str, selector: str, count: int) -> float:
     return float(nb.js("return bench.draw(p, ...arg)", [source, selector, count]))
 
 
-def _first_form(new_notebook: NewNotebook, source: str) -> float:
+def _first_form(other: Notebook, new_notebook: NewNotebook, source: str) -> float:
     """In a new page and kernel, after a cell that imports askforms and nothing else of note."""
+    clear(other)
     with new_notebook(setup=f"{IMPORTS}\nrows = {{200: workloads.rows(200)}}") as nb:
         nb.page.wait_for_timeout(3000)  # for JupyterLab to finish starting
         return float(nb.js("return bench.draw(p, ...arg)", [source, VERDICT, 3]))

@@ -5,6 +5,9 @@ export const UNMARKED = -1;
 /** The character of choice 0. An unmarked row has the one before it. */
 const FIRST = "0".charCodeAt(0);
 
+/** Rows that are compared at once. Most edits change one row of many. */
+const BLOCK = 512;
+
 export interface Marks {
   marks: string;
   /** How many rows have each choice. */
@@ -67,9 +70,13 @@ export function placeOf(ids: string[], id: string): number | undefined {
 /** Each row whose choice differs, with its choice `after`, or `null` if it has none. */
 export function differing(before: Marks, after: Marks): [row: number, choice: number | null][] {
   const found: [number, number | null][] = [];
-  for (let row = 0; row < after.marks.length; row++) {
-    const choice = markOf(after, row);
-    if (choice !== markOf(before, row)) found.push([row, choice === UNMARKED ? null : choice]);
+  for (let start = 0; start < after.marks.length; start += BLOCK) {
+    const end = Math.min(start + BLOCK, after.marks.length);
+    if (before.marks.slice(start, end) === after.marks.slice(start, end)) continue;
+    for (let row = start; row < end; row++) {
+      const choice = markOf(after, row);
+      if (choice !== markOf(before, row)) found.push([row, choice === UNMARKED ? null : choice]);
+    }
   }
   return found;
 }
