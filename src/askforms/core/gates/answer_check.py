@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from typing import Any
 
 from askforms.core.envelope import Ask
@@ -92,10 +93,25 @@ def _cleaner(node: Schema, row_values: list[Any]) -> Callable[[Any], Any] | None
         case "array":
             if (each := _cleaner(node.get("items", {}), row_values)) is None:
                 return lambda v: list(v) if type(v) is list else v
-            return lambda v: list(map(each, v)) if type(v) is list else v
+            return partial(_clean_list, node["items"], each)
         case "object" if "properties" in node:
             return _object_cleaner(node["properties"])
     return None
+
+
+def _clean_list(items: Schema, each: Callable[[Any], Any], value: Any) -> Any:
+    if type(value) is not list:
+        return value
+    return list(map(dict.copy if _are_clean_rows(items, value) else each, value))
+
+
+def _are_clean_rows(items: Schema, rows: list[Any]) -> bool:
+    """Whether all are objects of declared, filled-in text, as those of a long review are."""
+    if set(map(type, rows)) != {dict}:
+        return False
+    cells = list(chain.from_iterable(map(dict.values, rows)))
+    declared = set(chain.from_iterable(rows)) <= items.get("properties", {}).keys()
+    return declared and set(map(type, cells)) == {str} and all(cells)
 
 
 def _object_cleaner(properties: dict[str, Schema]) -> Callable[[Any], Any]:
