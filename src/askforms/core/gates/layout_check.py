@@ -60,7 +60,7 @@ def item_problems(
 def _addition_findings(item: LayoutItem, version: int) -> list[_Finding]:
     advice = '"{}" is an addition of askforms. Put "{}": {} at the top of the form.'
     return [
-        ("dialect", (name,), advice.format(name, MARKER, since))
+        ("dialect", (name,), advice.format(item[name] if name == "widget" else name, MARKER, since))
         for name, since in additions(item)
         if since > version
     ]

@@ -33,7 +33,10 @@ def too_new(document: object) -> Problem | None:
 
 def additions(item: LayoutItem) -> Iterator[tuple[str, int]]:
     """The keys of an effective item that version 1 lacks, each with the version that has it."""
-    for name, key in widget_of(item).keys.items():
+    widget = widget_of(item)
+    if widget.since > 1:
+        yield "widget", widget.since
+    for name, key in widget.keys.items():
         if key.since > 1 and name in item:
             yield name, key.since
 

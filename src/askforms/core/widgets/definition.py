@@ -68,6 +68,8 @@ class Widget:
     name: str
     #: One sentence, for menus, completions and models.
     description: str
+    #: The first version of form files that has it.
+    since: int = 1
     #: Its entry in the reference, as Markdown.
     manual: str = ""
     keys: Mapping[str, Key] = field(default_factory=dict)
