@@ -29,6 +29,7 @@ GROUPS = {
         endurance,
     )
 }
+LEGEND = "A figure with brackets is a median with its quartiles. p95 is the 95th percentile."
 PACKAGES = [
     *("jupyterlab", "ipykernel", "anywidget", "ipywidgets", "ipyautoui", "jupyter-ui-poll"),
     *("pydantic", "fastjsonschema", "jsonschema-rs"),
@@ -43,7 +44,7 @@ def main() -> None:
         parser.error(f"{unknown[0]!r} is not a group. Choose from {', '.join(GROUPS)}.")
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
     print(", ".join(f"{package} {version(package)}" for package in PACKAGES))
-    print(f"\nMedians, with the first and third quartiles in brackets.\n\n{HEADER}")
+    print(f"\n{LEGEND}\n\n{HEADER}")
     for name in names:
         for comparison in GROUPS[name]():
             print(comparison, flush=True)

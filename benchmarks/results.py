@@ -25,7 +25,7 @@ class Samples:
 
     def __str__(self) -> str:
         figure = f"{_round(self.figure)} {self.unit}"
-        if len(self.values) == 1:
+        if self.p95 or len(self.values) == 1:
             return figure
         low, _, high = statistics.quantiles(self.values, n=4, method="inclusive")
         return f"{figure} ({_round(low)}–{_round(high)})"
