@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[1]
 USES = [
     *("core/files", "core/render", "core/schema", "core/widgets/test_display_views.py"),
     *("loading/test_files.py", "authoring/builders", "authoring/schemas/test_json_schemas.py"),
-    "authoring/test_patches.py",
+    "core/patches/test_diffing.py",
     "store/test_remembering.py",
     "surfaces/terminal/test_dialogue.py::test_wrong_entries_are_explained_and_asked_again",
 ]

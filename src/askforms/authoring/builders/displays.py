@@ -11,13 +11,13 @@ from askforms.authoring.builders.galleries import file_rows
 from askforms.authoring.builders.rows import OPAQUE_ROWS, as_frame, is_file, read_rows
 from askforms.authoring.builders.tables import Column, column_list, table_of
 from askforms.authoring.items import Bound, Call, Item, When, recorded
-from askforms.authoring.patches import lines_of, unified_diff
 from askforms.authoring.values import foreign
 from askforms.authoring.values.plain import record_of, records
 from askforms.authoring.values.plotly_figures import is_plotly
 from askforms.core import DataError, Problem, v1
 from askforms.core.files.decoding import Decoded, decode
 from askforms.core.limits import MAX_TEXT_FILE_BYTES, limit_text
+from askforms.core.patches.diffing import lines_of, unified_diff
 
 __all__ = [
     "callout",

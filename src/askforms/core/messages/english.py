@@ -142,6 +142,13 @@ TEXTS = {
     "line.repeated-field": "Give {field:json} only once",
     "line.unknown-row": "{typed:json} is not a row of {label:json}",
     "line.in-row": "Row {row:json}: {problem}",
+    # The person's own editor.
+    "editor.none": "No editor was found. Name one in VISUAL or EDITOR",
+    "editor.failed": "The editor could not be used ({reason}). Check VISUAL or EDITOR",
+    "editor.aborted": "The editor ended with status {status}, so the text is as it was",
+    "editor.kept": "What you wrote is kept in {path}",
+    "editor.hasty": "The editor returned at once. It may need a flag to wait, as in code --wait.",
+    "editor.endings": "The line endings were kept. To convert them, change nothing else.",
     # The answer as a whole.
     "answer.too-big": "The answer is larger than the limit of {limit}",
     "answer.behind": "The form has changed since this was sent. Check it, and try again",

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import math
 import os
+import subprocess
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
@@ -31,6 +32,7 @@ from askforms.pending import Pending
 Part = tuple[str, str] | str
 
 _POLL_SECONDS = 0.05
+_GRACE_SECONDS = 2
 _MOST_MESSAGES = 10
 # The terminal's own colours, which suit its theme whether that is light or dark.
 _STYLE = Style.from_dict(
@@ -58,7 +60,7 @@ class Console:
     """Writes text that cannot control the terminal, and reads lines while an ask is open."""
 
     def __init__(self, pending: Pending, keyboard: TextIO, screen: TextIO) -> None:
-        self._pending = pending
+        self._pending, self._keyboard, self._screen = pending, keyboard, screen
         self._input = create_input(keyboard)
         self._output = create_output(screen)
         if isinstance(self._output, Vt100_Output):
@@ -96,6 +98,30 @@ class Console:
                 if any(press.key == Keys.ControlC for press in keys):
                     raise Interrupted
             self._input.flush_keys()
+
+    def run(self, command: Sequence[str]) -> int:
+        """Lend the terminal to a program, and return its exit status. Raises `OSError`.
+
+        If the ask ends first, so does the program, and this raises `Settled`.
+        """
+        pending, screen = self._pending, self._screen
+        with self._input.cooked_mode():
+            program = subprocess.Popen(command, stdin=self._keyboard, stdout=screen, stderr=screen)
+            # Nothing tells what has been typed there, so no automatic answer may overrule it.
+            had_entries, pending.has_hidden_entries = pending.has_hidden_entries, True
+            try:
+                while pending.status == "open":
+                    with contextlib.suppress(subprocess.TimeoutExpired):
+                        return program.wait(_POLL_SECONDS)
+                    pending.expire_if_due()
+                raise Settled
+            finally:
+                pending.has_hidden_entries = had_entries
+                program.terminate()  # On this, an editor keeps its work and resets the screen.
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    program.wait(_GRACE_SECONDS)
+                program.kill()
+                program.wait()
 
     def read(self, label: str = "", *, secret: bool = False, words: Sequence[str] = ()) -> str:
         """Read a line, in which Tab completes `words`. Raises `EOFError` or `Settled`."""

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from askforms import ui
-from askforms.authoring import patches
-from askforms.authoring.patches import lines_of, unified_diff
+from askforms.core.patches import diffing
+from askforms.core.patches.diffing import lines_of, unified_diff
 
 
 def applied(before, patch):
@@ -42,8 +42,8 @@ def either_library(request, monkeypatch):
 
 @pytest.mark.parametrize("window", [8, 4096])
 def test_a_patch_turns_the_one_text_into_the_other(either_library, window, monkeypatch):
-    monkeypatch.setattr(patches, "_WINDOW", window)
-    monkeypatch.setattr(patches, "_STRETCH", window // 2)
+    monkeypatch.setattr(diffing, "_WINDOW", window)
+    monkeypatch.setattr(diffing, "_STRETCH", window // 2)
     dice = random.Random(1)
     for _ in range(300):
         kinds = dice.choice([2, 10, 1000])

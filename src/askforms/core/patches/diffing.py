@@ -53,7 +53,7 @@ class _Aligned(difflib.SequenceMatcher[str]):
 
 
 def _hunks(old: list[str], new: list[str]) -> Iterator[str]:
-    for hunk in _Aligned([*_equal_runs(old, new), (len(old), len(new), 0)]).get_grouped_opcodes():
+    for hunk in _Aligned([*equal_runs(old, new), (len(old), len(new), 0)]).get_grouped_opcodes():
         first, last = hunk[0], hunk[-1]
         yield f"@@ -{_span(first[1], last[2])} +{_span(first[3], last[4])} @@\n"
         for kind, old_start, old_end, new_start, new_end in hunk:
@@ -67,7 +67,8 @@ def _span(start: int, end: int) -> str:
     return str(end) if end - start == 1 else f"{start + (end > start)},{end - start}"
 
 
-def _equal_runs(old: list[str], new: list[str]) -> list[Run]:
+def equal_runs(old: list[str], new: list[str]) -> list[Run]:
+    """The stretches of lines that the two texts share, in order."""
     numbers: dict[str, int] = {}
     a, b = ([numbers.setdefault(line, len(numbers)) for line in lines] for lines in (old, new))
     cuts = _cuts(a, b) if len(a) * len(b) > (2 * _STRETCH) ** 2 else []
