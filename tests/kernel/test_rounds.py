@@ -7,6 +7,7 @@ import pytest
 
 from support.callers import STYLES
 from support.front import VIEW
+from support.kernels import NEWEST
 from support.matrix import STOPPED, name
 
 ROUNDS = int(os.environ.get("ASKFORMS_TEST_ROUNDS", "20"))
@@ -48,7 +49,7 @@ def test_no_hang_and_no_lost_or_crossed_answer(front):
 
 def play(front, rng):
     subshell, at_once, stop = rng.random() < 0.5, rng.random() < 0.4, rng.random() < 0.2
-    front.use_subshell(subshell and not front.version.startswith("6."))
+    front.use_subshell(subshell and front.version == NEWEST)
     ends, asks = {}, []
     for number in range(rng.randint(2, 6) if at_once else rng.randint(1, 3)):
         title = f"t{number}"

@@ -197,7 +197,10 @@ class Front:
             self.models.pop(content["comm_id"], None)
         elif kind == "comm_msg" and (model := self.models.get(content["comm_id"])):
             if content["data"]["method"] == "update":
+                begins = content["data"]["state"].get("waiting") and not model.state.get("waiting")
                 model.state.update(content["data"]["state"])
+                if self.greets and begins:
+                    model.post({"kind": "hello"})
             elif content["data"]["method"] == "custom":
                 model.inbox.append((content["data"]["content"], message["buffers"]))
         elif kind in ("display_data", "execute_result", "update_display_data"):

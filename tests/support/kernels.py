@@ -9,9 +9,13 @@ OVERLAYS = Path(sys.prefix, "kernels")
 OLDER = ["6.29", "6.31", "7.1", "7.2", "7.3"]
 NEWEST = "newest"
 EVERY = [*OLDER, NEWEST]
-ENDS = [OLDER[0], NEWEST]
-#: The newest ipykernel, with the lowest versions of askforms' own dependencies.
+#: The lowest version of ipykernel, IPython and each of askforms' own dependencies.
 LOWEST = "lowest"
+#: The versions in colab-pins.txt.
+COLAB = "colab"
+ENDS = [COLAB, OLDER[0], NEWEST]
+#: The newest of everything, but for the oldest anywidget.
+OLD_ANYWIDGET = "anywidget"
 
 TESTS = Path(__file__).parents[1]
 

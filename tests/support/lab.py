@@ -18,7 +18,7 @@ from pathlib import Path
 import nbformat
 
 from support.browser import DIRECT, PATIENCE, free_port, server
-from support.kernels import EVERY, NEWEST, kernel_spec
+from support.kernels import EVERY, NEWEST, OLD_ANYWIDGET, kernel_spec
 from support.notebook import Notebook
 
 QUIET = {
@@ -45,14 +45,14 @@ APP_FLAGS = {
 
 
 @contextlib.contextmanager
-def start_lab(browser, app="jupyterlab", settings=None):
+def start_lab(browser, app="jupyterlab", settings=None, env=None):
     """A server in a temporary home, with a kernelspec for every ipykernel release."""
     with tempfile.TemporaryDirectory(prefix="lab-", ignore_cleanup_errors=True) as home:
         port = free_port()
         lab = Lab(browser, app, Path(home), f"http://127.0.0.1:{port}")
         for plugin, values in {**QUIET, **(settings or {})}.items():
             lab.set(plugin, values)
-        for version in EVERY:
+        for version in (*EVERY, OLD_ANYWIDGET):
             write_json(lab.home / f"data/kernels/k{version}/kernel.json", kernel_spec(version))
         command = [
             *(sys.executable, "-m", app, "--no-browser", "--allow-root", "--ip=127.0.0.1"),
@@ -63,7 +63,9 @@ def start_lab(browser, app="jupyterlab", settings=None):
             "--ServerApp.jpserver_extensions=jupyter_lsp=False",
             *APP_FLAGS[app],
         ]
-        env = {**os.environ, **{name: str(lab.home / to) for name, to in FOLDERS.items()}}
+        folders = {name: str(lab.home / to) for name, to in FOLDERS.items()}
+        # With no grace time set, a page that a busy machine slows down gets a note in its cell.
+        env = {**os.environ, **folders, "ASKFORMS_GRACE": str(PATIENCE), **(env or {})}
         with server(command, f"{lab.url}/api", lab.home / "server.log", env=env):
             try:
                 yield lab

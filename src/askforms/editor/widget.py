@@ -43,6 +43,8 @@ _opened_so_far = itertools.count()
 class Playground(AnyWidget):
     """The editor that `playground()` returns. Python judges the text, and the page draws."""
 
+    # That of ipywidgets 7 would be used in place of anywidget's bundle, which Colab needs.
+    _ipython_display_ = None
     _esm = Unicode((files("askforms") / "static/playground.js").read_text("utf-8")).tag(sync=True)
     _editor = Live(lambda self: module_source(EDITOR, packed=self._is_first))
     _id_in_page = Live(lambda self: self._model_id)

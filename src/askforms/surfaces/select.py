@@ -25,7 +25,7 @@ def choose_surface() -> Surface:
     for provider in reversed(providers.copy()):
         if (surface := provider()) is not None:
             return surface
-    if "ipykernel" in sys.modules or "marimo" in sys.modules:
+    if "IPython" in sys.modules or "marimo" in sys.modules:  # Not every kernel is ipykernel.
         from askforms.surfaces.notebook.surface import find_surface
 
         if (surface := find_surface()) is not None:

@@ -30,6 +30,8 @@ export class FormChannel extends ModelChannel<ToPython, ToPage | FromNotebook> {
       // marimo runs the cells that read `answer` after an update only, and not after a message.
       if (this.#ending && !this.get("waiting")) this.update("attempt", newId());
     });
+    // Python cannot tell otherwise whether this host lets messages through to a running cell.
+    this.on("change:waiting", () => this.get("waiting") && this.send({ kind: "hello" }));
     this.on("change:reply", () => {
       const reply = this.get<{ attempt: number; problems: Problem[] } | null>("reply");
       if (reply) this.deliver({ kind: "reply", id: reply.attempt, problems: reply.problems });

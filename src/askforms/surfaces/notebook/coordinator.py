@@ -11,7 +11,6 @@ from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 
 from askforms.pending import Pending
-from askforms.surfaces.notebook.hosts import Grace
 from askforms.surfaces.notebook.kernel import (
     Host,
     IdleStop,
@@ -22,6 +21,7 @@ from askforms.surfaces.notebook.kernel import (
     id_of,
 )
 from askforms.surfaces.notebook.open_forms import OpenForms
+from askforms.surfaces.notebook.silence import Grace, Silence
 from askforms.surfaces.notebook.waiter import Waiter
 
 if TYPE_CHECKING:
@@ -51,6 +51,7 @@ class Coordinator:
         self._open_forms = OpenForms(host, self.tap, self._pump.wake)
         self._stops = StopWatch(host, self._stop)
         self._idle_stop = IdleStop(host)
+        self._silence = Silence(host, self.tap)
         self._lock = threading.RLock()
         self._waiters: dict[Waiter, Grace] = {}
         self._blocked: dict[int, Waiter] = {}
@@ -130,7 +131,7 @@ class Coordinator:
 
     @contextlib.contextmanager
     def _registered(self, waiter: Waiter) -> Iterator[None]:
-        grace = Grace(waiter.request)
+        grace = self._silence.grace()
         with self._lock:
             if not self._waiters:
                 self._start()
@@ -145,6 +146,7 @@ class Coordinator:
                     self._running.close()
             if last:
                 thread.join()
+            self._silence.listen(waiter)
 
     def _start(self) -> None:
         with contextlib.ExitStack() as stack:
@@ -165,8 +167,7 @@ class Coordinator:
         self._stops.poll()
         for waiter, grace in list(self._waiters.items()):
             waiter.deliver_overdue()
-            if not waiter.seen and (cause := grace.spend(passed)):
-                waiter.abandon(cause)
+            self._silence.poll(waiter, grace, passed)
 
     def _stop(self, cell: str | None) -> None:
         for waiter in list(self._waiters):

@@ -49,7 +49,11 @@ class OpenForms:
     @contextlib.contextmanager
     def waiting_on(self, waiter: Waiter, widget: "FormWidget") -> Iterator[None]:
         """Wait on a widget of the user's. It stays theirs, and is shown only if it is not yet."""
-        output = None if is_placed(widget) else CellOutput(self._host, waiter.request, widget)
+        output = (
+            None
+            if is_placed(self._host, widget)
+            else CellOutput(self._host, waiter.request, widget)
+        )
         waiter.seen, widget.waiting, receive = widget._seen, True, waiter.receive
         widget._route.connect(receive)
         try:

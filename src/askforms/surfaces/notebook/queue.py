@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from askforms.surfaces.notebook.cell_output import BLANK, CellOutput
+from askforms.surfaces.notebook.cell_output import BLANK, CellOutput, box_bundle
 from askforms.surfaces.notebook.differences import Differences
 from askforms.surfaces.notebook.kernel import Host, id_of
 from askforms.surfaces.notebook.queue_summary import QueueSummary
@@ -41,9 +41,11 @@ class Queue:
         self._listed = 0.0
         for slot in slots:
             self._enrol(slot)
+        form = front.widget or front.draw()
         # A box, since a change of its children reaches every tab, and a display update does not.
-        self._box = VBox([front.widget], _dom_classes=["askforms-queue"])
-        self._output = CellOutput(host, slots[-1].waiter.request, self._box)
+        self._box = VBox([form], _dom_classes=["askforms-queue"])
+        self._bundle = box_bundle(self._box, form)
+        self._output = CellOutput(host, slots[-1].waiter.request, self._box, self._bundle)
         request_refresh()
 
     def __contains__(self, slot: WidgetSlot) -> bool:
@@ -58,7 +60,7 @@ class Queue:
         cell = id_of(slot.waiter.request)
         if cell != id_of(self._output.request) and cell == id_of(self._host.running_cell()):
             self._output.replace(BLANK, self._front.widget)
-            self._output = CellOutput(self._host, slot.waiter.request, self._box)
+            self._output = CellOutput(self._host, slot.waiter.request, self._box, self._bundle)
         self._request_refresh()
 
     def remove(self, slot: WidgetSlot) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import sys
 from typing import TYPE_CHECKING, Any
 
 from askforms.core import CATALOG
@@ -27,6 +28,10 @@ def preload() -> None:
         importlib.import_module("askforms.surfaces.notebook.widget")
         script("form")
         list(CATALOG.values())
+        if (colab := sys.modules.get("google.colab.output")) is not None:
+            # anywidget does this with its first widget. But the display hook that it adds serves
+            # one thread, so a first ask in a worker would leave the cells' own widgets without it.
+            colab.enable_custom_widget_manager()
 
 
 def find_surface() -> Surface | None:

@@ -1,14 +1,22 @@
 """Traits that hold nothing themselves, so that they cannot disagree with the ask."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from traitlets import TraitError, TraitType
 
 Value = TypeVar("Value")
 
+if TYPE_CHECKING:
 
-class Live(TraitType[Value, Any]):
+    class _Trait(TraitType[Value, Any]): ...
+
+else:  # Colab's traitlets is older than the one in which `TraitType` became generic.
+
+    class _Trait(TraitType, Generic[Value]): ...
+
+
+class Live(_Trait[Value]):
     """A synced trait that is read afresh each time, also for a page that has just been reloaded.
 
     Assigning to it calls `write`. Its owner tells observers when it has changed.

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from askforms.errors import nobody_there
+from askforms.errors import NobodyThere
 from askforms.pending import Pending
 from askforms.surfaces.notebook.kernel import Host, Message, in_subshell_handler
 
@@ -49,6 +49,8 @@ class Waiter:
         #: Whether a page has shown any sign of life, and when the person last did something.
         self.seen = False
         self.touched = 0.0
+        #: Whether a message has got through to this very wait.
+        self.heard = False
         #: Called with the number of an ask that the person picks from this one's queue.
         self.on_pick: Callable[[object], None] = lambda number: None
         #: Held while a message is delivered. A widget's traits are not thread-safe.
@@ -56,11 +58,11 @@ class Waiter:
         self._host = host
         self._received: collections.deque[Received] = collections.deque()
         self._stopped = False
-        self._unheard: str | None = None
+        self._unheard: NobodyThere | None = None
 
     def receive(self, widget: "FormWidget", message: Message) -> None:
         received = Received(widget, message, late=self.pending.time_left() == 0)
-        self.seen = True
+        self.seen = self.heard = True
         if received.part("state") or received.part("content").get("changes"):
             self.touched = received.arrived
         self._received.append(received)
@@ -71,9 +73,9 @@ class Waiter:
         self._stopped = True
         self.wake()
 
-    def abandon(self, cause: str) -> None:
+    def abandon(self, error: NobodyThere) -> None:
         """End the wait because no page has answered."""
-        self._unheard = cause
+        self._unheard = error
         self.wake()
 
     def step(self) -> bool:
@@ -85,8 +87,8 @@ class Waiter:
             # Not KeyboardInterrupt, which ends the kernel's event loop when a task passes it on.
             raise asyncio.CancelledError("The wait was interrupted.")
         self.pending.expire_if_due()
-        if self._unheard is not None and not self.seen:
-            self.pending.give_up(nobody_there(self._unheard))
+        if self._unheard is not None and not self.heard:
+            self.pending.give_up(self._unheard)
         return self.pending.status == "open"
 
     def deliver(self) -> None:

@@ -36,6 +36,8 @@ class FormWidget(AnyWidget):
     """Draws an ask that someone else has opened. The public `AskWidget` opens its own."""
 
     _pending: Pending
+    # That of ipywidgets 7 would be used in place of `_repr_mimebundle_`.
+    _ipython_display_ = None
 
     _esm = Unicode(loader()).tag(sync=True)
     _bundle = Live(lambda _: script("form").packed)

@@ -16,6 +16,7 @@ Message = dict[str, Any]
 #: Every attribute of the kernel that waiting relies on.
 INTERNALS = (
     "comm_manager.comm_open",
+    "comm_manager.comms",
     "comm_manager.register_target",
     "get_parent",
     "io_loop.asyncio_loop",
@@ -27,7 +28,7 @@ INTERNALS = (
     "shell_stream.socket",
 )
 WAY_OUT = (
-    'Install one that works, with %pip install "ipykernel>=6.29,!=7.0.*,<8", and restart the '
+    'Install one that works, with %pip install "ipykernel>=6.17,!=7.0.*,<8", and restart the '
     "kernel; or show an AskWidget and read its .answer in a later cell, which needs no waiting"
 )
 
@@ -121,6 +122,19 @@ class Host:
         # A silent request is an extension's, and may be the last thing before a thread asks.
         return content.get("allow_stdin") is False and not content.get("silent")
 
+    def widget(self, comm_id: str) -> Any:
+        """The open ipywidget with that id, else `None`."""
+        from ipywidgets import Widget, widget_serialization
+
+        # The registry itself has another name in each of ipywidgets 7, 8.0 and 8.1.
+        found = widget_serialization["from_json"](f"IPY_MODEL_{comm_id}", None)
+        return found if isinstance(found, Widget) else None
+
+    def widgets(self) -> list[Any]:
+        """Every open ipywidget."""
+        found = map(self.widget, list(self.kernel.comm_manager.comms))
+        return [widget for widget in found if widget is not None]
+
     def publish(
         self, kind: str, content: Mapping[str, Any], parent: Message, buffers: Any = None
     ) -> None:
@@ -164,13 +178,19 @@ class Output:
     It is published directly, since `display` picks the cell by thread and can be captured.
     """
 
-    def __init__(self, host: Host, request: Message, data: Mapping[str, Any]) -> None:
+    def __init__(
+        self,
+        host: Host,
+        request: Message,
+        data: Mapping[str, Any],
+        metadata: Mapping[str, object] | None = None,
+    ) -> None:
         self.request = request
         self._host = host
         self._id = uuid.uuid4().hex
         sys.stdout.flush()
         sys.stderr.flush()
-        self._publish("display_data", data)
+        self._publish("display_data", data, **(metadata or {}))
 
     def update(self, data: Mapping[str, Any], **metadata: object) -> None:
         self._publish("update_display_data", data, **metadata)

@@ -68,10 +68,10 @@ class Rescue:
 
     def _send_state(self, _idents: Any, message: Message) -> None:
         # Not through `send_state`, because the page looks for its request as the reply's parent.
-        from ipywidgets.widgets.widget import _instances, _remove_buffers
+        from ipywidgets.widgets.widget import _remove_buffers
 
         comm_id = message["content"]["comm_id"]
-        if (widget := _instances.get(comm_id)) is not None:
+        if (widget := self._host.widget(comm_id)) is not None:
             state, paths, buffers = _remove_buffers(widget.get_state())
             data = {"method": "update", "state": state, "buffer_paths": paths}
             self._host.publish("comm_msg", {"comm_id": comm_id, "data": data}, message, buffers)

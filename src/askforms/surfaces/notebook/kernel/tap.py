@@ -26,6 +26,8 @@ class Tap:
         self._rescuing = False
         self._closed: collections.deque[str] = collections.deque(maxlen=256)
         self._rescue = Rescue(host)
+        #: How many routed comms a page has closed, as one does that has no widget manager.
+        self.refusals = 0
 
     def route(self, comm_id: str, route: Route) -> None:
         with self._lock:
@@ -64,6 +66,8 @@ class Tap:
             idents, parts = session.feed_identities(frames, copy=False)
             # This checks the signature without recording it, so the kernel sees no duplicate.
             message = session.deserialize(parts, content=False, copy=False)
+            if message["msg_type"] == "comm_close":
+                self.refusals += session.unpack(message["content"])["comm_id"] in self._routes
             if message["msg_type"] not in KINDS:
                 return False
             message["content"] = session.unpack(message["content"])
