@@ -158,7 +158,8 @@ export class Fields {
     return this.visible.value.filter(({ warning }) => warning.peek() === SECRET_GONE)
       .map(({ item: { field, label }, warning }) => {
         warning.value = "";
-        return { field, path: field, code: "withheld", message: `${label}: ${SECRET_GONE}` };
+        const message = `${label}: ${SECRET_GONE}`;
+        return { field, path: field, location: [field], code: "withheld", message };
       });
   }
 

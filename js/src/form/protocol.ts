@@ -24,7 +24,7 @@ export interface Input extends Item {
   label: string;
   help?: string;
   required: boolean;
-  type: "string" | "number" | "integer" | "boolean" | "array";
+  type: "string" | "number" | "integer" | "boolean" | "array" | "object";
   /** The value to start from. A number is held as text, which only Python parses. */
   start?: unknown;
   secret?: boolean;
@@ -48,6 +48,8 @@ export interface Problem {
   field: string;
   /** Such as `calls[3].note`. An index counts in the list that was submitted. */
   path: string;
+  /** The same as steps, the first of which is its field: `["calls", 3, "note"]`. */
+  location: (string | number)[];
   /** Such as `required`, or `check` for a refusal by the asker's own check. */
   code: string;
   message: string;

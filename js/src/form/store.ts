@@ -13,7 +13,7 @@ const CHANGED = "The form changed before Python had your answer, here or in anot
   "Check it, and try again";
 
 const problemOf = (field: string, code: string, message: string): Problem => (
-  { field, path: field, code, message }
+  { field, path: field, location: [field], code, message }
 );
 
 export class Store {

@@ -6,6 +6,7 @@ from typing import Any
 
 from askforms.agents.arguments import read_object
 from askforms.core import CATALOG, DataError, FormError, Problem, check_form
+from askforms.core.gates.versions import MARKER, NEWEST_VERSION
 from askforms.core.widgets.definition import BINDS, Widget
 from askforms.core.widgets.keys import Key
 from askforms.form import Form
@@ -113,6 +114,7 @@ def read_own_form(arguments: dict[str, Any]) -> tuple[Form, dict[str, Any]]:
         raise DataError(problems)
     no_data = {"type": "object", "properties": {}}
     definition = {"version": 1, "data": no_data, **written, "example": data}
+    definition[MARKER] = NEWEST_VERSION  # The guide offers every widget, and names no versions.
     problems = [_in_call(p) for p in check_form(definition, id=ID) if p.code != "bad-auto"]
     if any(item.get("secret") is True for item in _items(written.get("layout"))):
         message = 'A form that you write cannot ask for a secret. Leave out the "secret" field'

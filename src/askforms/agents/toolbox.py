@@ -14,6 +14,7 @@ from askforms.answer import MASK
 from askforms.asking import Folder, Unattended
 from askforms.checking import Check
 from askforms.core import AskError, DataError, FormError, Problem, walk
+from askforms.core.gates.versions import layout_of
 from askforms.errors import AskTimeout, Declined
 from askforms.form import Form, load_forms
 from askforms.opening import open_ask
@@ -186,7 +187,7 @@ def _describe(id: str, form: Form) -> FormTool:
 
 
 def _has_secret(form: Form) -> bool:
-    return any(item and item.get("secret") for _, item, _ in walk(form.to_dict()["layout"]))
+    return any(item and item.get("secret") for _, item, _ in walk(layout_of(form.to_dict())))
 
 
 def _refused(problems: Iterable[Problem]) -> Result:

@@ -9,6 +9,7 @@ from askforms.authoring.invocations import Invocation
 from askforms.authoring.shapes import Shape, typed_choices
 from askforms.core import FormError, Problem
 from askforms.core.gates.form_check import form_problems
+from askforms.core.gates.versions import layout_of
 
 # What asking returns. Its default keeps a bare `Form` a whole type, and is for type checkers only.
 if TYPE_CHECKING:
@@ -55,7 +56,7 @@ class Definition:
                 error.add_note("This looks like a JSON Schema. Use Form.from_schema(schema).")
             raise error
         kept = plain if own else copy.deepcopy(plain)
-        return cls(id, kept, typed_choices(kept["layout"]))
+        return cls(id, kept, typed_choices(layout_of(kept)))
 
 
 class BaseForm(Generic[Result_co]):

@@ -10,6 +10,8 @@ MAX_ANSWER_BYTES = 8 * MIB
 MAX_SET_DEPTH = 256
 MAX_FORM_DEPTH = MAX_SET_DEPTH - 2  # A form sits two objects down in a set.
 MAX_VALUE_DEPTH = 257
+#: In version 2 of form files. Each list and each object is a level.
+MAX_SCHEMA_DEPTH = 40
 
 MAX_FILES = 5_000
 MAX_FILE_BYTES = 200 * MIB

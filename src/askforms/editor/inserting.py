@@ -10,6 +10,7 @@ from typing import Any
 
 from askforms import examples
 from askforms.core import parse_number, resolve_path, walk
+from askforms.core.gates.versions import MARKER, marked_version, needed_version
 from askforms.editor.judging import parse
 from askforms.editor.locating import Path
 from askforms.editor.outline import Span, Step, outline
@@ -101,6 +102,10 @@ def _additions(
         if name in example[side].get("required", ()):
             yield (side, "required"), sys.maxsize, new
 
+    if (needed := needed_version([item])) > marked_version(form):
+        if MARKER in _keys(form):
+            raise CannotInsert(f'Change "{MARKER}" to {needed} first, which this widget needs.')
+        yield (), MARKER, needed
     yield ("layout",), position, rebound(item)
     for name, new in fields.items():
         schema = example["answer"]["properties"][name]

@@ -21,7 +21,9 @@ from askforms.editor.writing import write
 Schema = dict[str, Any]
 
 FORM_KEYS = {
-    MARKER: Key("marker", "2 lets the form use what askforms adds to catalog 1, such as values."),
+    MARKER: Key(
+        "marker", "2 lets the form use what askforms adds to catalog 1, such as new widgets."
+    ),
     "title": Key("title", "The question, shown at the top.", required=True),
     "version": Key("count", "Your revision number. It comes back with the answer.", required=True),
     "surface": Key("string", "With web, text surfaces do not take the answer.", choices=SURFACES),
@@ -171,10 +173,17 @@ def _item() -> Schema:
                     "required": ["requires", "fallback"],
                     "properties": {"requires": newer | {"required": ["askCatalog"]}},
                 },
-                "else": {"allOf": [_if_equal("widget", n, _ref(f"widget-{n}")) for n in CATALOG]},
+                "else": {"allOf": list(map(_rule, CATALOG.values()))},
             },
         ],
     }
+
+
+def _rule(widget: Widget) -> Schema:
+    own = _ref(f"widget-{widget.name}")
+    # In a form that is not marked, the name of an addition is free for any item with a fallback.
+    rule = own if widget.since == 1 else {"if": {"required": ["fallback"]}, "else": own}
+    return _if_equal("widget", widget.name, rule)
 
 
 def _widget(widget: Widget) -> Schema:

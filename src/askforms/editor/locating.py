@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from askforms.core import Problem, effective_item
+from askforms.core.gates.versions import layout_of
 from askforms.core.messages.wording import Steps
 from askforms.core.widgets.layout import entries
 from askforms.editor.outline import Span, Step
@@ -15,7 +16,8 @@ class Locator:
     """Finds the problems of one form in its text."""
 
     def __init__(self, form: Any, span: Span) -> None:
-        self._form, self._span = form, span
+        self._form = form | {"layout": layout_of(form)} if isinstance(form, dict) else form
+        self._span = span
 
     def in_form(self, problem: Problem) -> Span:
         """Where a problem is that lies in a layout item, a schema or the example."""

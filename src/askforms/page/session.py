@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, assert_never
 
-from askforms.core import Problem, field_of
+from askforms.core import Problem
+from askforms.core.gates.answer_check import location_of
 from askforms.core.messages.message import say
 from askforms.core.widgets.registry import context_of, widget_of
 from askforms.core.widgets.rows import LayoutItem
@@ -163,11 +164,12 @@ class PageSession:
     def _placed(self, problems: list[Problem]) -> list[dict[str, Any]]:
         by_field: dict[str, list[dict[str, Any]]] = {}
         for problem in problems:
-            field = field_of(self.pending.ask, problem) or ""
+            location = location_of(self.pending.ask, problem)
+            field = str(location[0]) if location else ""
             listed = by_field.setdefault(field, [])
             if len(listed) < MOST_PROBLEMS:
                 keys = {"path": problem.path, "code": problem.code, "message": problem.message}
-                listed.append(sendable({"field": field, **keys}))
+                listed.append(sendable({"field": field, "location": list(location), **keys}))
             else:
                 listed[-1]["more"] = listed[-1].get("more", 0) + 1
         return [problem for listed in by_field.values() for problem in listed]

@@ -33,7 +33,8 @@ def old_form(source: Source) -> OldForm | None:
         except (FormError, DataError, TypeError, ValueError, OSError):
             return None
     ask.discard()
-    return OldForm(_fingerprint(ask), compiled.definition.shape or Shape(), tuple(unseen))
+    written = dataclasses.replace(ask, layout=compiled.definition.content["layout"])
+    return OldForm(_fingerprint(written), compiled.definition.shape or Shape(), tuple(unseen))
 
 
 def _fingerprint(ask: Ask) -> str:

@@ -1,9 +1,9 @@
 """Gate 3: cleaning an answer and judging it."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from askforms.core.envelope import Ask
@@ -11,12 +11,12 @@ from askforms.core.errors import Problem
 from askforms.core.gates.answer_messages import Messages
 from askforms.core.limits import MAX_ANSWER_BYTES, MAX_VALUE_PROBLEMS
 from askforms.core.messages.wording import kind_of
-from askforms.core.schema.paths import Schema
 from askforms.core.schema.validation import Fault, find_faults
-from askforms.core.values.numbers import as_written
-from askforms.core.values.safe_copy import TooBig, safe_copy
+from askforms.core.values.safe_copy import Location, TooBig, safe_copy
 from askforms.core.widgets.inputs import settle
 from askforms.core.widgets.kinds.base import Input
+
+_STEP = re.compile(r"\[([0-9]{1,9})\]|\.([^.\[]+)")
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def collect(inputs: Mapping[str, Input], values: object) -> Collected:
         message = f"The answer must be an object with a value for each field, not {kind_of(given)}"
         return Collected({}, [Problem("", "type", message)])
     kept = {
-        name: _cleaned(inputs[name], value)
+        name: inputs[name].cleaned(value)
         for name, value in given.items()
         if name in inputs and not inputs[name].is_missing(value)
     }
@@ -74,71 +74,27 @@ def collect(inputs: Mapping[str, Input], values: object) -> Collected:
     return Collected(kept, problems)
 
 
-def _cleaned(entry: Input, value: Any) -> Any:
-    clean = _cleaner(entry.schema, entry.row_values or [])
-    return clean(value) if clean else value
-
-
-def _cleaner(node: Schema, row_values: list[Any]) -> Callable[[Any], Any] | None:
-    """What cleans a value of `node`, or `None` if such a value needs nothing."""
-    match node.get("type"):
-        case "integer":
-            return as_written
-        case "number":
-            # A browser sends 2 for 2.0, so give back the number as the form has it.
-            known = [*node.get("enum", ()), *row_values]
-            known += [node["default"]] if type(node.get("default")) is float else []
-            declared = {n: n for n in reversed(known) if type(n) in (int, float)}
-            return lambda v: declared.get(v, v) if type(v) in (int, float) else v
-        case "array":
-            if (each := _cleaner(node.get("items", {}), row_values)) is None:
-                return lambda v: list(v) if type(v) is list else v
-            return partial(_clean_list, node["items"], each)
-        case "object" if "properties" in node:
-            return _object_cleaner(node["properties"])
-    return None
-
-
-def _clean_list(items: Schema, each: Callable[[Any], Any], value: Any) -> Any:
-    if type(value) is not list:
-        return value
-    return list(map(dict.copy if _are_clean_rows(items, value) else each, value))
-
-
-def _are_clean_rows(items: Schema, rows: list[Any]) -> bool:
-    """Whether all are objects of declared, filled-in text, as those of a long review are."""
-    if set(map(type, rows)) != {dict}:
-        return False
-    cells = list(chain.from_iterable(map(dict.values, rows)))
-    declared = set(chain.from_iterable(rows)) <= items.get("properties", {}).keys()
-    return declared and set(map(type, cells)) == {str} and all(cells)
-
-
-def _object_cleaner(properties: dict[str, Schema]) -> Callable[[Any], Any]:
-    inner = [(name, clean) for name, node in properties.items() if (clean := _cleaner(node, []))]
-
-    def clean_object(value: Any) -> Any:
-        if type(value) is not dict:
-            return value
-        kept = {}
-        for name, entry in value.items():
-            if name in properties and entry is not None and entry != "":
-                kept[name] = entry
-        for name, clean in inner:
-            if name in kept:
-                kept[name] = clean(kept[name])
-        return kept
-
-    return clean_object
-
-
 def field_of(ask: Ask, problem: Problem | str) -> str | None:
     """The field that a problem, or a path that a `check` wrote, belongs to."""
+    location = location_of(ask, problem)
+    return str(location[0]) if location else None
+
+
+def location_of(ask: Ask, problem: Problem | str) -> Location:
+    """Where in the answer that is, from its field on. `()` if it names no field."""
+    location = (problem,) if isinstance(problem, str) else problem.location
     fields = ask.answer_schema.get("properties", {})
-    path = problem if isinstance(problem, str) else str(next(iter(problem.location), ""))
-    while path not in fields:  # A field's name may hold dots and brackets.
-        end = max(path.rfind("."), path.rfind("["))
+    if len(location) == 1:
+        return _read_path(str(location[0]), fields)
+    return tuple(s for s in location if s is not ...) if location and location[0] in fields else ()
+
+
+def _read_path(path: str, fields: Mapping[str, Any]) -> Location:
+    name = path
+    while name not in fields:  # A field's name may hold dots and brackets.
+        end = max(name.rfind("."), name.rfind("["))
         if end < 0:
-            return None
-        path = path[:end]
-    return path
+            return ()
+        name = name[:end]
+    steps = _STEP.findall(path, len(name))
+    return (name, *(int(index) if index else key for index, key in steps))

@@ -9,6 +9,7 @@ from askforms.core.messages.message import Message, field_name, say, some
 from askforms.core.messages.wording import path_text
 from askforms.core.schema.demands import demand, number_demand
 from askforms.core.schema.validation import Fault
+from askforms.core.values.safe_copy import Location
 from askforms.core.values.text import is_scalar
 from askforms.core.widgets.kinds.base import Input
 from askforms.core.widgets.names import shown_options
@@ -40,12 +41,14 @@ class Messages:
     def problem(self, fault: Fault, value: object) -> Problem:
         """The problem for one fault in the field's `value`."""
         at, code = fault.location, fault.code
+        if fault.wording is not None:
+            return Problem.of(at, code, fault.wording)
         if code == "pattern" and fault.node.get("patternHint") and not fault.timed_out:
             return Problem.of(at, code, say("own", text=fault.node["patternHint"]))
         if len(at) == 1:
             return Problem.of(at, code, self._of_field(fault).about(field_name(self._label)))
         if not (isinstance(index := at[1], int) and isinstance(value, list)):
-            return Problem.of(at, code, demand(fault).about(path_text(at)))
+            return Problem.of(at, code, demand(fault).about(self._within(at[1:])))
         name = value[index].get("id") if isinstance(value[index], dict) else None
         return Problem.of(at, code, partial(self._of_entry, fault, index, name))
 
@@ -68,6 +71,10 @@ class Messages:
         if code == "type" and node["type"] in ("number", "integer") and type(fault.value) is str:
             return number_demand(node, fault.value)
         return demand(fault)
+
+    def _within(self, steps: Location) -> Message:
+        """A part of a value that is an object."""
+        return say("name.within", outer=field_name(self._label), step=path_text(steps))
 
     def _row_name(self, name: object) -> Message:
         if name in self._row_numbers:

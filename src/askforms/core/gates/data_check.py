@@ -14,6 +14,7 @@ from askforms.core.files.references import Reference, TooManyFiles, take_referen
 from askforms.core.files.roots import Roots
 from askforms.core.gates.answerable import answer_obstacles
 from askforms.core.gates.automatic import auto_problems
+from askforms.core.gates.versions import layout_in, marked_version
 from askforms.core.limits import MAX_FILES, MAX_FORM_BYTES, MAX_FORM_DEPTH, MAX_FORM_PROBLEMS
 from askforms.core.schema.explaining import explain
 from askforms.core.schema.keywords import sound
@@ -102,12 +103,18 @@ def _not_given(name: str) -> Problem:
 
 def take_form(definition: Any) -> tuple[Any, bool]:
     """`safe_copy` for a definition, less its example and unknown keys. Raises `FormError`."""
+    version = marked_version(definition)
     if issubclass(type(definition), dict):
         definition = {k: dict.get(definition, k) for k in _FORM_KEYS if k in dict.keys(definition)}
     try:
-        return safe_copy(definition, max_bytes=MAX_FORM_BYTES, max_depth=MAX_FORM_DEPTH)
+        form, has_foreign = safe_copy(
+            definition, max_bytes=MAX_FORM_BYTES, max_depth=MAX_FORM_DEPTH
+        )
     except TooBig as error:
         raise FormError([Problem("", "too-big", f"The form {error}.")]) from None
+    if isinstance(form, dict) and "layout" in form:
+        form["layout"] = layout_in(version, form["layout"])
+    return form, has_foreign
 
 
 class SoundForm(dict[str, Any]):

@@ -55,10 +55,10 @@ def form_problems(definition: object, id: str | None, *, unattended: bool) -> li
         return [*problems, Problem("", "dialect", f"A form is an object, not {kind_of(form)}.")]
     written: Any = definition
     keys = [key for key in dict.keys(written) if type(key) is str]
-    searcher = Searcher()
+    searcher, version = Searcher(), marked_version(definition)
     return (
-        _first(chain(problems, _frame_problems(form, keys, searcher)))
-        or _layout_problems(form, marked_version(definition))
+        _first(chain(problems, _frame_problems(form, keys, searcher, version)))
+        or _layout_problems(form, version)
         or _first(_foreign_problems(form) if has_foreign else ())
         or _first(_example_problems(form, dict.get(written, "example"), keys, searcher, unattended))
     )
@@ -83,7 +83,9 @@ def _must_be(name: str, wanted: str, keys: list[str], code: str = "dialect") -> 
     return Problem.at((name,), code, f" is missing. It must be {wanted}.{advice}")
 
 
-def _frame_problems(form: dict[str, Any], keys: list[str], searcher: Searcher) -> Iterator[Problem]:
+def _frame_problems(
+    form: dict[str, Any], keys: list[str], searcher: Searcher, version: int
+) -> Iterator[Problem]:
     is_version, wanted = KINDS["count"]
     if not is_version(form.get("version")):
         yield _must_be("version", wanted, keys)
@@ -94,7 +96,7 @@ def _frame_problems(form: dict[str, Any], keys: list[str], searcher: Searcher) -
         yield _must_be("surface", '"any" or "web"', keys)
     for side in ("data", "answer"):
         if isinstance(form.get(side), dict) and form[side].get("type") == "object":
-            yield from dialect_problems(form[side], side, (side,), searcher)
+            yield from dialect_problems(form[side], side, (side,), searcher, version)
         else:
             yield _must_be(side, 'a schema like {"type": "object", "properties": {}}', keys)
     if not (isinstance(form.get("layout"), list) and form["layout"]):

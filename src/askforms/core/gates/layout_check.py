@@ -45,7 +45,8 @@ def item_problems(
             message = 'An item needs "widget", the name of a widget.'
             yield _problem(entry, "dialect", ("widget",), message)
         elif item is None:
-            yield _problem(entry, "unknown-widget", ("widget",), _why_unknown(written["widget"]))
+            message = _why_unknown(written["widget"], version)
+            yield _problem(entry, "unknown-widget", ("widget",), message)
         else:
             found = [
                 *(("dialect", *finding) for finding in key_findings(item)),
@@ -58,12 +59,15 @@ def item_problems(
 
 
 def _addition_findings(item: LayoutItem, version: int) -> list[_Finding]:
-    advice = '"{}" is an addition of askforms. Put "{}": {} at the top of the form.'
     return [
-        ("dialect", (name,), advice.format(item[name] if name == "widget" else name, MARKER, since))
+        ("dialect", (name,), _unmarked(name, since))
         for name, since in additions(item)
         if since > version
     ]
+
+
+def _unmarked(name: str, since: int) -> str:
+    return f'"{name}" is an addition of askforms. Put "{MARKER}": {since} at the top of the form.'
 
 
 def _values_findings(item: LayoutItem, fields: Schema) -> Iterator[_Finding]:
@@ -81,7 +85,9 @@ def _values_findings(item: LayoutItem, fields: Schema) -> Iterator[_Finding]:
             yield "dialect", ("values", text), message + hint(text, choices, "Use")
 
 
-def _why_unknown(name: str) -> str:
+def _why_unknown(name: str, version: int) -> str:
+    if name in CATALOG and CATALOG[name].since > version:
+        return _unmarked(name, CATALOG[name].since)
     if name in CATALOG:
         return f'This "{name}" needs a catalog newer than {CATALOG_VERSION}. Give it a "fallback".'
     if meant := [widget.name for widget in CATALOG.values() if name in widget.aliases]:

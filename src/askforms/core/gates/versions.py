@@ -1,14 +1,15 @@
 """The versions of form files. Version 1 is catalog 1, and `"askforms": 2` opens our additions."""
 
+import copy
 from collections.abc import Iterator
 from typing import Any
 
 from askforms.core.errors import Problem
 from askforms.core.messages.wording import show
 from askforms.core.values.numbers import is_integer
-from askforms.core.widgets.layout import walk
-from askforms.core.widgets.registry import widget_of
-from askforms.core.widgets.rows import LayoutItem
+from askforms.core.widgets.layout import effective_item, entries, sections_of
+from askforms.core.widgets.registry import CATALOG_VERSION, widget_of
+from askforms.core.widgets.rows import LayoutItem, listed
 
 MARKER = "askforms"
 NEWEST_VERSION = 2
@@ -43,4 +44,35 @@ def additions(item: LayoutItem) -> Iterator[tuple[str, int]]:
 
 def needed_version(layout: object) -> int:
     """The lowest version in which a layout can be written."""
-    return max((since for _, item, _ in walk(layout) for _, since in additions(item)), default=1)
+    items = (entry.item for entry in entries(layout) if entry.item and entry.shown)
+    return max((since for item in items for _, since in additions(item)), default=1)
+
+
+def layout_in(version: int, layout: Any) -> Any:
+    """The layout as that version reads it, to which a widget of a later one is unknown.
+
+    In a copy, each such item `requires` a later catalog. So whatever reads the layout from then on
+    takes the item's fallback, with no need to know the version.
+    """
+    if version >= NEWEST_VERSION or next(_later_items(version, layout), None) is None:
+        return layout
+    layout = copy.deepcopy(layout)
+    for item in _later_items(version, layout):
+        item["requires"] = {"askCatalog": CATALOG_VERSION + 1}
+    return layout
+
+
+def layout_of(form: dict[str, Any]) -> Any:
+    """`layout_in` the version that a form is marked with."""
+    return layout_in(marked_version(form), form.get("layout"))
+
+
+def _later_items(version: int, layout: object) -> Iterator[LayoutItem]:
+    """The effective items whose widget is too new. The caller must make each give way."""
+    waiting = list(listed(layout))
+    while waiting:
+        written = waiting.pop()
+        while (item := effective_item(written)) and widget_of(item).since > version:
+            yield item
+        for section in sections_of(item or written):
+            waiting += section

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from askforms.core.errors import Problem
-from askforms.core.limits import MAX_FORM_BYTES, MAX_FORM_PROBLEMS
+from askforms.core.limits import MAX_FORM_BYTES, MAX_FORM_PROBLEMS, MAX_SCHEMA_DEPTH
 from askforms.core.messages.wording import Steps, either, hint, kind_of, show
 from askforms.core.schema.explaining import explain
 from askforms.core.schema.keywords import (
@@ -25,8 +25,10 @@ from askforms.core.values.safe_copy import TooBig, safe_copy
 #: What is wrong, after the key of the node that it is about.
 _Finding = tuple[Steps, str]
 
+# In version 1.
 _MAX_DEPTH = 4
 _MAX_OBJECT_DEPTH = 2
+_IF_MARKED = 'with "askforms": 2 at the top of the form'
 
 # What people bring from Python and from JSON Schema, and the dialect's word for it.
 _OTHER_TYPES = {
@@ -67,7 +69,7 @@ def check_dialect(schema: object, *, side: str = "data") -> list[Problem]:
 
 
 def dialect_problems(
-    node: Any, side: str, at: Steps, searcher: Searcher, depth: int = 0
+    node: Any, side: str, at: Steps, searcher: Searcher, version: int = 1, depth: int = 0
 ) -> Iterator[Problem]:
     """The problems of a schema from `safe_copy` whose place is `at`."""
 
@@ -77,15 +79,16 @@ def dialect_problems(
     if not isinstance(node, dict):
         yield problem(f'A schema is an object like {{"type": "string"}}, not {kind_of(node)}.')
         return
-    if depth > _MAX_DEPTH:
-        yield problem(f"A schema may be nested {_MAX_DEPTH} levels deep at most.")
+    if depth > (most := _MAX_DEPTH if version == 1 else MAX_SCHEMA_DEPTH):
+        advice = f", or {MAX_SCHEMA_DEPTH} {_IF_MARKED}" * (version == 1)
+        yield problem(f"A schema may be nested {most} levels deep at most{advice}.")
         return
     clean = True
-    for key, message in _node_findings(node, side, depth):
+    for key, message in _node_findings(node, side, version, depth):
         clean = False
         yield problem(message, key)
     for inner_at, inner in children(node, at):
-        for found in dialect_problems(inner, side, inner_at, searcher, depth + 1):
+        for found in dialect_problems(inner, side, inner_at, searcher, version, depth + 1):
             clean = False
             yield found
     if clean and "default" in node and (faults := find_faults(node, node["default"], searcher)):
@@ -103,7 +106,7 @@ def children(node: Schema, at: Steps) -> Iterator[tuple[Steps, Any]]:
                 yield (*at, name), inner
 
 
-def _node_findings(node: Schema, side: str, depth: int) -> Iterator[_Finding]:
+def _node_findings(node: Schema, side: str, version: int, depth: int) -> Iterator[_Finding]:
     for name in node:
         if name not in KEYWORDS:
             advice = _suggest(name, _OTHER_KEYWORDS, KEYWORDS)
@@ -127,7 +130,7 @@ def _node_findings(node: Schema, side: str, depth: int) -> Iterator[_Finding]:
     if kind == "array" and "items" not in node:
         yield (), 'An array needs "items", the schema of its entries.'
     if kind == "object":
-        yield from _object_findings(node, side, depth)
+        yield from _object_findings(node, side, version, depth)
 
 
 def _suggest(word: str, synonyms: dict[str, str], names: Collection[str]) -> str:
@@ -167,10 +170,11 @@ def _member_findings(members: list[Any], kind: str) -> Iterator[_Finding]:
             yield ("enum", index), message
 
 
-def _object_findings(node: Schema, side: str, depth: int) -> Iterator[_Finding]:
-    if depth > _MAX_OBJECT_DEPTH:
-        yield (), f"An object may be nested {_MAX_OBJECT_DEPTH} levels deep at most."
-    if "properties" not in node and (side == "answer" or depth == 0):
+def _object_findings(node: Schema, side: str, version: int, depth: int) -> Iterator[_Finding]:
+    if version == 1 and depth > _MAX_OBJECT_DEPTH:
+        most = f"{_MAX_OBJECT_DEPTH} levels deep at most"
+        yield (), f"An object may be nested {most}, or {MAX_SCHEMA_DEPTH} {_IF_MARKED}."
+    if "properties" not in node and (depth == 0 or (side == "answer" and version == 1)):
         yield (), 'This object needs "properties", even if it is only {}.'
     names = node["properties"] if isinstance(node.get("properties"), dict) else {}
     if "__proto__" in names:

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from askforms.core.limits import MAX_VALUE_PROBLEMS
+from askforms.core.messages.message import Message
 from askforms.core.schema.formats import FORMATS
 from askforms.core.schema.paths import Schema
 from askforms.core.schema.patterns import Searcher
@@ -32,6 +33,8 @@ class Fault(NamedTuple):
     node: Schema
     value: Any
     timed_out: bool = False
+    #: The whole sentence, from a kind of answer that has its own.
+    wording: Message | None = None
 
     def __repr__(self) -> str:
         return f"Fault({self.location}, {self.code!r})"  # The value may be a secret.

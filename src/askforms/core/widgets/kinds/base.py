@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from askforms.core.messages.message import unparsed
+from askforms.core.schema.cleaning import cleaner
 from askforms.core.schema.paths import Schema
 from askforms.core.schema.validation import Fault
 from askforms.core.values.safe_copy import safe_copy
@@ -120,6 +121,11 @@ class Input:
         if self.item.get("allowBlank") is False and isinstance(value, str):
             return not trim(value)
         return is_missing(value)
+
+    def cleaned(self, value: Any) -> Any:
+        """What gate 3 judges and keeps of a value, which may be malformed."""
+        clean = cleaner(self.schema, self.row_values or [])
+        return clean(value) if clean else value
 
     def why_unanswerable(self) -> str | None:
         """Why no value could pass, as a clause that follows "which"."""
