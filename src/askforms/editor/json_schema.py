@@ -4,6 +4,7 @@ It is for completion in editors, and gate 1 checks far more. The build runs this
 what it prints as form.schema.json.
 """
 
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -199,4 +200,4 @@ def _widget(widget: Widget) -> Schema:
 
 
 if __name__ == "__main__":
-    print(write(form_schema(), "json"), end="")
+    sys.stdout.buffer.write(write(form_schema(), "json").encode())  # UTF-8 on Windows too

@@ -121,6 +121,8 @@ def syntax_of(path: FilePath, text: str) -> Syntax:
 
 
 def _why_unreadable(path: Path, error: Exception) -> str:
+    if isinstance(error, PermissionError) and os.path.isdir(path):  # noqa: PTH112
+        return "The file cannot be read: Is a directory"  # for which Windows denies access
     if not isinstance(error, FileNotFoundError):
         return f"The file cannot be read: {getattr(error, 'strerror', None) or error}"
     neighbours = []

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import stat
+import sys
 import threading
 from collections.abc import Iterator
 from pathlib import Path
@@ -153,7 +154,9 @@ class AnswersFile:
 
 
 def _stamp_of(facts: os.stat_result) -> tuple[int, ...]:
-    return facts.st_size, facts.st_ino, facts.st_mtime_ns, facts.st_ctime_ns
+    # On Windows `stat` gives the time of creation as `st_ctime`, and `fstat` need not agree.
+    changed = 0 if sys.platform == "win32" else facts.st_ctime_ns
+    return facts.st_size, facts.st_ino, facts.st_mtime_ns, changed
 
 
 def _key_of(line: bytes) -> str | None:

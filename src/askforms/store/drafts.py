@@ -8,6 +8,7 @@ from askforms.core import json_text
 from askforms.core.files.decoding import decode
 from askforms.core.values.strict_json import parse_json
 from askforms.store import side_folder
+from askforms.store.atomic import remove_file
 
 
 class Draft:
@@ -35,7 +36,7 @@ class Draft:
     def drop(self) -> None:
         """Remove the draft, if there is one."""
         if self._path.exists():
-            self._path.unlink(missing_ok=True)
+            remove_file(self._path)
 
 
 def has_v1_draft(store: Path, key: str) -> bool:
@@ -46,7 +47,7 @@ def has_v1_draft(store: Path, key: str) -> bool:
 def drop_drafts(store: Path, key: str) -> None:
     """Remove the drafts of every ask under `key`."""
     for path in store.with_name(side_folder.NAME).glob(f"{_prefix(store, key)}*.json"):
-        path.unlink(missing_ok=True)
+        remove_file(path)
 
 
 def _prefix(store: Path, key: str) -> str:

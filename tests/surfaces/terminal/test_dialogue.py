@@ -71,10 +71,10 @@ def test_optional_fields_can_stay_unanswered(person):
 
 def test_text_can_hold_lines_and_a_leading_colon(person):
     answer = in_thread(ask, form_of(item("textarea", "a"), item("text", "b"), item("text", "c")))
-    person.type("one\x1b\rtwo", ":declin")
+    person.type("one\x1b\rtwo\x0fthree", ":declin")
     assert 'Did you mean ":decline"?' in person.prompt()
     person.type("\\:decline", ":-)")
-    assert answer.result() == {"a": "one\ntwo", "b": ":decline", "c": ":-)"}
+    assert answer.result() == {"a": "one\ntwo\nthree", "b": ":decline", "c": ":-)"}
 
 
 @pytest.mark.parametrize(

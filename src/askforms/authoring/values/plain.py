@@ -161,12 +161,20 @@ def _moment(value: dt.date | dt.time, wanted_format: object) -> str:
     if wanted_format == "date-time" and isinstance(value, dt.date):
         # As everywhere in Python, a time with no zone is local.
         if not isinstance(value, dt.datetime):
-            return dt.datetime.combine(value, dt.time()).astimezone().isoformat()
+            return _in_local_zone(dt.datetime.combine(value, dt.time())).isoformat()
         if value.tzinfo is None:
-            return dt.datetime.combine(value, value.time()).astimezone().isoformat()
+            return _in_local_zone(dt.datetime.combine(value, value.time())).isoformat()
     if wanted_format == "date" and isinstance(value, dt.datetime) and value.time() == dt.time():
         return value.date().isoformat()
     return value.isoformat()
+
+
+def _in_local_zone(moment: dt.datetime) -> dt.datetime:
+    try:
+        return moment.astimezone()
+    except (OSError, OverflowError, ValueError):
+        # Windows knows no local time before 1970, and no system does at the calendar's ends.
+        return moment.replace(tzinfo=moment.replace(year=2000).astimezone().tzinfo)
 
 
 def is_missing(value: object) -> bool:

@@ -75,7 +75,7 @@ class Reader:
     def _list(self, usages: Offered) -> None:
         keys = {
             "Tab": "complete an option",
-            "Alt+Enter": "start a new line",
+            "Ctrl+O, Alt+Enter": "start a new line",
             "\\:text": "answer with text that starts with a colon",
             "Ctrl+C": "interrupt the program",
         }

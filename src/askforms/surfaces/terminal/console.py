@@ -27,6 +27,7 @@ from prompt_toolkit.styles import Style
 
 from askforms.core.render.escape import escape_controls, one_line
 from askforms.pending import Pending
+from askforms.surfaces.terminal import windows
 
 #: A style's name and its text, or text with no style.
 Part = tuple[str, str] | str
@@ -62,7 +63,8 @@ class Console:
     def __init__(self, pending: Pending, keyboard: TextIO, screen: TextIO) -> None:
         self._pending, self._keyboard, self._screen = pending, keyboard, screen
         self._input = create_input(keyboard)
-        self._output = create_output(screen)
+        with windows.as_standard_output(screen):
+            self._output = create_output(screen)
         if isinstance(self._output, Vt100_Output):
             # Nothing here needs the cursor's place, and a terminal that won't tell costs seconds.
             self._output.enable_cpr = False
@@ -198,6 +200,8 @@ class Console:
 _KEYS = KeyBindings()
 
 
+# Windows keeps Alt+Enter for full screen, and the terminals of macOS send it as a plain Enter.
+@_KEYS.add("c-o")
 @_KEYS.add("escape", "enter")
 def _break_line(event: KeyPressEvent) -> None:
     event.current_buffer.insert_text("\n")

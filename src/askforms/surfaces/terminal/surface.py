@@ -14,7 +14,7 @@ from askforms.core.render.escape import escape_controls, one_line
 from askforms.core.values.text import cut
 from askforms.errors import NobodyThere, nobody_there
 from askforms.pending import Pending
-from askforms.surfaces.terminal import turns
+from askforms.surfaces.terminal import turns, windows
 
 
 class TerminalSurface:
@@ -51,7 +51,7 @@ class TerminalSurface:
         """Whether to hold a dialogue. If not, the ask has settled."""
         if pending.status != "open":
             return False
-        if cause := _why_nobody(self._keyboard, self._screen):
+        if cause := why_nobody(self._keyboard, self._screen):
             pending.give_up(nobody_there(cause))
         elif pending.ask.surface == "web":
             verdict = "This form must be answered in the graphical view. Run it in JupyterLab."
@@ -68,7 +68,7 @@ class TerminalSurface:
             if turn.pending.status != "open":
                 return
             screen = self._screen
-            if not _is_terminal(screen):
+            if sys.platform != "win32" and not _is_terminal(screen):
                 # Questions in a log or a pipe would be waited on and never seen.
                 device = os.open(os.ttyname(self._keyboard.fileno()), os.O_WRONLY | os.O_NOCTTY)
                 screen = opened.enter_context(os.fdopen(device, "w", errors="replace"))
@@ -114,7 +114,8 @@ def _summary(pending: Pending) -> str:
         return "…"
 
 
-def _why_nobody(keyboard: TextIO, screen: TextIO) -> str | None:
+def why_nobody(keyboard: TextIO, screen: TextIO) -> str | None:
+    """Why no dialogue can be held on these streams, if none can."""
     if not _is_terminal(keyboard):
         return "input is not a terminal"
     if sys.platform == "win32":
@@ -128,6 +129,6 @@ def _why_nobody(keyboard: TextIO, screen: TextIO) -> str | None:
 
 def _is_terminal(stream: TextIO) -> bool:
     try:
-        return os.isatty(stream.fileno())
+        return os.isatty(stream.fileno()) and not windows.is_other_device(stream.fileno())
     except (AttributeError, OSError, ValueError):  # missing, in memory, or closed
         return False

@@ -24,5 +24,5 @@ WIDGET = Widget(
     },
     answers=of_type(Scalar, "string"),
     view=view,
-    typing_hint="Alt+Enter starts a new line.",
+    typing_hint="Ctrl+O starts a new line.",
 )
