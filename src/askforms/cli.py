@@ -1,6 +1,8 @@
 """The `askforms` command."""
 
 import argparse
+import errno
+import glob
 import io
 import os
 import sys
@@ -30,6 +32,7 @@ from askforms.surfaces.script import submit_line
 __all__ = ["main"]
 
 _DONE, _PROBLEMS, _WRONG_CALL, _INTERRUPTED = 0, 1, 2, 130
+_DOCTOR = "print what a bug report needs: versions, the host, and whether a cell can wait"
 
 
 class _WrongCall(Exception):
@@ -54,7 +57,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _WRONG_CALL
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:  # as with `| head`. Python would complain again on its way out.
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL if sys.platform == "win32" else None):
+            raise
+        # The pipe has closed, as with `| head`. Python would complain again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PROBLEMS
     return status
@@ -62,7 +68,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _check(call: argparse.Namespace) -> int:
     status = _DONE
-    for path in call.files:
+    for path in _expanded(call.files):
         try:
             forms = _forms(path, call.form)
         except FormError as error:
@@ -76,6 +82,23 @@ def _check(call: argparse.Namespace) -> int:
                 place = f"{path}, form {show(form.id)}" if forms[1:] else path
                 print(one_line(f"{place}: note: {problem}"))
     return status
+
+
+def _expanded(paths: list[str]) -> list[str]:
+    """The shells of Windows leave `*` and `?` to the program."""
+    if sys.platform != "win32":
+        return paths
+    patterns = {path: path.replace("[", "[[]") for path in paths}
+    return [one for path in paths for one in sorted(glob.glob(patterns[path])) or [path]]  # noqa: PTH207
+
+
+def _doctor(_call: argparse.Namespace) -> int:
+    from askforms.doctor import report
+
+    for name, text in report():
+        lines = ("\n" + " " * 21).join(escape_controls(text).splitlines())
+        print(f"{name:<20} {lines}", flush=True)
+    return _DONE
 
 
 def _show(call: argparse.Namespace) -> int:
@@ -175,4 +198,6 @@ def _parser() -> argparse.ArgumentParser:
     how = ask.add_mutually_exclusive_group()
     how.add_argument("--answer", metavar="LINE", help="answer with 'field=value | other=a,b'")
     how.add_argument("--yes", action="store_true", help="take the automatic answer")
+    doctor = commands.add_parser("doctor", help=_DOCTOR, description=f"{_DOCTOR.capitalize()}.")
+    doctor.set_defaults(run=_doctor)
     return parser
