@@ -38,6 +38,7 @@ nav:
       - guides/playground.md
       - guides/files.md
       - guides/reviewing.md
+      - guides/marking.md
   - Get it answered:
       - guides/remembering.md
       - guides/unattended.md

@@ -10,6 +10,7 @@ from benchmarks.endurance import endurance
 from benchmarks.files import diffing, photos
 from benchmarks.gates import scaling, validation
 from benchmarks.importing import importing
+from benchmarks.marking import marking
 from benchmarks.remembering import remembering
 from benchmarks.results import HEADER
 from benchmarks.waiting import resuming
@@ -26,6 +27,7 @@ GROUPS = {
         remembering,
         diffing,
         photos,
+        marking,
         endurance,
     )
 }

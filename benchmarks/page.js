@@ -30,12 +30,12 @@ window.bench = {
     return await this.afterPaint() - start;
   },
 
-  // Collect the milliseconds from each key press to the next paint.
-  watchKeys() {
+  // Collect the milliseconds from each key press, or other event, to the next paint.
+  watchKeys(type = "keydown") {
     const times = this.keyTimes = [];
     this.watcher?.abort();
     this.watcher = new AbortController();
-    addEventListener("keydown", async (event) => {
+    addEventListener(type, async (event) => {
       await this.frame();
       times.push(await this.afterPaint() - event.timeStamp);
     }, { capture: true, signal: this.watcher.signal });

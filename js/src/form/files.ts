@@ -21,7 +21,7 @@ export interface FileView {
 }
 
 /** What Python makes of a file for the page: UTF-8, a small copy, or one that a browser draws. */
-export type Rendition = "text" | "thumbnail" | "picture";
+export type Rendition = "text" | "thumbnail" | "picture" | "screen" | "upright";
 
 export interface ChunkRequest {
   index: number;

@@ -2,7 +2,7 @@
 
 const CONTROL = "button, a, label, input, select, dialog, tr, [role=option], [role=treeitem]";
 
-export const hasCommandKey = (event: KeyboardEvent) => event.ctrlKey || event.metaKey;
+export const hasCommandKey = (event: KeyboardEvent | MouseEvent) => event.ctrlKey || event.metaKey;
 
 /** No widget hears the keys that steer an input method, such as the Enter that picks a word. */
 export function dropComposition(root: ShadowRoot) {

@@ -49,7 +49,10 @@ def compile_items(
         "data": _object({name: bound.schema for name, bound in parts.bound.items()}, shown),
         "answer": _object(parts.fields, parts.required),
         "layout": layout,
-        "example": {name: _example(b.value, b.schema) for name, b in parts.bound.items()},
+        "example": {
+            name: _example(b.value, b.schema) if b.example is None else b.example
+            for name, b in parts.bound.items()
+        },
     }
     try:
         checked = Definition.checked(definition, id, own=True)

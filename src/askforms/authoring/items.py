@@ -30,6 +30,8 @@ class Bound:
     schema: dict[str, Any]
     #: Steps from the value to what is shown.
     suffix: str = ""
+    #: What a form's example has, where the start of the value would not do.
+    example: Any = None
 
 
 @dataclasses.dataclass(frozen=True, repr=False)

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field, fields
 from functools import cached_property
 from typing import Any, Self
 
+from askforms.core.files.contents import Contents
 from askforms.core.files.decoding import Decoded, decode
 from askforms.core.files.snapshot import FileEntry, Snapshot, file_name
 from askforms.core.schema.paths import Schema
@@ -104,7 +105,8 @@ class Ask:
     @cached_property
     def inputs(self) -> Mapping[str, Input]:
         """The input of each field, in layout order."""
-        return find_inputs(self.layout, self.answer_schema, self.data)
+        contents = Contents(self._file_paths, self._by_rel, self._snapshot)
+        return find_inputs(self.layout, self.answer_schema, self.data, contents)
 
     @cached_property
     def secret_fields(self) -> frozenset[str]:

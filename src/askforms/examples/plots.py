@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.image import imsave
+from matplotlib.patches import Circle, Rectangle
 
 BLUE, ORANGE, GREY = "#2563a8", "#d9730d", "#8793a1"
 DEGREES = (1, 3, 5, 8, 12, 20)
@@ -21,6 +22,8 @@ def save_plots(folder: Path) -> None:
     forecast.savefig(folder / "forecast.png")
     metadata = {"Title": "The week ahead", "CreationDate": None}
     _report().savefig(folder / "report.pdf", metadata=metadata)
+
+    _dock().savefig(folder / "dock.png", dpi=100)
 
     depth = _harbour()
     noise = np.random.default_rng(1).normal(0, 0.16, depth.shape)
@@ -80,3 +83,26 @@ def _harbour() -> Any:
     channel = np.exp(-(((y - 0.5 - 0.22 * np.sin(3.2 * x)) / 0.2) ** 2))
     basins = sum(np.exp(-((x - a) ** 2 + (y - b) ** 2) / 0.05) for a, b in ((0.5, 0.2), (1.5, 0.8)))
     return channel * (0.55 + 0.25 * x) + 0.7 * basins
+
+
+def _dock() -> Figure:
+    """Two bicycles, a sign and a person, in 640 by 360 pixels."""
+    figure = Figure(figsize=(6.4, 3.6), facecolor="#dcebf7")
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, 640), ylim=(360, 0))
+    axes.set_axis_off()
+    axes.add_patch(Rectangle((0, 170), 640, 90, color="#9cc3de"))
+    axes.add_patch(Rectangle((0, 260), 640, 100, color="#d8d2c6"))
+    for left, colour in ((40, BLUE), (240, ORANGE)):
+        for hub in (32, 128):
+            axes.add_patch(Circle((left + hub, 266), 30, fill=False, color="#2b333c", lw=3))
+        frame = np.array([(54, 206), (74, 266), (32, 266), (59, 220), (114, 218), (74, 266)])
+        for x, y in (frame.T, ((128, 110, 122), (266, 202, 200)), ((46, 64), (205, 205))):
+            axes.plot(np.add(x, left), y, color=colour, lw=3)
+    axes.plot((450, 450), (120, 296), color=GREY, lw=4, zorder=1)
+    axes.add_patch(Rectangle((424, 76), 52, 52, color=BLUE))
+    axes.text(450, 104, "P", color="white", size=26, weight="bold", ha="center", va="center")
+    axes.add_patch(Circle((540, 146), 15, color="#b9825a"))
+    axes.plot((526, 540, 554), (294, 226, 294), color="#2b333c", lw=8)
+    axes.plot((518, 532, 548, 562), (224, 172, 172, 224), color="#2f7d5b", lw=6)
+    axes.add_patch(Rectangle((528, 168), 24, 62, color="#2f7d5b", zorder=3))
+    return figure

@@ -35,6 +35,8 @@ def one_of_each():
         ui.table_select("row", rows, default="b"),
         ui.review_list("calls", rows, default="approve"),
         ui.gallery([figure, figure], field="best", many=True, default=[1]),
+        ui.spans("names", "Ada left", default=[(0, 3, "person")]),
+        ui.boxes("objects", figure, labels=["cat"]),
         ui.markdown(""),
         ui.callout("Careful"),
         ui.image(figure),
@@ -66,6 +68,8 @@ def test_every_widget_compiles_to_a_plain_form_and_keeps_its_default():
         "order": ["a", "b"],
         "row": "b",
         "best": ["1"],
+        "names": [{"start": 0, "end": 3, "label": "person", "text": "Ada"}],
+        "objects": [],
         "calls": [{"id": "a", "verdict": "approve"}, {"id": "b", "verdict": "approve"}],
     }
 

@@ -2,7 +2,7 @@
 // has all the rights of the notebook's page.
 import type { Rendition } from "../../form/files.ts";
 
-export type Use = "view" | "thumbnail" | "download";
+export type Use = "view" | "thumbnail" | "screen" | "upright" | "download";
 
 const NOT_TEXT = /^(image|audio|video)\/|^application\/pdf$/;
 
@@ -10,7 +10,7 @@ const NOT_TEXT = /^(image|audio|video)\/|^application\/pdf$/;
 export function renditionFor(mime: string, use: Use): Rendition | undefined {
   if (use === "download" || mime === "image/svg+xml") return undefined;
   if (!NOT_TEXT.test(mime)) return "text";
-  if (use === "thumbnail") return "thumbnail";
+  if (use !== "view") return use;
   return mime === "image/png" || mime === "image/tiff" ? "picture" : undefined;
 }
 

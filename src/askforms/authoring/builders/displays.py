@@ -47,7 +47,7 @@ def markdown(text: File, *, label: str | None = None, when: When | None = None) 
     ui.markdown(…)
     """
     call = Call("markdown", label=label, when=when)
-    return call.item(bound={"bind": _text_or_file(call, "text", text)})
+    return call.item(bound={"bind": bound_text(call, "text", text)})
 
 
 @recorded
@@ -79,7 +79,7 @@ def image(
     ui.image(…)
     """
     call = Call("image", label=label, when=when)
-    return call.item(bound={"bind": _file(call, "image", image, "image/*")}, caption=caption)
+    return call.item(bound={"bind": bound_file(call, "image", image, "image/*")}, caption=caption)
 
 
 @recorded
@@ -99,7 +99,7 @@ def compare(
     """
     call = Call("compare", label=label, when=when)
     images = {"before": before, "after": after}
-    bound = {key: _file(call, key, value, "image/*") for key, value in images.items()}
+    bound = {key: bound_file(call, key, value, "image/*") for key, value in images.items()}
     return call.item(bound=bound, before_label=before_label, after_label=after_label)
 
 
@@ -111,7 +111,7 @@ def pdf(file: File, *, label: str | None = None, when: When | None = None) -> It
     ui.pdf(…)
     """
     call = Call("pdf", label=label, when=when)
-    return call.item(bound={"bind": _file(call, "file", file, "application/pdf")})
+    return call.item(bound={"bind": bound_file(call, "file", file, "application/pdf")})
 
 
 @recorded
@@ -122,7 +122,7 @@ def media(file: File, *, label: str | None = None, when: When | None = None) -> 
     ui.media(…)
     """
     call = Call("media", label=label, when=when)
-    return call.item(bound={"bind": _file(call, "file", file, "audio/*", "video/*")})
+    return call.item(bound={"bind": bound_file(call, "file", file, "audio/*", "video/*")})
 
 
 @recorded
@@ -140,7 +140,7 @@ def code(
     ui.code(…)
     """
     call = Call("code", label=label, when=when)
-    return call.item(bound={"bind": _text_or_file(call, "text", text)}, lang=lang, name=name)
+    return call.item(bound={"bind": bound_text(call, "text", text)}, lang=lang, name=name)
 
 
 @recorded
@@ -160,7 +160,7 @@ def diff(
     """
     call = Call("diff", label=label, when=when)
     if after is None:
-        return call.item(bound={"bind": _text_or_file(call, "patch", before)}, name=name)
+        return call.item(bound={"bind": bound_text(call, "patch", before)}, name=name)
     if name is None and isinstance(after, os.PathLike):
         name = Path(after).name
     old, new = _read(call, "before", before), _read(call, "after", after)
@@ -192,7 +192,7 @@ def table(
     call = Call("table", label=label, when=when)
     if isinstance(rows, str) or is_file(rows):
         shown = None if columns is None else column_list(call, columns)
-        return call.item(bound={"bind": _file(call, "rows", rows, "text/csv")}, columns=shown)
+        return call.item(bound={"bind": bound_file(call, "rows", rows, "text/csv")}, columns=shown)
     source = _mapping_as_rows(call, rows) if isinstance(rows, Mapping) else as_frame(rows)
     data, shown = table_of(call, read_rows(call, source, None), columns)
     return call.item(bound={"bind": Bound(data, OPAQUE_ROWS)}, columns=shown)
@@ -207,7 +207,7 @@ def json(value: object, *, label: str | None = None, when: When | None = None) -
     """
     call = Call("json", label=label, when=when)
     if isinstance(value, os.PathLike | bytes):
-        return call.item(bound={"bind": _file(call, "value", value, *_TEXT_TYPES)})
+        return call.item(bound={"bind": bound_file(call, "value", value, *_TEXT_TYPES)})
     # No type of the dialect is "anything", but anything may stand inside an open object.
     wrapped = Bound({"value": call.data("value", value)}, {"type": "object"}, ".value")
     return call.item(bound={"bind": wrapped})
@@ -244,7 +244,7 @@ def file_list(
     return call.item(bound={"bind": Bound(call.data("files", shown, schema), schema)})
 
 
-def _file(call: Call, argument: str, value: object, *accept: str) -> Bound:
+def bound_file(call: Call, argument: str, value: object, *accept: str) -> Bound:
     schema: dict[str, Any] = {"type": "file"} | ({"accept": list(accept)} if accept else {})
     if not (isinstance(value, str) or is_file(value) or is_plotly(value)):
         kinds = "a file name, a Path or bytes"
@@ -254,11 +254,11 @@ def _file(call: Call, argument: str, value: object, *accept: str) -> Bound:
     return Bound(call.data(argument, value, schema), schema)
 
 
-def _text_or_file(call: Call, argument: str, value: object) -> Bound:
+def bound_text(call: Call, argument: str, value: object) -> Bound:
     if isinstance(value, str):
         return Bound(str(value), {"type": "string"})
     if isinstance(value, os.PathLike | bytes):
-        return _file(call, argument, value, *_TEXT_TYPES)
+        return bound_file(call, argument, value, *_TEXT_TYPES)
     raise _not_text(call, argument, value)
 
 

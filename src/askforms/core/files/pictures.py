@@ -6,6 +6,7 @@ import math
 from typing import Any
 
 MOST_PIXELS = 80_000_000
+_ORIENTATION = 0x0112
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP", "TIFF")
 
 
@@ -52,6 +53,22 @@ def pixel_count(content: bytes) -> int:
     """Read from the file's header. It raises as `scaled` does."""
     with _opened(content) as image:
         return math.prod(image.size)
+
+
+def is_turned(content: bytes) -> bool:
+    """Whether the file says that it must be turned or flipped. It raises as `scaled` does."""
+    with _opened(content) as image:
+        return bool(image.getexif().get(_ORIENTATION, 1) != 1)
+
+
+def upright_size(content: bytes) -> tuple[int, int]:
+    """The width and the height once it is turned. It raises as `scaled` does."""
+    with _opened(content) as image:
+        if image.format == "TIFF":  # Pillow turns these by itself, as it loads them.
+            image.load()
+        width, height = image.size
+        is_on_its_side = image.getexif().get(_ORIENTATION) in (5, 6, 7, 8)
+    return (height, width) if is_on_its_side else (width, height)
 
 
 def scaled(content: bytes, box: tuple[int, int]) -> Any:

@@ -2,15 +2,24 @@
 
 import io
 from collections.abc import Callable
+from functools import partial
 
 from askforms.core.files.decoding import decode
-from askforms.core.files.pictures import as_jpeg, needs_converting, pixel_count, scaled
+from askforms.core.files.pictures import (
+    as_jpeg,
+    is_turned,
+    needs_converting,
+    pixel_count,
+    scaled,
+    upright_size,
+)
 
 #: Twice the size of a gallery's tile, for screens with dense pixels.
 THUMBNAIL = (440, 330)
 #: Up to both of these, an image is its own thumbnail: a plot stays sharp, and a GIF moves.
 _SMALL_BYTES = 200_000
 _SMALL_PIXELS = 2_000_000
+_SCREEN = (1600, 1600)
 _LARGEST = (8192, 8192)
 
 
@@ -31,14 +40,27 @@ def _thumbnail(content: bytes, mime: str) -> bytes | None:
         return _original(mime, error)
 
 
-def _picture(content: bytes, mime: str) -> bytes | None:
+def _picture(content: bytes, mime: str, box: tuple[int, int] = _LARGEST) -> bytes | None:
     if not needs_converting(mime, content):
         return None
     try:
-        scaled(content, _LARGEST).save(saved := io.BytesIO(), "PNG", compress_level=1)
+        scaled(content, box).save(saved := io.BytesIO(), "PNG", compress_level=1)
     except Exception as error:
         return _original(mime, error)
     return saved.getvalue()
+
+
+def _upright(box: tuple[int, int], content: bytes, mime: str) -> bytes | None:
+    """Turned here, since browsers heed EXIF in some formats and not in others."""
+    if needs_converting(mime, content):
+        return _picture(content, mime, box)
+    try:
+        if max(upright_size(content)) <= max(box) and not is_turned(content):
+            return None
+        image = scaled(content, box)
+        return as_jpeg(image, quality=90, profile=image.info["icc_profile"])
+    except Exception as error:
+        return _original(mime, error)
 
 
 def _original(mime: str, error: Exception) -> bytes | None:
@@ -56,4 +78,6 @@ RENDITIONS: dict[str, Callable[[bytes, str], bytes | None]] = {
     "text": _text,
     "thumbnail": _thumbnail,
     "picture": _picture,
+    "screen": partial(_upright, _SCREEN),
+    "upright": partial(_upright, _LARGEST),
 }

@@ -87,10 +87,13 @@ def prepare(
     if problems := answer_obstacles(ask.inputs):
         raise DataError(problems)
     wanted = {i: ref for i, ref in enumerate(references) if snapshot or ref.source is not None}
-    if not wanted:
-        return ask
-    files, copies = snapshot_files(wanted, folders)
-    return replace(ask, files=files, _snapshot=copies)
+    if wanted:
+        files, copies = snapshot_files(wanted, folders)
+        ask = replace(ask, files=files, _snapshot=copies)
+    if problems := [problem for entry in ask.inputs.values() for problem in entry.start_problems()]:
+        ask.discard()
+        raise DataError(problems)
+    return ask
 
 
 def _not_given(name: str) -> Problem:

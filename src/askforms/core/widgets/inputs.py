@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
+from askforms.core.files.contents import Contents
 from askforms.core.schema.paths import Schema
 from askforms.core.widgets.kinds.base import Input
 from askforms.core.widgets.layout import is_input, walk, when_holds
 from askforms.core.widgets.registry import widget_of
 
 
-def find_inputs(layout: object, schema: Schema, data: object) -> dict[str, Input]:
+def find_inputs(
+    layout: object, schema: Schema, data: object, contents: Contents | None = None
+) -> dict[str, Input]:
     """The first input for each field of a resolved answer schema, in layout order."""
     fields, required = schema.get("properties", {}), set(schema.get("required", ()))
     inputs: dict[str, Input] = {}
@@ -19,7 +22,7 @@ def find_inputs(layout: object, schema: Schema, data: object) -> dict[str, Input
             widget, node = widget_of(item), fields[name]
             kind = widget.kind_for(node.get("type"))
             inputs[name] = kind(
-                name, item, node, name in required, when, data, widget.binds == "rows"
+                name, item, node, name in required, when, data, widget.binds == "rows", contents
             )
     return inputs
 

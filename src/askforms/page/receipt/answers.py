@@ -11,9 +11,11 @@ from askforms.core.values.display import value_text
 from askforms.core.values.text import identity, is_scalar
 from askforms.core.widgets.kinds.base import Input
 from askforms.core.widgets.names import shown_options
+from askforms.core.widgets.regions.base import Regions
 from askforms.core.widgets.registry import context_of, widget_of
 from askforms.page.receipt.excerpts import pictures_of
 from askforms.page.receipt.lines import Line, Room, at_most, folded, headings, under
+from askforms.page.receipt.regions import figure_of
 
 MOST_FIELDS = 60
 KEPT_FIELDS = 1000
@@ -41,7 +43,7 @@ def question_entries(ask: Ask) -> list[Line]:
 
 
 def _entry(ask: Ask, entry: Input, label: str, value: Any) -> Line:
-    if value is None or value == []:
+    if value is None or (value == [] and not (isinstance(entry, Regions) and entry.predictions)):
         return Line(label, ["Not answered" if value is None else "None"], faint=True)
     if entry.secret:
         return Line(label, [MASK])
@@ -63,4 +65,4 @@ def _entry(ask: Ask, entry: Input, label: str, value: Any) -> Line:
     ]
     files = ((name(one), widget.row_picture(context, rows[one])) for one in picked)
     line = folded(label, "\n".join(lines), room, is_list=entry.is_list)
-    return replace(line, pictures=pictures_of(ask, files))
+    return replace(line, pictures=pictures_of(ask, files), figure=figure_of(entry, value))

@@ -25,6 +25,8 @@ class Line:
     rest: "str | list[Line]" = ""
     #: A count of that rest, such as "and 12 more", where it is a list.
     more: str = ""
+    #: HTML above the lines, in which all that came from the form is escaped.
+    figure: str = ""
 
 
 class Room(NamedTuple):

@@ -113,7 +113,7 @@ def _row(entry: Line) -> str:
     lines = _safe("\n".join(entry.lines))
     return (
         "<div style='display:flex;flex-wrap:wrap;column-gap:16px;padding:2px 0'>"
-        f"{label if entry.label else ''}<div style='{style}'>{lines}{_rest(entry)}"
+        f"{label if entry.label else ''}<div style='{style}'>{entry.figure}{lines}{_rest(entry)}"
         f"{f'<div>{pictures}</div>' if pictures else ''}</div></div>"
     )
 

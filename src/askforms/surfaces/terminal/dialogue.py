@@ -1,6 +1,7 @@
 """The dialogue: show what there is to see, ask field by field, submit, and mend what is refused."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from askforms.core import (
@@ -15,12 +16,14 @@ from askforms.core import (
 )
 from askforms.core.render.escape import one_line
 from askforms.core.widgets.kinds.per_row import PerRow
+from askforms.core.widgets.regions.base import Regions
 from askforms.errors import AskTimeout, Dismissed, NobodyThere, nobody_there
 from askforms.pending import Pending
 from askforms.surfaces.terminal import turns
 from askforms.surfaces.terminal.commands import Back, Reader
 from askforms.surfaces.terminal.console import Console, Interrupted, Settled
 from askforms.surfaces.terminal.displays import display
+from askforms.surfaces.terminal.marking import Marking
 from askforms.surfaces.terminal.question import ask_field
 from askforms.surfaces.terminal.review import Review
 
@@ -94,7 +97,10 @@ class Dialogue:
                     self._values.popitem()
 
     def _ask_for(self, field: PromptField) -> Any:
-        if not isinstance(entry := self._ask.inputs[field.field], PerRow):
+        if isinstance(entry := self._ask.inputs[field.field], Regions):
+            keep = partial(self._keep, field)
+            return Marking(entry, field, self._console, self._reader, keep).ask(self._earlier)
+        if not isinstance(entry, PerRow):
             return ask_field(field, self._earlier, self._ask, self._console, self._reader)
         review = Review(
             entry,

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
+from askforms.core.errors import Problem
+from askforms.core.files.contents import Contents
 from askforms.core.messages.message import unparsed
 from askforms.core.schema.cleaning import cleaner
 from askforms.core.schema.paths import Schema
@@ -50,6 +52,8 @@ class Input:
     data: Any
     #: Whether its widget shows the rows of its `bind`, and answers with their ids.
     binds_rows: bool
+    #: The ask's files. `None` where there is no ask, as when a form's example is judged.
+    contents: Contents | None = None
 
     is_list: ClassVar[bool] = False
     #: Whether the answer must list every row.
@@ -130,6 +134,10 @@ class Input:
     def why_unanswerable(self) -> str | None:
         """Why no value could pass, as a clause that follows "which"."""
         return None
+
+    def start_problems(self) -> list[Problem]:
+        """For the author: why it cannot start from its default. Its files can be read by now."""
+        return []
 
     def least_size(self) -> int:
         """No more than the bytes of its smallest value, as JSON."""
