@@ -7,7 +7,7 @@ import pytest
 
 from askforms import core
 from askforms.core.schema import patterns
-from askforms.core.schema.pattern_cost import search_cost
+from askforms.core.schema.pattern_cost import nests_repeated_groups, search_cost
 from support.definitions import TEXT, array, form, pairs, record
 
 ENDLESS = {**TEXT, "pattern": "^(a+)+$", "patternHint": "Only a"}
@@ -85,3 +85,21 @@ def test_an_interrupt_ends_the_search_and_its_process(children, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         core.validate(ENDLESS, STUCK)
     assert len(children) == 1
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "(?:(?:a?)?)+b",
+        "((a?)?)*b",
+        "((a*)?){2,}b",
+        "((a?){2})+b",
+        "((a*)+)+b",
+        "^(b{2,}|(a{0,2}.{1,3}?)+){2,}b",
+    ],
+)
+def test_a_repeated_group_within_another_is_decided(pattern, children):
+    assert nests_repeated_groups(pattern)  # or the search below would take all memory
+    found = patterns.Searcher().search([(pattern, "a"), (pattern, "aab")])
+    assert found == {(pattern, "a"): False, (pattern, "aab"): True}
+    assert not children

@@ -11,7 +11,7 @@ from askforms.authoring.schemas.patterns import as_javascript
 from askforms.core import FormError, Problem
 from askforms.core.messages.message import Message, must_be, say, some
 from askforms.core.messages.wording import path_text, show
-from askforms.core.schema.patterns import why_not_compiled
+from askforms.core.schema.patterns import UNDECIDED, why_not_compiled
 
 _MAX_FAULTS = 50
 #: By keyword, the message for a value that is past its limit.
@@ -92,7 +92,7 @@ def faults(schema: dict[str, Any], value: object) -> list[Finding]:
         errors = itertools.islice(errors_of(schema, value), _MAX_FAULTS)
         return [fault for error in errors for fault in _explained(error)]
     except TooSlow:
-        return [Finding((), say("pattern.slow"))]
+        return [Finding((), say(UNDECIDED))]
     except RecursionError:
         return [Finding((), say("too-deep"))]
 

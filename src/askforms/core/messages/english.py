@@ -75,6 +75,7 @@ TEXTS = {
     "pattern": "{name} is not in the expected format",
     "pattern.example": "{name} must be in the expected format, like {example}",
     "pattern.slow": "{name} could not be checked: matching it to its format took too long",
+    "pattern.browser": "{name} could not be checked against its format in a browser",
     "enum": "{name} must be {values:json or}",
     "enum.written": "{name} must be {limit}",
     "enum.empty": "{name} has no allowed values",

@@ -1,11 +1,12 @@
 """Source code as HTML with the same text, its tokens wrapped in spans of a few classes."""
 
 import re
-import time
 from collections.abc import Iterator
 from functools import cache
 from html import escape
 from typing import TYPE_CHECKING
+
+from askforms.core.values.clock import work_time
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
@@ -46,7 +47,7 @@ def highlight_lines(
 ) -> list[str] | None:
     """HTML for each line, or `None` if the language is unknown or the text is too unwieldy.
 
-    Lines end at LF or CRLF. Whatever is left at `deadline`, a `time.thread_time`, stays plain.
+    Lines end at LF or CRLF. Whatever is left at `deadline`, a `work_time`, stays plain.
     """
     if len(text) > MAX_CHARS or _UNWIELDY.search(text):
         return None
@@ -55,7 +56,7 @@ def highlight_lines(
         return None
     source = text.replace("\r\n", "\n").removesuffix("\n") + "\n"
     if deadline is None:
-        deadline = time.thread_time() + CPU_SECONDS
+        deadline = work_time() + CPU_SECONDS
     html = "".join(_span(name, piece) for name, piece in _tokens(lexer, source, deadline))
     return html.split("\n")[:-1]
 
@@ -78,7 +79,7 @@ def _tokens(lexer: "Lexer", source: str, deadline: float) -> Iterator[tuple[str,
     try:
         # Unprocessed, since `get_tokens` trims the text and rewrites its line ends.
         for _, token, piece in lexer.get_tokens_unprocessed(source):
-            if time.thread_time() > deadline or not source.startswith(piece, done):
+            if work_time() > deadline or not source.startswith(piece, done):
                 break
             yield _class_of(str(token)), piece
             done += len(piece)

@@ -1,13 +1,13 @@
 """Markdown as HTML that cannot run script, restyle the page or fetch anything."""
 
 import re
-import time
 from collections.abc import Sequence
 from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, Any
 
 from askforms.core.render.highlight import CPU_SECONDS, highlight_lines
+from askforms.core.values.clock import work_time
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -34,7 +34,7 @@ def render_markdown(text: str, *, top_level: int = 3) -> str | None:
     """
     if len(text) > MAX_CHARS:
         return None
-    parser, env = _parser(), {"deadline": time.thread_time() + CPU_SECONDS}
+    parser, env = _parser(), {"deadline": work_time() + CPU_SECONDS}
     try:
         blocks = parser.parse(text, env)
     except (_TooSlow, RecursionError):
@@ -66,7 +66,7 @@ def _parser() -> "MarkdownIt":
 
 def _check_deadline(state: Any, *_: object) -> bool:
     """A rule that never matches. The parser tries it first at every step."""
-    if time.thread_time() > state.env["deadline"]:
+    if work_time() > state.env["deadline"]:
         raise _TooSlow
     return False
 
@@ -99,7 +99,7 @@ def _image(renderer: Any, tokens: Sequence["Token"], at: int, options: Any, env:
 def _fence(renderer: Any, tokens: Sequence["Token"], at: int, options: Any, env: Any) -> str:
     code, lang = tokens[at].content, "".join(tokens[at].info.split()[:1])
     # Past the deadline even looking a language up is too slow, for thousands of fences.
-    in_time = time.thread_time() < env["deadline"]
+    in_time = work_time() < env["deadline"]
     lines = highlight_lines(code, lang, deadline=env["deadline"]) if in_time else None
     html = escape(code.removesuffix("\n")) if lines is None else "\n".join(lines)
     return f"<pre><code>{html}</code></pre>\n"

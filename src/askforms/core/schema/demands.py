@@ -2,6 +2,7 @@
 
 from askforms.core.messages.message import Message, must_be, say, some
 from askforms.core.schema.paths import Schema
+from askforms.core.schema.patterns import UNDECIDED
 from askforms.core.schema.validation import Fault, find_faults
 from askforms.core.values.numbers import why_not_held
 from askforms.core.values.text import trim
@@ -25,7 +26,7 @@ def demand(fault: Fault) -> Message:
         case "required":
             return say("missing" if fault.value is None else "empty")
         case "pattern":
-            return say("pattern.slow") if fault.timed_out else pattern_demand(node)
+            return say(UNDECIDED) if fault.timed_out else pattern_demand(node)
         case "enum":
             members = node["enum"]
             return say("enum", values=some(members, len(members))) if members else say("enum.empty")

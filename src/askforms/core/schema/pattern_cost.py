@@ -8,12 +8,10 @@ import math
 import re
 from dataclasses import dataclass
 
-_TOKEN = re.compile(
-    r"(?P<repeat>[*+?]|\{(?P<low>[0-9]+)(?P<comma>,(?P<high>[0-9]*))?\})\??"
-    r"|(?P<open>\((?:\?<[=!]|\?<[^>]*>|\?[=!]|\?[a-z-]*:)?)"
-    r"|\[(?:[^\]\\]|\\.)*+\]|\\.|.",
-    re.DOTALL,
-)
+REPEAT = r"(?P<repeat>[*+?]|\{(?P<low>[0-9]+)(?P<comma>,(?P<high>[0-9]*))?\})\??"
+OPEN = r"(?P<open>\((?:\?<[=!]|\?<[^>]*>|\?[=!]|\?[a-z-]*:)?)"
+CLASS = r"\[(?:[^\]\\]|\\.)*+\]"
+_TOKEN = re.compile(rf"{REPEAT}|{OPEN}|{CLASS}|\\.|.", re.DOTALL)
 
 
 @dataclass
@@ -54,12 +52,16 @@ def search_cost(pattern: str, size: int) -> float:
     return groups[0].ways() * walk * (1 if anchored else size + 1) + walk
 
 
+def repeat_bounds(token: re.Match[str]) -> tuple[float, float]:
+    """The least and the most turns that a match of `REPEAT` allows."""
+    if not token["low"]:
+        return {"*": (0, math.inf), "+": (1, math.inf), "?": (0, 1)}[token["repeat"]]
+    low = float(token["low"])
+    return low, float(token["high"] or "inf") if token["comma"] else low
+
+
 def _repeated(ways: float, token: re.Match[str], size: int, is_group: bool) -> float:
-    if token["low"]:
-        low = float(token["low"])
-        high = float(token["high"] or "inf") if token["comma"] else low
-    else:
-        low, high = {"*": (0, math.inf), "+": (1, math.inf), "?": (0, 1)}[token["repeat"]]
+    low, high = repeat_bounds(token)
     # Turns up to `low` may match nothing; each one after them must take a character.
     optional = min(high - low, size)
     if low > 10_000:
@@ -68,3 +70,30 @@ def _repeated(ways: float, token: re.Match[str], size: int, is_group: bool) -> f
         return math.pow(ways, low + optional) * (optional + 1) * (low + 1 if is_group else 1)
     except OverflowError:
         return math.inf
+
+
+def nests_repeated_groups(pattern: str) -> bool:
+    """Whether a repeated group has another inside it.
+
+    On such a pattern regress can miss a match, or take all memory, however short the text.
+
+    >>> nests_repeated_groups("((a?)?)*b"), nests_repeated_groups("(a?)*b")
+    (True, False)
+    """
+    #: For each open group, and for the one that has just closed: whether it has a repeated group.
+    holds = [False]
+    closed: bool | None = None
+    for token in _TOKEN.finditer(pattern):
+        last, closed = closed, None
+        if token["repeat"] and last is not None:
+            if last:
+                return True
+            holds[-1] = True
+        elif token["open"]:
+            holds.append(False)
+        elif token[0] == ")" and len(holds) > 1:
+            closed = holds.pop()
+            holds[-1] |= closed
+        elif token[0] == r"\k" or token[0][1:].isdigit():  # a backreference
+            holds[-1] = True
+    return False

@@ -1,47 +1,41 @@
 """ECMAScript patterns, searched so that none can freeze the caller.
 
-`regress` cannot be interrupted. So only a search that is provably short runs here; any other runs
-in a child process with a deadline.
+The engine cannot be interrupted. So only a search that is provably short runs here. Any other runs
+in a child process with a deadline. Where there is none, as in a browser, or where the engine is
+known to go wrong, it runs by a method that does not backtrack.
 """
 
 import json
 import sys
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
 from askforms.core.limits import PATTERN_SECONDS
-from askforms.core.schema.pattern_cost import search_cost
-from askforms.core.values.text import SURROGATE
+from askforms.core.schema.pattern_cost import nests_repeated_groups, search_cost
+from askforms.core.schema.pattern_engine import compile_pattern, encodable
+from askforms.core.schema.pattern_positions import is_supported, search_by_positions
+from askforms.core.values.clock import work_time
 
 _MAX_LENGTH = 10_000
 _STEPS = 5e7  # A few tenths of a second, should the bound ever be reached.
 _SECONDS_PER_TEXT = 5e-5
+_SECONDS_PER_TEXT_HERE = 5e-3
+_IN_BROWSER = sys.platform == "emscripten"
 
+_Found = tuple[tuple[str, str], bool | None]
 
-def _encodable(text: str) -> str:
-    """`text` with lone surrogates, which Rust refuses, moved to a private plane."""
-    return text if text.isascii() else SURROGATE.sub(lambda m: chr(ord(m[0]) + 0xF0000), text)
-
-
-@lru_cache(maxsize=256)
-def _compile(pattern: str, flags: str) -> Any:
-    import regress
-
-    return regress.Regex(_encodable(pattern), flags)
+#: The message for a search that gave no result.
+UNDECIDED = "pattern.browser" if _IN_BROWSER else "pattern.slow"
 
 
 def why_not_compiled(pattern: str, flags: str = "") -> str | None:
     """What is wrong with `pattern`, if anything."""
-    import regress
-
     if len(pattern) > _MAX_LENGTH:
         return f"it is longer than the limit of {_MAX_LENGTH:,} characters"
     try:
-        _compile(pattern, flags)
-    except regress.RegressError as error:
-        return "write (?<name>…) for (?P<name>…)" if "(?P<" in pattern else str(error).lower()
+        compile_pattern(pattern, flags)
+    except ValueError as error:
+        return "write (?<name>…) for (?P<name>…)" if "(?P<" in pattern else str(error)
     return None
 
 
@@ -56,7 +50,7 @@ class Searcher:
     def search(self, wanted: Iterable[tuple[str, str]]) -> dict[tuple[str, str], bool | None]:
         """Whether each pattern is found in its text.
 
-        The search that ran out of time gives `None`, and those never started are left out.
+        The search that could not be decided gives `None`, and those never started are left out.
         """
         by_pattern: dict[str, list[str]] = {}
         for pattern, text in dict.fromkeys(wanted):
@@ -65,10 +59,13 @@ class Searcher:
         risky: dict[str, list[str]] = {}
         for pattern, texts in by_pattern.items():
             cost = search_cost(pattern, max(map(len, texts))) * len(texts)
-            if cost <= self._steps:
+            is_trap = nests_repeated_groups(pattern)
+            if cost <= self._steps and not is_trap:
                 self._steps -= cost
-                find = _compile(pattern, self._flags).find
-                found.update({(pattern, t): find(_encodable(t)) is not None for t in texts})
+                find = compile_pattern(pattern, self._flags)
+                found.update({(pattern, text): find(text) for text in texts})
+            elif _IN_BROWSER or (is_trap and is_supported(pattern)):
+                found.update(self._by_positions(pattern, texts))
             else:
                 risky[pattern] = texts
         if risky and not self._gave_up:
@@ -79,6 +76,16 @@ class Searcher:
             self._gave_up = len(results) < len(pairs)
         return found
 
+    def _by_positions(self, pattern: str, texts: list[str]) -> Iterator[_Found]:
+        deadline = work_time() + PATTERN_SECONDS
+        for text in texts:
+            if self._gave_up:
+                return
+            deadline = min(deadline + _SECONDS_PER_TEXT_HERE, work_time() + PATTERN_SECONDS)
+            found = search_by_positions(pattern, self._flags, text, deadline)
+            self._gave_up = found is None
+            yield (pattern, text), found
+
 
 def _search_in_child(jobs: dict[str, list[str]], flags: str, seconds: float) -> list[bool]:
     import subprocess
@@ -86,7 +93,7 @@ def _search_in_child(jobs: dict[str, list[str]], flags: str, seconds: float) -> 
     import regress
 
     folder = str(Path(regress.__file__).parent.parent)
-    work = [[_encodable(pattern), list(map(_encodable, texts))] for pattern, texts in jobs.items()]
+    work = [[encodable(pattern), list(map(encodable, texts))] for pattern, texts in jobs.items()]
     command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("pattern_child.py"))]
     # Windows has no timer for processor time, so there the clock is the only deadline.
     patience = seconds + (3 if sys.platform == "win32" else 30)
