@@ -9,6 +9,7 @@ from askforms.core import AskError
 from askforms.surfaces.notebook.cell_output import BLANK, CellOutput
 from askforms.surfaces.notebook.hosts import obstacle
 from askforms.surfaces.notebook.kernel import Host, find_kernel
+from askforms.surfaces.notebook.lite.surface import in_lite
 
 #: Seconds for a test kernel to start, and again for its cell to end.
 PATIENCE = 90
@@ -29,20 +30,21 @@ def try_in_this_kernel() -> str | None:
 
 
 def _wait_for_greeting(host: Host) -> str | None:
-    if cause := obstacle(host):
+    if not in_lite() and (cause := obstacle(host)):
         return str(cause)
     from askforms.ask_widget import AskWidget
 
     widget = AskWidget([ui.markdown("This form closes by itself.")], title="askforms doctor")
     widget.on_msg(lambda *_: widget._pending.close())
-    output = CellOutput(host, host.request(), widget)
+    output = None if in_lite() else CellOutput(host, host.request(), widget)
     try:
         widget.wait()
         fault = "No page responded."  # and ASKFORMS_UNATTENDED has answered
     except AskError as error:
         fault = str(error)
     finally:
-        output.replace(BLANK, widget)
+        if output is not None:
+            output.replace(BLANK, widget)
         widget.close()
     return None if widget._seen else fault
 

@@ -5,11 +5,8 @@ import os
 import stat
 import sys
 import threading
-from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
-
-from filelock import FileLock
 
 from askforms.core.files.decoding import decode
 from askforms.store import side_folder
@@ -146,11 +143,13 @@ class AnswersFile:
             raise OSError("It is not an ordinary file")
         return _stamp_of(facts)
 
-    @contextlib.contextmanager
-    def _lock(self) -> Iterator[None]:
+    def _lock(self) -> contextlib.AbstractContextManager[object]:
+        if sys.platform == "emscripten":  # A browser's files have no locks.
+            return contextlib.nullcontext()
+        from filelock import FileLock
+
         lock = side_folder.side_folder(self.path) / f"{self.path.name}.lock"
-        with FileLock(lock, timeout=_LOCK_SECONDS):
-            yield
+        return FileLock(lock, timeout=_LOCK_SECONDS)
 
 
 def _stamp_of(facts: os.stat_result) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ import type { Problem } from "../../form/protocol.ts";
 import { newId } from "../../form/requests.ts";
 import { askForOutcome, bypassStartLimit, type Placed } from "./jupyterlab.ts";
 import { type Model, ModelChannel } from "./model.ts";
+import { SideChannel } from "./side-channel.ts";
 
 /** What the notebook surface says on top of the session's own messages. */
 type FromNotebook =
@@ -20,9 +21,13 @@ export class FormChannel extends ModelChannel<ToPython, ToPage | FromNotebook> {
   #heard = false;
   /** How many greetings have gone out since Python was last heard. */
   #unanswered = 0;
+  #side?: SideChannel;
 
   constructor(model: Model) {
     super(model, LARGE);
+    if (this.get<{ in_browser?: boolean } | null>("_session")?.in_browser) {
+      this.#side = new SideChannel(this.id, () => this.#side!.send({ kind: "hello" }));
+    }
     this.listen(() => [this.#heard, this.#unanswered] = [true, 0]);
     this.on("comm_live_update", () => this.#heard = false); // a new kernel knows nothing of this
     this.on("change:status", () => {
@@ -40,11 +45,17 @@ export class FormChannel extends ModelChannel<ToPython, ToPage | FromNotebook> {
 
   override send(message: { kind: string; [key: string]: unknown }) {
     this.#ending ||= ["submit", "decline", "dismiss"].includes(message.kind);
+    if (this.#side?.send(message)) return;
     super.send(message);
     if (message.kind !== "hello" || ++this.#unanswered < 2) return;
     if (!this.#heard) bypassStartLimit(this.manager, this.id);
     // The ask may have ended, and its comm closed, while this page was cut off.
     else if (this.get("waiting")) askForOutcome(this.manager, this.id);
+  }
+
+  override stop() {
+    super.stop();
+    this.#side?.close();
   }
 
   get id(): string {

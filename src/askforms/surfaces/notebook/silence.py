@@ -55,7 +55,7 @@ class Silence:
 
     def grace(self) -> Grace:
         """For a wait that begins now."""
-        return Grace(_configured_grace(), self._tap.refusals)
+        return Grace(configured_grace(), self._tap.refusals)
 
     def listen(self, waiter: Waiter) -> None:
         """If the waiter has heard a page, take back what was said about the host."""
@@ -118,7 +118,7 @@ class Silence:
                 self._notices[id_of(request)] = Output(self._host, request, {"text/plain": NOTICE})
 
 
-def _configured_grace() -> float | None:
+def configured_grace() -> float | None:
     text = os.environ.get("ASKFORMS_GRACE", "").strip()
     if not text:
         return None

@@ -15,6 +15,7 @@ from askforms.surfaces.notebook.comm_route import SharedRoute
 from askforms.surfaces.notebook.coordinator import Coordinator
 from askforms.surfaces.notebook.hosts import MARIMO, NO_KERNEL, in_marimo, obstacle
 from askforms.surfaces.notebook.kernel import Host, Output, find_kernel
+from askforms.surfaces.notebook.lite.surface import LiteSurface, in_lite
 
 if TYPE_CHECKING:
     from askforms.surfaces.notebook.widget import FormWidget
@@ -36,6 +37,8 @@ def preload() -> None:
 
 def find_surface() -> Surface | None:
     """The surface of the notebook that this code runs in, if it runs in one."""
+    if in_lite():
+        return LiteSurface()
     if (kernel := find_kernel()) is not None:
         return KernelSurface(Host(kernel))
     return MarimoSurface() if in_marimo() else None
@@ -95,14 +98,18 @@ def follow(widget: "FormWidget") -> None:
 
 def wait_on(widget: "FormWidget") -> Any:
     """Block until the widget's ask has settled, and return its result."""
-    if coordinator := _coordinator_for(widget):
+    if in_lite():
+        LiteSurface(widget).wait(widget._pending)
+    elif coordinator := _coordinator_for(widget):
         coordinator.wait(widget._pending, widget)
     return widget._pending.result()
 
 
 async def wait_on_async(widget: "FormWidget") -> Any:
     """`wait_on`, without blocking the event loop."""
-    if coordinator := _coordinator_for(widget):
+    if in_lite():
+        await LiteSurface(widget).wait_async(widget._pending)
+    elif coordinator := _coordinator_for(widget):
         await coordinator.wait_async(widget._pending, widget)
     return widget._pending.result()
 

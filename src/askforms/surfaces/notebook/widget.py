@@ -1,5 +1,6 @@
 """One open ask as one anywidget, which carries a `PageSession` in traits and custom messages."""
 
+import sys
 import uuid
 from typing import Any, Self
 
@@ -98,7 +99,8 @@ class FormWidget(AnyWidget):
 
     def _header(self) -> dict[str, Any]:
         # With nobody waiting, a request would queue behind whatever cell runs next.
-        return self._page.header(with_modules=self._owns_ask) | {"widget": self._model_id}
+        header = self._page.header(with_modules=self._owns_ask)
+        return header | {"widget": self._model_id, "in_browser": sys.platform == "emscripten"}
 
     def close(self) -> None:
         """Take the form off the page. An ask that is still open ends without an answer."""

@@ -117,7 +117,7 @@ class Host:
         """Whether the client that ran the caller's cell has said that it takes no input."""
         try:
             content = self.request().get("content", {})
-        except (AttributeError, LookupError):  # `mismatch` has the words for such a kernel
+        except (AttributeError, LookupError, TypeError):  # it is not ipykernel, or too new
             return False
         # A silent request is an extension's, and may be the last thing before a thread asks.
         return content.get("allow_stdin") is False and not content.get("silent")
