@@ -45,6 +45,8 @@ nav:
       - guides/terminal.md
       - guides/widget.md
       - guides/testing.md
+  - Label a data set:
+      - guides/agreement.md
   - Agents:
       - agents/index.md
       - agents/langgraph.md

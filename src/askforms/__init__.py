@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from askforms import agents as agents
     from askforms import testing as testing
     from askforms import ui as ui
+    from askforms.annotating.agreeing import agreement
+    from askforms.annotating.answers import load_answers
     from askforms.ask_widget import AskWidget
     from askforms.asking import ask, ask_async
     from askforms.editor import playground
@@ -35,11 +37,13 @@ __all__ = [
     "FormError",
     "NobodyThere",
     "Problem",
+    "agreement",
     "ask",
     "ask_async",
     "choose",
     "confirm",
     "forget",
+    "load_answers",
     "load_forms",
     "playground",
     "rank",
@@ -55,11 +59,13 @@ _MODULES = ("agents", "testing", "ui")
 _HOMES = {
     "AskWidget": "ask_widget",
     "Form": "form",
+    "agreement": "annotating.agreeing",
     "ask": "asking",
     "ask_async": "asking",
     "choose": "shortcuts.choose",
     "confirm": "shortcuts.confirm",
     "forget": "store",
+    "load_answers": "annotating.answers",
     "load_forms": "form",
     "playground": "editor",
     "rank": "shortcuts.rank",

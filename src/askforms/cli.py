@@ -6,6 +6,7 @@ import glob
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Any, NoReturn, TextIO
@@ -32,6 +33,7 @@ from askforms.surfaces.script import submit_line
 __all__ = ["main"]
 
 _DONE, _PROBLEMS, _WRONG_CALL, _INTERRUPTED = 0, 1, 2, 130
+_EXPORT = "print everybody's latest answers under a key, as a table"
 _DOCTOR = "print what a bug report needs: versions, the host, and whether a cell can wait"
 
 
@@ -44,7 +46,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     call = _parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # JSON is UTF-8 everywhere, whatever a pipe's own encoding may be.
-        encoding = "utf-8" if call.run is _ask else None
+        encoding = "utf-8" if call.run in (_ask, _export) else None
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         status: int = call.run(call)
@@ -98,6 +100,25 @@ def _doctor(_call: argparse.Namespace) -> int:
     for name, text in report():
         lines = ("\n" + " " * 21).join(escape_controls(text).splitlines())
         print(f"{name:<20} {lines}", flush=True)
+    return _DONE
+
+
+def _export(call: argparse.Namespace) -> int:
+    from askforms.annotating.answers import row_of
+    from askforms.annotating.export import write_csv, write_jsonl
+    from askforms.store.series import find_stores, latest_records
+
+    try:
+        with warnings.catch_warnings(record=True, action="always") as skipped:
+            records, keys = latest_records(call.key, find_stores(_expanded(call.paths) or None))
+    except OSError as error:
+        raise _WrongCall(error) from None
+    for warning in skipped or []:
+        print(one_line(str(warning.message)), file=sys.stderr)
+    if not (rows := [row_of(record) for record in records if record.done]):
+        advice = hint(call.key, sorted(keys - {call.key}), "There are answers under")
+        raise AskError(f"No answers are stored under {show(call.key)}.{advice}")
+    (write_csv if call.format == "csv" else write_jsonl)(rows, sys.stdout)
     return _DONE
 
 
@@ -198,6 +219,11 @@ def _parser() -> argparse.ArgumentParser:
     how = ask.add_mutually_exclusive_group()
     how.add_argument("--answer", metavar="LINE", help="answer with 'field=value | other=a,b'")
     how.add_argument("--yes", action="store_true", help="take the automatic answer")
+    export = commands.add_parser("export", help=_EXPORT, description=f"{_EXPORT.capitalize()}.")
+    export.set_defaults(run=_export)
+    export.add_argument("key", metavar="KEY", help="what was passed as remember=")
+    export.add_argument("paths", nargs="*", metavar="PATH", help="stores, or folders of them")
+    export.add_argument("--format", choices=["csv", "jsonl"], default="csv")
     doctor = commands.add_parser("doctor", help=_DOCTOR, description=f"{_DOCTOR.capitalize()}.")
     doctor.set_defaults(run=_doctor)
     return parser

@@ -13,13 +13,9 @@ from askforms.store import side_folder
 from askforms.store.index import Index
 from askforms.store.lines import LineBreaks
 from askforms.store.records import VERSION, StoredAnswer
+from askforms.store.skipping import Skipped, warnings_about
 
 _LOCK_SECONDS = 10
-_SKIPPED = {
-    "damaged": "cannot be read. Mend or delete what is there",
-    "conflict": "marks a git conflict. Both sides are used, so delete only the markers",
-    "later": "comes from a later release. Upgrade askforms to use what is there",
-}
 
 
 class AnswersFile:
@@ -30,7 +26,7 @@ class AnswersFile:
         self._threads = threading.RLock()
         self._stamp: tuple[int, ...] | None = None
         self._index = Index()
-        self._skipped: dict[str, list[int]] = {}
+        self._skipped: Skipped = {}
 
     def find(self, key: str, fingerprint: str, version: int = VERSION) -> StoredAnswer | None:
         """The last answer stored for this key and ask."""
@@ -51,14 +47,11 @@ class AnswersFile:
         """What there is to say about lines that were skipped since the last call."""
         with self._threads:
             skipped, self._skipped = self._skipped, {}
-        return [
-            f"{self.path}: {_each_line(numbers)} {_SKIPPED[kind]}. Other answers are not affected."
-            for kind, numbers in skipped.items()
-        ]
+        return warnings_about(self.path, skipped)
 
-    def append(self, record: StoredAnswer) -> None:
-        """Add a line, and wait until it is on the disk."""
-        line = record.to_line()
+    def append(self, *records: StoredAnswer) -> None:
+        """Add a line for each, and wait until they are on the disk."""
+        line = b"".join(record.to_line() for record in records)
         with self._threads, contextlib.ExitStack() as held:
             self._refresh()  # or an edit since the last look would pass for a part of this append
             # The lock keeps `forget` away. Without it, appending is still safer than giving up.
@@ -163,10 +156,3 @@ def _key_of(line: bytes) -> str | None:
         return StoredAnswer.from_line(line).key
     except ValueError:
         return None
-
-
-def _each_line(numbers: list[int]) -> str:
-    if len(numbers) == 1:
-        return f"line {numbers[0]}"
-    more = f" and {len(numbers) - 5} more" if len(numbers) > 5 else ""
-    return f"each of lines {', '.join(map(str, numbers[:5]))}{more}"

@@ -2,12 +2,10 @@
 
 from typing import BinaryIO
 
-from askforms.core.files.decoding import decode
 from askforms.store.lines import LineBreaks
-from askforms.store.records import LaterVersion, StoredAnswer
+from askforms.store.skipping import Skipped, read_or_skip
 
 _EDGE = 4096
-_CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 
 
 class Index:
@@ -33,28 +31,18 @@ class Index:
             return False
         return not self.ends_in_mid_line or file.read(8).startswith(LineBreaks(self._head).endings)
 
-    def read_on(self, file: BinaryIO) -> dict[str, list[int]]:
+    def read_on(self, file: BinaryIO) -> Skipped:
         """Take in the rest of `file`. Returns the numbers of the lines skipped, by cause."""
         file.seek(self.size)
-        added, skipped = file.read(), dict[str, list[int]]()
+        added, skipped = file.read(), Skipped()
         self._count -= self.ends_in_mid_line  # What comes first is the break of that line.
         self._head += added[: _EDGE - len(self._head)]
         for start, line in LineBreaks(self._head).split(added):
             self._count += 1
-            if cause := self._add(self.size + start, line):
-                skipped.setdefault(cause, []).append(self._count)
+            record = read_or_skip(line, self._count, skipped)
+            if record is not None and record.id is None:  # A series is read whole, by `series.py`.
+                under_key = self.lines.setdefault((record.version, record.key), {})
+                under_key[record.fingerprint] = self.size + start, line
         self.size += len(added)
         self._tail = (self._tail + added[-_EDGE:])[-_EDGE:]
         return skipped
-
-    def _add(self, start: int, line: bytes) -> str | None:
-        try:
-            record = StoredAnswer.from_line(line)
-        except LaterVersion:
-            return "later"
-        except ValueError:
-            if not (text := decode(line).text).strip():
-                return None
-            return "conflict" if text.startswith(_CONFLICT_MARKERS) else "damaged"
-        self.lines.setdefault((record.version, record.key), {})[record.fingerprint] = start, line
-        return None

@@ -11,6 +11,16 @@ from askforms.core.values.strict_json import parse_json
 
 VERSION = 2
 
+_SERIES: dict[str, tuple[type, ...]] = {
+    "id": (str, int),
+    "by": (str,),
+    "seconds": (int, float),
+    "done": (bool,),
+    "flag": (str,),
+    "changed": (bool,),
+    "positions": (dict,),
+}
+
 
 class LaterVersion(ValueError):
     """A later release wrote this line."""
@@ -33,6 +43,14 @@ class StoredAnswer:
     version: int = VERSION
     #: What the line was read as, if it was not Unicode.
     legacy_encoding: str | None = field(default=None, compare=False)
+    #: False if the item of a series was skipped or only flagged, or its answer was taken back.
+    done: bool = True
+    #: The note with which the item was flagged.
+    flag: str | None = None
+    #: Whether the values differ from a suggestion that they started from.
+    changed: bool | None = None
+    #: For each field that holds one choice, its position among those offered.
+    positions: dict[str, int] = field(default_factory=dict)
 
     def to_line(self) -> bytes:
         """The line, with its line break. What a reader of a diff cares for comes first."""
@@ -43,7 +61,8 @@ class StoredAnswer:
             **_given(id=self.id),
             "values": self.values,
             **({"withheld": list(self.withheld)} if self.withheld else {}),
-            **_given(by=self.by, seconds=self.seconds),
+            **_given(done=None if self.done else False, flag=self.flag, changed=self.changed),
+            **_given(positions=self.positions or None, by=self.by, seconds=self.seconds),
             "at": self.given_at.isoformat(timespec="seconds").replace("+00:00", "Z"),
             "fingerprint": self.fingerprint,
         }
@@ -70,21 +89,26 @@ class StoredAnswer:
             } as fields if isinstance(withheld := fields.get("withheld", []), list):
                 title = scalar_text(fields.get("title"))
                 given_at = datetime.fromisoformat(at)
-                id, by, seconds = map(fields.get, ("id", "by", "seconds"))
                 return cls(
                     key,
                     title,
                     fingerprint,
-                    given_at,
+                    given_at if given_at.tzinfo else given_at.astimezone(),
                     values,
                     tuple(withheld),
-                    id,
-                    by,
-                    seconds,
-                    int(version),
-                    decoded.legacy_encoding,
+                    version=int(version),
+                    legacy_encoding=decoded.legacy_encoding,
+                    **(_of_series(fields) if version > 1 else {}),
                 )
         raise ValueError("This is not an answer.")
+
+
+def _of_series(fields: dict[str, Any]) -> dict[str, Any]:
+    found = {name: fields[name] for name in _SERIES if fields.get(name) is not None}
+    fits = all(type(value) in _SERIES[name] for name, value in found.items())
+    if not fits or any(type(place) is not int for place in found.get("positions", {}).values()):
+        raise ValueError("This is not an answer of a series.")
+    return found
 
 
 def _given(**fields: object) -> dict[str, object]:

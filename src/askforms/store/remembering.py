@@ -3,7 +3,6 @@
 import contextlib
 import dataclasses
 import functools
-import os
 import threading
 import warnings
 from collections.abc import Iterator
@@ -13,17 +12,16 @@ from typing import Any
 from askforms.answer import Answer
 from askforms.authoring.shapes import Shape
 from askforms.authoring.source import Source
-from askforms.core.files.roots import real_path
 from askforms.core.values.text import cut
 from askforms.errors import AskTimeout, NobodyThere
 from askforms.pending import Pending, Recalled
 from askforms.store.answers_file import AnswersFile
 from askforms.store.drafts import Draft, drop_drafts, has_v1_draft
 from askforms.store.identity import identify
+from askforms.store.location import check_key, usual_store
 from askforms.store.records import StoredAnswer
 from askforms.store.version1 import OldForm, old_form
 
-_DEFAULT_NAME = "askforms-answers.jsonl"
 _REFUSED = "The remembered answer is not accepted now: {}"
 _DOUBT = (
     "This question holds {}, so askforms cannot tell whether it is the one that was answered "
@@ -34,24 +32,22 @@ _OLD_DOUBT = (
     "That answer is filled in. Check it, and it will be remembered from now on."
 )
 
-_file_at = functools.lru_cache(maxsize=8)(AnswersFile)
-
 
 def forget(key: str) -> None:
     """Drop the answers and drafts remembered under `key`, so that it is asked again.
 
     >>> forget("threshold")
     """
-    _check_key(key)
-    store = _store()
+    check_key(key)
+    store = usual_store()
     store.drop(key)
     drop_drafts(store.path, key)
 
 
 def remember_answer(pending: Pending, key: str) -> None:
     """Settle `pending` with its stored answer, or else store the one that it gets."""
-    _check_key(key)
-    memory = _Memory(pending, key, _store())
+    check_key(key)
+    memory = _Memory(pending, key, usual_store())
     memory.recall()
     if pending.status == "open":
         pending.on_draft(memory.keep_draft)
@@ -192,16 +188,3 @@ def _say_above(pending: Pending, text: str) -> None:
     # As a part of the form, so that every surface shows it.
     note = {"widget": "callout", "tone": "warn", "title": "Asked again.", "text": text}
     pending.ask = dataclasses.replace(pending.ask, layout=[note, *pending.ask.layout])
-
-
-def _store() -> AnswersFile:
-    named = os.environ.get("ASKFORMS_ANSWERS", "").strip() or _DEFAULT_NAME
-    # Through links, so that every process takes the same lock. pathlib's own calls can raise.
-    return _file_at(real_path(os.path.expanduser(named)))  # noqa: PTH111
-
-
-def _check_key(key: object) -> None:
-    if not isinstance(key, str):
-        raise TypeError(f'The key to remember by must be text, such as "review-1", not {key!r}.')
-    if not key.strip():
-        raise ValueError("The key to remember by must not be blank.")

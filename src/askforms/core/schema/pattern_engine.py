@@ -56,9 +56,8 @@ def _in_browser(pattern: str, flags: str) -> Find:
 
 
 def _regexp(pattern: str, flags: str) -> Any:
-    from pyodide.ffi import JsException
-
     from pyodide.code import run_js
+    from pyodide.ffi import JsException
 
     try:
         return run_js("RegExp").new(pattern, flags)

@@ -13,9 +13,8 @@ from typing import Any
 @contextlib.contextmanager
 def listening(widget_id: str, receive: Callable[[Any], None]) -> Iterator[None]:
     """Have the page's messages for this widget go to `receive`, if the page is within reach."""
-    from pyodide.ffi import create_proxy
-
     from pyodide.code import run_js
+    from pyodide.ffi import create_proxy
 
     def on_message(event: Any) -> None:
         if event.data == "anyone":

@@ -1,0 +1,1 @@
+"""Label a data set, read everybody's labels back, and measure how far they agree."""
