@@ -33,6 +33,7 @@ nav:
   - Getting started: index.md
   - Write a form:
       - guides/python-forms.md
+      - guides/nesting.md
       - guides/models.md
       - guides/form-files.md
       - guides/playground.md

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 from typing import Any, Literal
 
+from askforms.core.values.text import MASK as MASK
+
 __all__ = ["Answer"]
 
 Source = Literal["person", "auto", "remembered", "script"]
-
-MASK = "••••••"
 
 
 class Answer(dict[str, Any]):

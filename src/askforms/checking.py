@@ -12,9 +12,10 @@ from typing import Any
 from askforms.answer import MASK, Answer
 from askforms.core import Ask, Problem
 from askforms.core.messages.message import Message
+from askforms.core.messages.wording import path_text
 from askforms.tracebacks import masked_error
 
-Check = Callable[[Any], str | Mapping[str, str | Message | None] | None]
+Check = Callable[[Any], str | Mapping[Any, str | Message | None] | None]
 
 # Libraries cut long values short in their messages. So many characters still count as the secret.
 _PIECE = 8
@@ -22,7 +23,7 @@ _PIECE = 8
 
 def run_check(check: Check, answer: Answer, ask: Ask) -> list[Problem] | Exception:
     """The problems that `check` finds; or what it raises, with no secret and with the values."""
-    secrets = [answer[field] for field in ask.secret_fields if field in answer]
+    secrets = ask.secrets_in(answer)
     try:
         # A copy, so that a check cannot change what the person gave.
         messages = read_messages(check(copy.deepcopy(answer)))
@@ -50,7 +51,7 @@ def read_messages(result: object) -> dict[str, str | Message]:
         return {}
     messages: Mapping[Any, Any] = result if isinstance(result, Mapping) else {"": result}
     if all(text is None or isinstance(text, str | Message) for text in messages.values()):
-        return {str(field): text for field, text in messages.items() if text}
+        return {_path(field): text for field, text in messages.items() if text}
     if inspect.iscoroutine(result):
         result.close()
         raise TypeError("check must be a plain function. Write it with def, not async def.")
@@ -58,6 +59,10 @@ def read_messages(result: object) -> dict[str, str | Message]:
         "check must return None to accept the answer, or a message or {field: message} to refuse "
         f"it. It returned a {type(result).__name__} that is none of these."
     )
+
+
+def _path(field: object) -> str:
+    return path_text(field) if isinstance(field, tuple) else str(field)
 
 
 def attach_answer(error: BaseException, answer: Answer) -> None:

@@ -177,8 +177,10 @@ class Pending:
     def keep_draft(self, draft: Mapping[str, Any]) -> None:
         """Hold a draft, keyed by field, for a surface that draws this ask again."""
         if self.status == "open":
-            self.has_hidden_entries |= any(draft.get(name) for name in self.ask.secret_fields)
-            self.draft = {k: v for k, v in draft.items() if k not in self.ask.secret_fields}
+            self.has_hidden_entries |= bool(self.ask.secrets_in(draft)) or any(
+                draft.get(name) for name in self.ask.secret_fields if self.ask.inputs[name].secret
+            )
+            self.draft = self.ask.concealed(draft)
             self._tell(self._draft_listeners)
 
     def on_draft(self, listener: Listener) -> None:

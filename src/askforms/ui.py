@@ -28,6 +28,7 @@ from askforms.authoring.builders.galleries import *
 from askforms.authoring.builders.inputs import *
 from askforms.authoring.builders.layout import *
 from askforms.authoring.builders.regions import *
+from askforms.authoring.builders.repeats import *
 from askforms.authoring.builders.reviews import *
 from askforms.authoring.builders.row_inputs import *
 from askforms.authoring.items import Item as Item

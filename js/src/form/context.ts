@@ -1,7 +1,7 @@
 // How a widget reaches the store.
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { FieldState } from "./fields.ts";
+import type { Fields, FieldState } from "./fields.ts";
 import type { Input } from "./protocol.ts";
 import type { Store } from "./store.ts";
 
@@ -9,7 +9,16 @@ export const StoreContext = createContext<Store>(null as never);
 
 export const useStore = () => useContext(StoreContext);
 
+/** The fields of the entry that is being drawn, if one is. */
+export const ScopeContext = createContext<Fields | null>(null);
+
+/** The fields of the nearest scope. */
+export function useFields(): Fields {
+  const { fields } = useStore();
+  return useContext(ScopeContext) ?? fields;
+}
+
 /** One field's value and problems. Reading `.value.value` redraws the reader when it changes. */
 export function useField<V>(item: Input): FieldState<V> {
-  return useStore().fields.named(item.field) as FieldState<V>;
+  return useFields().named(item.field) as FieldState<V>;
 }

@@ -109,8 +109,8 @@ export function messagesOf(problems: Problem[]): Problem[] {
 }
 
 /** Open the tabs around a field, then move the focus to its problem. */
-export function seek(form: HTMLElement, item: Input, problem: Problem) {
-  const field = form.querySelector(`#${item.id}-field`);
+export function seek(form: HTMLElement, id: string, problem: Problem) {
+  const field = form.querySelector(`#${id}-field`);
   field?.dispatchEvent(new Event("reveal", { bubbles: true }));
   setTimeout(() => {
     field?.scrollIntoView({ block: "nearest" });
@@ -118,7 +118,7 @@ export function seek(form: HTMLElement, item: Input, problem: Problem) {
   });
 }
 
-function focusControl(field: Element) {
+export function focusControl(field: Element) {
   const control = field.querySelector<HTMLElement>("input[type=radio]:checked") ??
     field.querySelector<HTMLElement>(CONTROL);
   control?.focus();
@@ -157,19 +157,24 @@ function Notes({ item, problems }: { item: Input; problems: Problem[] }) {
           {warning}
         </p>
       )}
-      {problems.length > 0 && (
-        <div class="errors" id={`${item.id}-error`}>
-          {messagesOf(problems).map(({ message }) => (
-            <p class="error" key={message}>
-              <Icon name="bad" />
-              <span>
-                <span class="unseen">Error:&#32;</span>
-                {message}
-              </span>
-            </p>
-          ))}
-        </div>
-      )}
+      <Errors id={item.id} problems={problems} />
     </>
+  );
+}
+
+export function Errors({ id, problems }: { id: string; problems: Problem[] }) {
+  if (!problems.length) return null;
+  return (
+    <div class="errors" id={`${id}-error`}>
+      {messagesOf(problems).map(({ message }) => (
+        <p class="error" key={message}>
+          <Icon name="bad" />
+          <span>
+            <span class="unseen">Error:&#32;</span>
+            {message}
+          </span>
+        </p>
+      ))}
+    </div>
   );
 }

@@ -1,14 +1,14 @@
 // What the person has entered: a signal per field, so that an edit redraws that field alone.
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import type { Change, Path, Snapshot } from "./channel.ts";
+import type { Path, Snapshot } from "./channel.ts";
+import { type Cell, Entries, type Entry, isList, type ListItem } from "./entries.ts";
 import { type Input, isInput, isNumeric, type Item, type Problem } from "./protocol.ts";
 import { type Conditions, holds, isMissing, numberIn, settle } from "./when.ts";
 
 const SECRET_GONE = "What was typed here before a reload or in another tab is not kept. " +
   "Type it again";
 
-/** A value of a field's rows, and its path below the field. */
-export type Cell = [path: string[], value: unknown];
+export type { Cell };
 
 /** Text that is not yet a value of its field, such as half a date. */
 export type Unfinished = { typed: string };
@@ -48,6 +48,16 @@ export interface FieldState<V = unknown> {
   warning: Signal<string>;
   /** Record an edit. That clears the field's problems, but for those that `stands` picks. */
   set(value: V | undefined, stands?: (problem: Problem) => boolean): void;
+  /** For a list of entries, which has these in place of a value. */
+  entries?: Entries<Fields>;
+}
+
+/** A field that has problems, in this scope or in an entry. For an entry's own there is no item. */
+export interface Refused {
+  item?: Input;
+  problems: Problem[];
+  /** The entries that it lies in, the outermost first, each with its list and its index. */
+  within: [ListItem, Entry<Fields>, number][];
 }
 
 function restorePlain(draft: unknown, { type }: Input): unknown {
@@ -56,14 +66,32 @@ function restorePlain(draft: unknown, { type }: Input): unknown {
   return Array.isArray(draft) && draft.every((one) => typeof one === "string") ? draft : undefined;
 }
 
+const NO_DRAFT = { draft: {}, withheld: [] };
+
 const filledPlain = (value: unknown) => !Array.isArray(value) || value.length > 0;
 
 export class Fields {
   /** How many of the visible required fields are filled, and how many there are. */
-  readonly progress = computed(() => {
-    const required = this.visible.value.filter(({ item }) => item.required);
-    return [required.filter(({ item }) => this.#filled.get(item)!.value).length, required.length];
+  readonly progress: ReadonlySignal<number[]> = computed(() => {
+    const counts = this.visible.value.flatMap(({ item, entries }) => {
+      if (!entries) return item.required ? [[+this.#filled.get(item)!.value, 1]] : [];
+      const list = entries.list.value;
+      const short = item.required && list.length < (entries.item.fewest ?? 0);
+      return [[0, +short], ...list.map(({ fields }) => fields.progress.value)];
+    });
+    return counts.reduce(([filled, all], [some, of]) => [filled + some, all + of], [0, 0]);
   });
+  /** The visible fields that have problems, at any depth. */
+  readonly refused: ReadonlySignal<Refused[]> = computed(() =>
+    this.visible.value.flatMap(({ item, problems, entries }): Refused[] => [
+      { item, problems: problems.value, within: [] },
+      ...entries?.list.value.flatMap((entry, at) =>
+        [{ problems: entry.fields.problems.value, within: [] }, ...entry.fields.refused.value]
+          .filter(({ problems }) => problems.length)
+          .map((one): Refused => ({ ...one, within: [[entries.item, entry, at], ...one.within] }))
+      ) ?? [],
+    ]).filter(({ problems }) => problems.length)
+  );
   readonly visible = computed(() => this.all.filter(({ item }) => this.shows(item)));
   readonly all: FieldState[] = [];
   /** Problems that belong to no visible field. */
@@ -92,9 +120,11 @@ export class Fields {
     { draft, withheld }: Pick<Snapshot, "draft" | "withheld">,
     private keeping: (item: Input) => Keeping,
     private onEdit: (values: [Path, unknown][]) => void,
+    /** For an entry's fields: tells the scope around them of any change. */
+    private onChange?: () => void,
   ) {
     this.#add(items, [], new Map(Object.entries(draft)));
-    this.apply(withheld.map((name) => ({ path: [name], value: true, at: 0 })));
+    this.apply(withheld.map((name) => ({ path: [name], value: true })));
     for (const [item, conditions] of this.#conditions) {
       this.#conditions.set(
         item,
@@ -107,6 +137,12 @@ export class Fields {
     return this.#byName.get(name);
   }
 
+  /** The field at a path of the draft: a name, then for a list an entry's id and so on. */
+  at([name, id, ...below]: string[]): FieldState | undefined {
+    const field = this.named(name);
+    return id ? field?.entries?.entry(id).fields.at(below) : field;
+  }
+
   shows(item: Item): boolean {
     const conditions = this.#conditions.get(item)!;
     return !conditions.length || holds(conditions, this.#counted.value);
@@ -114,7 +150,8 @@ export class Fields {
 
   /** The visible fields that have a value, each with what is submitted for it. */
   answer(): [Input, unknown][] {
-    return this.visible.value.flatMap(({ item, value: { value } }): [Input, unknown][] => {
+    return this.visible.value.flatMap(({ item, entries, value: { value } }): [Input, unknown][] => {
+      if (entries) value = entries.answer();
       if (isMissing(value)) return [];
       const { answer, unfinished } = this.keeping(item);
       if (isUnfinished(value)) return [[item, unfinished]];
@@ -127,15 +164,17 @@ export class Fields {
   refuse(problems: Problem[]) {
     const visible = new Set(this.visible.value.map(({ item }) => item.field));
     this.#refused = new Set(problems.map(({ field }) => field));
-    this.problems.value = problems.filter(({ field }) => !visible.has(field));
-    for (const { item, problems: own } of this.all) {
-      const found = problems.filter(({ field }) => field === item.field && visible.has(field));
+    const general = problems.filter(({ field }) => !visible.has(field));
+    if (general.length || this.problems.peek().length) this.problems.value = general;
+    for (const { item, entries, problems: own } of this.all) {
+      let found = problems.filter(({ field }) => field === item.field && visible.has(field));
+      if (entries) found = entries.refuse(found);
       if (found.length || own.value.length) own.value = found;
     }
   }
 
   /** Show changes to the draft that were made elsewhere. */
-  apply(changes: Change[]) {
+  apply(changes: { path: string[]; value: unknown }[]) {
     const byField = new Map<string, Cell[]>();
     for (const { path: [name, ...below], value } of changes) {
       (byField.get(name) ?? byField.set(name, []).get(name)!).push([below, value]);
@@ -149,22 +188,35 @@ export class Fields {
   }
 
   /** What was typed here in the secret fields, which no draft holds. */
-  secrets(): [string, unknown][] {
-    return [...this.#typed].map(({ item, value }) => [item.field, value.peek()]);
+  secrets(): Cell[] {
+    return this.all.flatMap((field): Cell[] => {
+      const { item: { field: name }, value, entries } = field;
+      if (this.#typed.has(field)) return [[[name], value.peek()]];
+      return [...entries?.all.values() ?? []].flatMap(({ id, fields }) =>
+        fields.secrets().map(([path, text]): Cell => [[name, id, ...path], text])
+      );
+    });
   }
 
   /** A problem for each secret that was typed and is gone. Each is reported once. */
   takeMissingSecrets(): Problem[] {
-    return this.visible.value.filter(({ warning }) => warning.peek() === SECRET_GONE)
-      .map(({ item: { field, label }, warning }) => {
-        warning.value = "";
-        const message = `${label}: ${SECRET_GONE}`;
-        return { field, path: field, location: [field], code: "withheld", message };
-      });
+    return this.visible.value.flatMap(({ item: { field, label }, warning, entries }) => {
+      if (entries) {
+        return entries.submitted.flatMap(({ fields }, at) =>
+          fields.takeMissingSecrets()
+            .map((problem) => ({ ...problem, field, location: [field, at, ...problem.location] }))
+        );
+      }
+      if (warning.peek() !== SECRET_GONE) return [];
+      warning.value = "";
+      const message = `${label}: ${SECRET_GONE}`;
+      return { field, path: field, location: [field], code: "withheld", message };
+    });
   }
 
   #applyTo(field: FieldState, cells: Cell[]) {
-    const { item } = field;
+    const { item, entries } = field;
+    if (entries) return entries.apply(cells);
     const whole = cells.find(([path]) => !path.length)?.[1];
     if (item.secret) {
       if (!this.#typed.has(field)) field.warning.value = whole ? SECRET_GONE : "";
@@ -190,6 +242,7 @@ export class Fields {
   #put(field: FieldState, next: unknown, stands: (problem: Problem) => boolean) {
     this.edits++;
     batch(() => {
+      this.onChange?.();
       (field.value as Signal).value = next;
       field.warning.value = "";
       const problems = field.problems.peek();
@@ -247,6 +300,7 @@ export class Fields {
         );
       },
     };
+    if (isList(item)) field.entries = this.#entriesOf(field, item, draft);
     this.all.push(field);
     this.#byName.set(item.field, field);
     this.#filled.set(
@@ -255,6 +309,24 @@ export class Fields {
         !isMissing(value.value) && !isUnfinished(value.value) && filled(value.value, item)
       ),
     );
+  }
+
+  #entriesOf(field: FieldState, item: ListItem, draft: unknown): Entries<Fields> {
+    const send = (cells: Cell[], ...above: string[]) =>
+      this.onEdit(cells.map(([path, value]) => [[item.field, ...above, ...path], value]));
+    // What was said of the list's length stands until that changes.
+    const onEntryChange = () => this.#put(field, undefined, ({ code }) => code.endsWith("Items"));
+    const entries = new Entries(
+      item,
+      (items, id) =>
+        new Fields(items, NO_DRAFT, this.keeping, (cells) => send(cells, id), onEntryChange),
+      (cells) => {
+        this.#put(field, undefined, () => false);
+        if (cells) send(cells);
+      },
+    );
+    entries.apply((draft as { changes?: Cell[] } | null)?.changes ?? []);
+    return entries;
   }
 
   #value(name: string): unknown {

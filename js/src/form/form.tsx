@@ -5,7 +5,7 @@ import { Actions } from "./actions.tsx";
 import { Clock } from "./clock.tsx";
 import { useStore } from "./context.ts";
 import { Items } from "./items.tsx";
-import { walk } from "./protocol.ts";
+import { walkAll } from "./protocol.ts";
 import { Summary } from "./summary.tsx";
 import { type Widgets, WidgetsContext } from "./widget.ts";
 import { confineEnter, confineUndo, hasCommandKey } from "./intent.ts";
@@ -41,7 +41,7 @@ function OpenForm() {
   const form = useRef<HTMLFormElement>(null);
   const declining = useSignal<boolean | null>(null);
   const widgets = useContext(WidgetsContext);
-  const wide = useMemo(() => walk(items).some(({ widget }) => widgets[widget]?.wide), [items]);
+  const wide = useMemo(() => walkAll(items).some(({ widget }) => widgets[widget]?.wide), [items]);
 
   // In a later task, by when the summary has been drawn.
   const showProblems = () =>

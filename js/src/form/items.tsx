@@ -1,7 +1,7 @@
 // Draws a list of items, each by its widget.
 import { useComputed } from "@preact/signals";
 import { useContext, useEffect, useErrorBoundary, useState } from "preact/hooks";
-import { useStore } from "./context.ts";
+import { useFields } from "./context.ts";
 import type { Item } from "./protocol.ts";
 import { WidgetsContext } from "./widget.ts";
 
@@ -22,7 +22,7 @@ export function Items({ items }: { items: Item[] }) {
 }
 
 function Conditional({ item }: { item: Item }) {
-  const { fields } = useStore();
+  const fields = useFields();
   return useComputed(() => fields.shows(item)).value ? <Drawn item={item} /> : null;
 }
 

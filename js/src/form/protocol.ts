@@ -16,6 +16,8 @@ export interface Item {
   when?: When;
   /** The lists of items that a layout widget holds. */
   parts?: Item[][];
+  /** The items of each entry, for a list of entries. They are a scope of their own. */
+  layout?: Item[];
 }
 
 /** An item that collects a field. */
@@ -60,7 +62,12 @@ export interface Problem {
 export const isInput = (item: Item): item is Input => "field" in item;
 export const isNumeric = (item: Input) => item.type === "number" || item.type === "integer";
 
-/** Every item, parents before their children. */
+/** Every item of this scope, parents before their children. */
 export function walk(items: Item[]): Item[] {
   return items.flatMap((item) => [item, ...walk(item.parts?.flat() ?? [])]);
+}
+
+/** The same with those of the scopes within, for the items of the view itself. */
+export function walkAll(items: Item[]): Item[] {
+  return walk(items).flatMap((item) => [item, ...walkAll(item.layout ?? [])]);
 }

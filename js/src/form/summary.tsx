@@ -2,27 +2,36 @@
 import { useContext } from "preact/hooks";
 import { useStore } from "./context.ts";
 import { messagesOf, seek } from "./field.tsx";
-import type { Input, Item } from "./protocol.ts";
+import type { Refused } from "./fields.ts";
+import type { Item } from "./protocol.ts";
 import { type Widgets, WidgetsContext } from "./widget.ts";
+
+/** Of the problems inside entries. As these are mended, the next ones take their place. */
+const MOST_NESTED = 12;
 
 export function Summary() {
   const store = useStore();
   const widgets = useContext(WidgetsContext);
   const general = store.fields.problems.value;
-  const fields = store.fields.visible.value.filter(({ problems }) => problems.value.length);
+  const fields = store.fields.refused.value;
   if (!general.length && !fields.length) return null;
-  const entries = fields.flatMap(({ item, problems }) =>
-    messagesOf(problems.value).map((problem) => ({ item, problem }))
+  const all = fields.flatMap((field) =>
+    messagesOf(field.problems).map((problem) => ({ ...field, problem }))
   );
+  let nested = 0;
+  const entries = all.filter(({ within }) => !within.length || nested++ < MOST_NESTED);
   const times = new Map<string, number>();
   for (const { problem: { message } } of entries) times.set(message, (times.get(message) ?? 0) + 1);
 
-  /** Says which field is meant, where others have the same message. */
-  function placeOf(item: Input, message: string): string {
-    if (times.get(message) === 1) return "";
-    const titles = titlesAbove(item, store.view.items, widgets) ?? [];
-    const named = titles.length && message.toLowerCase().includes(item.label.toLowerCase());
-    return `${(named ? titles : [...titles, item.label]).join(" › ")}: `;
+  /** Says which entry is meant, and which field where others have the same message. */
+  function placeOf({ item, within }: Refused, message: string): string {
+    if (!within.length && times.get(message) === 1) return "";
+    const titles = within.length
+      ? within.map(([list, , at]) => `${list.entryLabel} ${at + 1}`)
+      : titlesAbove(item!, store.view.items, widgets) ?? [];
+    const label = item?.label ?? "";
+    const named = titles.length && message.toLowerCase().includes(label.toLowerCase());
+    return `${(named ? titles : [...titles, label]).join(" › ")}: `;
   }
 
   return (
@@ -30,20 +39,27 @@ export function Summary() {
       <h3 id="summary">There is a problem</h3>
       <ul>
         {messagesOf(general).map(({ message }) => <li key={message}>{message}</li>)}
-        {entries.map(({ item, problem }) => (
-          <li key={item.id + problem.message}>
-            <a
-              href={`#${item.id}`}
-              onClick={(event) => {
-                event.preventDefault();
-                event.stopPropagation();
-                seek(event.currentTarget.closest("form")!, item, problem);
-              }}
-            >
-              {placeOf(item, problem.message) + problem.message}
-            </a>
-          </li>
-        ))}
+        {entries.map((field) => {
+          const { item, within, problem } = field;
+          const id = item?.id ?? within.at(-1)![1].key;
+          return (
+            <li key={id + problem.message}>
+              <a
+                href={`#${id}`}
+                onClick={(event) => {
+                  event.preventDefault();
+                  event.stopPropagation();
+                  for (const [, { open }] of within) open.value = true;
+                  // In a later task, by when those entries have been drawn.
+                  setTimeout(seek, 0, event.currentTarget.closest("form"), id, problem);
+                }}
+              >
+                {placeOf(field, problem.message) + problem.message}
+              </a>
+            </li>
+          );
+        })}
+        {nested > MOST_NESTED && <li>and more, in the entries that are marked</li>}
       </ul>
     </div>
   );

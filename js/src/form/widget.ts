@@ -10,6 +10,8 @@ export interface WidgetDefinition extends Keeping<Own, Own> {
   Draw: ComponentType<{ item: Own }>;
   /** Whether the form should take the room of a wide page for it. */
   wide?: boolean;
+  /** Whether its control is one line high, so that a few fit side by side as a row. */
+  oneLine?: boolean;
   /** What heads one of the lists of items that it holds, if anything does. */
   partTitle?(item: Own, at: number): string | undefined;
 }

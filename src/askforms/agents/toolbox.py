@@ -13,8 +13,9 @@ from askforms.agents.tool_specs import SHAPES, Api, FormTool
 from askforms.answer import MASK
 from askforms.asking import Folder, Unattended
 from askforms.checking import Check
-from askforms.core import AskError, DataError, FormError, Problem, walk
+from askforms.core import AskError, DataError, FormError, Problem
 from askforms.core.gates.versions import layout_of
+from askforms.core.widgets.layout import all_items
 from askforms.errors import AskTimeout, Declined
 from askforms.form import Form, load_forms
 from askforms.opening import open_ask
@@ -138,9 +139,9 @@ class Toolbox:
 
     def _result(self, form: Form, pending: Pending, answer: Any) -> Result:
         # The form's own fields, as described to the model: `answer` may be a pydantic model.
-        fields, secrets = pending.answer, pending.ask.secret_fields
+        fields = pending.answer
         assert fields is not None
-        values = {k: MASK if k in secrets else copy.deepcopy(v) for k, v in fields.items()}
+        values = copy.deepcopy(pending.ask.concealed(fields, MASK))
         result = {"form": form.id, "version": pending.ask.version, "values": values}
         if fields.source == "auto":
             result["note"] = "Nobody answered. These are the form's automatic values."
@@ -187,7 +188,7 @@ def _describe(id: str, form: Form) -> FormTool:
 
 
 def _has_secret(form: Form) -> bool:
-    return any(item and item.get("secret") for _, item, _ in walk(layout_of(form.to_dict())))
+    return any(item.get("secret") for item in all_items(layout_of(form.to_dict())))
 
 
 def _refused(problems: Iterable[Problem]) -> Result:

@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from askforms.authoring.definition import Compiled, Definition
@@ -36,9 +36,9 @@ def compile_items(
     entries = checked_items(Call("form"), items)
     if not entries:
         raise Call("form").error("the list of items is empty. Add one, such as ui.text('name')")
-    parts = _Parts()
-    layout = [parts.add(item) for item in entries]
-    parts.spell_conditions()
+    parts, scope = _Parts(), _Scope()
+    layout = [parts.add(item, scope) for item in entries]
+    scope.spell_conditions()
     # A form is never asked without what its items show. A model's data is only starting values.
     shown = [name for name, b in parts.bound.items() if shape is None and not is_missing(b.value)]
     needed = needed_version(layout)
@@ -47,7 +47,7 @@ def compile_items(
         "version": version,
         "title": DEFAULT_TITLE if title is None else title,
         "data": _object({name: bound.schema for name, bound in parts.bound.items()}, shown),
-        "answer": _object(parts.fields, parts.required),
+        "answer": scope.schema(),
         "layout": layout,
         "example": {
             name: _example(b.value, b.schema) if b.example is None else b.example
@@ -58,8 +58,8 @@ def compile_items(
         checked = Definition.checked(definition, id, own=True)
     except FormError as error:
         raise FormError(reworded(error.problems, parts.places)) from None
-    if shape is None and (parts.stands_for or parts.long_ids):
-        shape = Choices(parts.stands_for, parts.long_ids or None)
+    if shape is None and (choices := choices_of(entries)).converts:
+        shape = choices
     data = {name: bound.value for name, bound in parts.bound.items()}
     return Compiled(dataclasses.replace(checked, shape=shape), data, parts.places, fresh=True)
 
@@ -78,7 +78,7 @@ def reworded(problems: Iterable[Problem], places: Mapping[str, str]) -> list[Pro
     """The problems, naming the calls that the author wrote in place of the paths made for them."""
 
     def by_call(problem: Problem) -> Problem:
-        for depth in (2, 1):
+        for depth in range(2 * problem.location.count(...) + 2, 0, -1):
             if call := places.get(path_text(problem.location[:depth])):
                 return problem.moved((call, *problem.location[depth:]))
         return problem
@@ -86,56 +86,91 @@ def reworded(problems: Iterable[Problem], places: Mapping[str, str]) -> list[Pro
     return list(map(by_call, problems))
 
 
-class _Parts:
-    """Gathers the fields and the data while the items are walked."""
+def inputs_among(items: Iterable[Item]) -> Iterator[Item]:
+    """The items that collect a field of this scope, in groups and tabs too."""
+    for item in items:
+        if item.schema is not None:
+            yield item
+        if item.sections and not widget_of(item.keys).opens_scope:
+            for section in item.sections:
+                yield from inputs_among(section)
+
+
+def choices_of(items: Iterable[Item], anchor: str | None = None) -> Choices:
+    """What gives the choices and the ids of these items back as the caller wrote them."""
+    inputs = {item.keys["field"]: item for item in inputs_among(items)}
+    within = {
+        field: choices_of(item.sections[0], item.keys.get("anchor"))
+        if item.sections
+        else item.keys["like"]
+        for field, item in inputs.items()
+        if widget_of(item.keys).opens_scope
+    }
+    stands_for = {field: item.stands_for for field, item in inputs.items() if item.stands_for}
+    long_ids = {field: item.long_ids for field, item in inputs.items() if item.long_ids}
+    return Choices(stands_for, long_ids or None, within or None, anchor)
+
+
+class _Scope:
+    """Gathers the fields of the form, or of one entry of a list."""
 
     def __init__(self) -> None:
-        self.fields: dict[str, Any] = {}
-        self.required: list[str] = []
-        self.bound: dict[str, Bound] = {}
-        self.places: dict[str, str] = {}
-        self.stands_for: dict[str, dict[str, Any]] = {}
-        self.long_ids: dict[str, dict[str, str]] = {}
-        self._entries: list[dict[str, Any]] = []
+        self.entries: list[dict[str, Any]] = []
+        self._items: dict[str, Item] = {}
+        self._schemas: dict[str, Any] = {}
 
-    def add(self, item: Item) -> dict[str, Any]:
-        item = _with_room_for_default(item)
-        entry = dict(item.keys)
-        self._entries.append(entry)
-        self.places[f"layout#{len(self._entries)}"] = item.call
-        paths = {key: self._bind(item, key) for key in item.bound}
-        if item.schema is not None:
-            self._add_field(item, {**item.schema, **_taken(paths, "defaultFrom")})
-        if "from" in paths:
-            entry["options"] = _taken(paths, "from")
-        entry.update(paths)
-        sections = [[self.add(child) for child in section] for section in item.sections]
-        if holder := widget_of(entry).sections:
-            entry.update(holder.write(entry, sections))
-        return entry
+    def add_field(self, item: Item, schema: dict[str, Any]) -> None:
+        field = item.keys["field"]
+        if earlier := self._items.get(field):
+            message = f"{item.call}: {earlier.call} has the same field. Give each its own name"
+            raise FormError([Problem(item.call, "dup-field", message)])
+        self._items[field], self._schemas[field] = item, schema
+
+    def schema(self) -> dict[str, Any]:
+        return _object(self._schemas, [name for name, item in self._items.items() if item.required])
 
     def spell_conditions(self) -> None:
-        for entry in self._entries:
-            if "when" in entry and self.stands_for:
+        choices = {field: item.stands_for for field, item in self._items.items() if item.stands_for}
+        for entry in self.entries:
+            if "when" in entry and choices:
                 entry["when"] = {
-                    field: text_for(wanted, self.stands_for.get(field, {}))
+                    field: text_for(wanted, choices.get(field, {}))
                     for field, wanted in entry["when"].items()
                 }
 
-    def _add_field(self, item: Item, schema: dict[str, Any]) -> None:
-        field = item.keys["field"]
-        if field in self.fields:
-            earlier = self.places[f"answer.{field}"]
-            message = f"{item.call}: {earlier} has the same field. Give each its own name"
-            raise FormError([Problem(item.call, "dup-field", message)])
-        self.fields[field] = schema
-        self.places[f"answer.{field}"] = item.call
-        if item.required:
-            self.required.append(field)
-        if item.stands_for:
-            self.stands_for[field] = item.stands_for
-        if item.long_ids:
-            self.long_ids[field] = item.long_ids
+
+class _Parts:
+    """Gathers the data, and the call behind each path, while the items are walked."""
+
+    def __init__(self) -> None:
+        self.bound: dict[str, Bound] = {}
+        self.places: dict[str, str] = {}
+        self._count = 0
+
+    def add(self, item: Item, scope: _Scope, at: str = "answer") -> dict[str, Any]:
+        item = _with_room_for_default(item)
+        entry, widget = dict(item.keys), widget_of(item.keys)
+        scope.entries.append(entry)
+        self._count += 1
+        self.places[f"layout#{self._count}"] = item.call
+        paths = {key: self._bind(item, key) for key in item.bound}
+        schema = {**(item.schema or {}), **_taken(paths, "defaultFrom")}
+        if item.schema is not None:
+            scope.add_field(item, schema)
+            at = f"{at}.{entry['field']}"
+            self.places[at] = item.call
+        if "from" in paths:
+            entry["options"] = _taken(paths, "from")
+        entry.update(paths)
+        if widget.opens_scope:
+            scope, at = _Scope(), f"{at}[]"
+        sections = [[self.add(child, scope, at) for child in section] for section in item.sections]
+        if widget.opens_scope:
+            scope.spell_conditions()
+            schema["items"] = scope.schema() if sections else {"type": "object"}
+        if widget.sections:
+            entry.update(widget.sections.write(entry, sections))
+        return entry
 
     def _bind(self, item: Item, key: str) -> str:
         stem = re.sub(r"\W", "_", item.keys.get("field") or item.keys["widget"], flags=re.ASCII)
@@ -156,7 +191,8 @@ def _with_room_for_default(item: Item) -> Item:
     if v1.active() or type(default) is not list or json_size(default) <= MAX_FORM_BYTES // 4:
         return item
     schema = {key: value for key, value in (item.schema or {}).items() if key != "default"}
-    moved = Bound(default, {"type": "array", "items": {"type": schema["items"]["type"]}})
+    kind = schema.get("items", {}).get("type", "object")  # A scope has yet to get its `items`.
+    moved = Bound(default, {"type": "array", "items": {"type": kind}})
     return dataclasses.replace(item, schema=schema, bound=item.bound | {"defaultFrom": moved})
 
 

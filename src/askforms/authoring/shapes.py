@@ -1,15 +1,20 @@
 """What the caller gets in place of a form's flat fields, and the way back."""
 
 import dataclasses
-from collections.abc import Callable, Mapping
+import functools
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from askforms.answer import Answer
 from askforms.core import walk
+from askforms.core.limits import MAX_ENTRY_DEPTH
 from askforms.core.messages.message import Message
 from askforms.core.values.text import identity
+from askforms.core.widgets.registry import widget_of
 
 _PLAIN = (str, int, float, bool)
+#: From a field's choices and long ids, makes what converts its value.
+_Make = Callable[[Mapping[str, Any], Mapping[str, str]], Callable[[Any], Any]]
 
 
 class Refused(Exception):
@@ -62,29 +67,65 @@ class Choices(Shape):
     stands_for: dict[str, dict[str, Any]]
     #: By field, the ids that the caller knows, where short ones took their place.
     long_ids: dict[str, dict[str, str]] | None = None
+    #: By field, the same for the entries of a list, or the anchor of a list that it is like.
+    within: "dict[str, Choices | str] | None" = None
+    anchor: str | None = None
 
     def unflatten(self, answer: Answer) -> Answer:
-        values = dict(answer)
-        for field, value in answer.items():
-            choices, ids = self.stands_for.get(field, {}), (self.long_ids or {}).get(field, {})
-            if choices or ids:
-                values[field] = _chosen(value, choices, ids)
-        return like(answer, values)
+        def chooser(choices: Mapping[str, Any], ids: Mapping[str, str]) -> Callable[[Any], Any]:
+            return (lambda v: _chosen(v, choices, ids)) if choices or ids else lambda v: v
+
+        return like(answer, self._converted([answer], chooser, {}, 0)[0])
 
     def flatten(self, values: Any) -> Any:
-        if not isinstance(values, Mapping):
-            return values
-        ids = self.long_ids or {}
-        return {
-            field: speller(self.stands_for.get(field, {}), ids.get(field, {}))(value)
-            for field, value in values.items()
-        }
+        return self._converted([values], speller, {}, 0)[0]
+
+    def _converted(
+        self, scopes: Iterable[Any], make: _Make, anchors: dict[str | None, "Choices"], depth: int
+    ) -> list[Any]:
+        anchors, ids = {**anchors, self.anchor: self}, self.long_ids or {}
+
+        @functools.cache
+        def converter(field: str) -> Callable[[Any], Any]:
+            inner = (self.within or {}).get(field)
+            inner = anchors.get(inner) if isinstance(inner, str) else inner
+            if inner is None or depth >= MAX_ENTRY_DEPTH:
+                return make(self.stands_for.get(field, {}), ids.get(field, {}))
+            return lambda v: (
+                inner._converted(v, make, anchors, depth + 1) if isinstance(v, list) else v
+            )
+
+        return [
+            {field: converter(field)(value) for field, value in values.items()}
+            if isinstance(values, Mapping)
+            else values
+            for values in scopes
+        ]
+
+    @property
+    def converts(self) -> bool:
+        """Whether it changes any value, at any depth."""
+        inner = (one for one in (self.within or {}).values() if isinstance(one, Choices))
+        return bool(self.stands_for or self.long_ids) or any(one.converts for one in inner)
 
 
 def typed_choices(layout: object) -> Choices | None:
     """The shape of a form whose items give their choices `values`, if any does."""
-    found = {item["field"]: item["values"] for _, item, _ in walk(layout) if item.get("values")}
-    return Choices(found) if found else None
+    choices = _choices_in(layout, None)
+    return choices if choices.converts else None
+
+
+def _choices_in(layout: object, anchor: str | None) -> Choices:
+    items = [item for _, item, _ in walk(layout)]
+    within: dict[str, Choices | str] = {
+        item["field"]: item["like"]
+        if "like" in item
+        else _choices_in(item["children"], item.get("anchor"))
+        for item in items
+        if widget_of(item).opens_scope
+    }
+    found = {item["field"]: item["values"] for item in items if item.get("values")}
+    return Choices(found, None, within or None, anchor)
 
 
 def _chosen(given: Any, choices: Mapping[str, Any], ids: Mapping[str, str]) -> Any:

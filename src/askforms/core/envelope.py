@@ -1,7 +1,7 @@
 """An ask: one form with its accepted data and files, frozen."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -9,7 +9,7 @@ from askforms.core.files.contents import Contents
 from askforms.core.files.decoding import Decoded, decode
 from askforms.core.files.snapshot import FileEntry, Snapshot, file_name
 from askforms.core.schema.paths import Schema
-from askforms.core.widgets.inputs import find_inputs
+from askforms.core.widgets.inputs import conceal, find_inputs
 from askforms.core.widgets.kinds.base import Input
 
 
@@ -110,8 +110,28 @@ class Ask:
 
     @cached_property
     def secret_fields(self) -> frozenset[str]:
-        """The fields whose values must be written nowhere."""
-        return frozenset(name for name, entry in self.inputs.items() if entry.secret)
+        """The fields whose values must be written nowhere, until they are `concealed`."""
+        return frozenset(name for name, entry in self.inputs.items() if entry.holds_secret)
+
+    def concealed(self, values: Mapping[str, Any], mask: str | None = None) -> dict[str, Any]:
+        """An answer or a draft with `mask` for each secret at any depth, or without them."""
+        return conceal(self.inputs, values, mask) if self.secret_fields else dict(values)
+
+    def secrets_in(self, values: Mapping[str, Any]) -> list[str]:
+        """The secrets of an answer or a draft, at any depth."""
+        found = (self.inputs[name].secrets_in(values.get(name)) for name in self.secret_fields)
+        return [secret for secrets in found for secret in secrets]
+
+    def within(self, layout: list[Any], inputs: Mapping[str, Input]) -> Self:
+        """One entry of a scope as an ask of its own, with the data and the files of this one."""
+        schema = {
+            "type": "object",
+            "properties": {name: entry.schema for name, entry in inputs.items()},
+            "required": [name for name, entry in inputs.items() if entry.required],
+        }
+        inner = replace(self, layout=layout, answer_schema=schema)
+        vars(inner)["inputs"] = inputs
+        return inner
 
     @cached_property
     def _by_rel(self) -> dict[str, FileEntry]:

@@ -12,6 +12,9 @@ MAX_FORM_DEPTH = MAX_SET_DEPTH - 2  # A form sits two objects down in a set.
 MAX_VALUE_DEPTH = 257
 #: In version 2 of form files. Each list and each object is a level.
 MAX_SCHEMA_DEPTH = 40
+#: Of one `repeat`, with all those inside it.
+MAX_ENTRIES = 10_000
+MAX_ENTRY_DEPTH = 16
 
 MAX_FILES = 5_000
 MAX_FILE_BYTES = 200 * MIB

@@ -46,7 +46,7 @@ def automatic(ask: Ask) -> Outcome:
 
 
 def _accepted(ask: Ask, values: Mapping[str, Any]) -> Outcome:
-    shown = {name: MASK if name in ask.secret_fields else value for name, value in values.items()}
+    shown = ask.concealed(values, MASK)
     try:
         return {"python": pprint.pformat(shown, width=56, sort_dicts=False)}
     except ValueError as error:  # An integer too long to print.

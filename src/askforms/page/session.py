@@ -8,8 +8,8 @@ from typing import Any, assert_never
 from askforms.core import Problem
 from askforms.core.gates.answer_check import location_of
 from askforms.core.messages.message import say
+from askforms.core.widgets.layout import all_items
 from askforms.core.widgets.registry import context_of, widget_of
-from askforms.core.widgets.rows import LayoutItem
 from askforms.errors import Dismissed
 from askforms.page import messages
 from askforms.page.bundle import module_source, read_module, view_module
@@ -17,7 +17,7 @@ from askforms.page.files import Chunk, read_chunk
 from askforms.page.messages import ToPage
 from askforms.page.receipt import receipt
 from askforms.page.shared_draft import SharedDraft
-from askforms.page.view import build_view, held_draft, items_by_id, pack_view, read_answer, sendable
+from askforms.page.view import build_view, find_item, held_draft, pack_view, read_answer, sendable
 from askforms.pending import Pending
 
 #: The page shows a few problems per field and marks the rows of the others.
@@ -91,12 +91,8 @@ class PageSession:
                 assert_never(message)
 
     @cached_property
-    def _items(self) -> dict[str, LayoutItem]:
-        return items_by_id(self.pending.ask)
-
-    @cached_property
     def _modules(self) -> list[str]:
-        widgets = map(widget_of, self._items.values())
+        widgets = map(widget_of, all_items(self.pending.ask.layout))
         names = {name for widget in widgets for name in (widget.module, view_module(widget.name))}
         return sorted(filter(None, names))
 
@@ -180,10 +176,10 @@ class PageSession:
             return read_chunk(ask, request.arguments)
         if isinstance(request, messages.ModuleRequest):
             return read_module(request.hash, among=self._modules)
-        item = self._items.get(request.item)
-        if item is None or (handler := widget_of(item).requests.get(request.name)) is None:
+        found = find_item(ask, request.item)
+        if found is None or (handler := widget_of(found[1]).requests.get(request.name)) is None:
             raise ValueError("This form takes no such request.")
-        return handler(context_of(ask, item), request.arguments)
+        return handler(context_of(*found), request.arguments)
 
 
 def respond(

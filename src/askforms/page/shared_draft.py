@@ -80,7 +80,7 @@ class SharedDraft:
                     continue
                 if held is None or change.at > held.at:
                     with contextlib.suppress(TypeError, ValueError, RecursionError):
-                        value = _kept(field, change.value)
+                        value = sendable(field.kept_part(change.path[1:], change.value))
                         won.setdefault(field.field, {})[change.path[1:]] = value
                         self._note(change.path, value, change.at, page)
             values = {}
@@ -114,7 +114,7 @@ class SharedDraft:
                 self._known[name] = draft[name]
                 after = self._parts(field)
                 for path in {**before, **after}:
-                    if not path or before.get(path) != after.get(path):
+                    if not path or before.get(path, ...) != after.get(path, ...):
                         self._note((name, *path), after.get(path), at, PYTHON)
 
     def admits(self, origin: Origin) -> bool:
@@ -137,8 +137,3 @@ class SharedDraft:
         self._clock = max(self._clock, at)
         self._entries.pop(path, None)
         self._entries[path] = _Entry(value, at, page, self.version)
-
-
-def _kept(field: Input, value: Any) -> Any:
-    """Of a secret, only that one has been typed, whatever a page may send."""
-    return (None if value is None else True) if field.secret else sendable(value)

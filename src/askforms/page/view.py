@@ -10,13 +10,16 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from askforms.core import Ask, effective_item, is_input
+from askforms.core import Ask, effective_item, is_input, walk
 from askforms.core.limits import MAX_ANSWER_BYTES, limit_text
 from askforms.core.widgets.definition import View
 from askforms.core.widgets.kinds.scalar import held
 from askforms.core.widgets.layout import sections_of, wanted_values
 from askforms.core.widgets.registry import context_of, widget_of
 from askforms.core.widgets.rows import LayoutItem
+from askforms.core.widgets.scopes.drafts import DraftedEntries
+
+_FEW_OPTIONS = 100
 
 
 def build_view(ask: Ask, *, dismissable: bool = False, preview: bool = False) -> dict[str, Any]:
@@ -62,15 +65,22 @@ def held_draft(ask: Ask, draft: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def items_by_id(ask: Ask) -> dict[str, LayoutItem]:
-    """Each item that the view has, under the `id` that it has there."""
+    """Each item of the ask's own scope, under the `id` that it has in the view."""
+    return {f"i{number}": placed.item for number, placed in enumerate(walk(ask.layout), 1)}
 
-    def walk(entries: list[Any]) -> Iterator[LayoutItem]:
-        for item in filter(None, map(effective_item, entries)):
-            yield item
-            for section in sections_of(item):
-                yield from walk(section)
 
-    return {f"i{number}": item for number, item in enumerate(walk(ask.layout), 1)}
+def find_item(ask: Ask, id: str) -> tuple[Ask, LayoutItem] | None:
+    """The item with an id from the page, and its scope. In an entry, an id is `LIST_ENTRY_ITEM`."""
+    own, *below = id.split("_", 2)
+    if (item := items_by_id(ask).get(own)) is None:
+        return None
+    if not below:
+        return ask, item
+    entry = ask.inputs.get(item.get("field", ""))
+    if len(below) < 2 or not isinstance(entry, DraftedEntries):
+        return None
+    inputs = entry.inputs_at(below[0])
+    return None if inputs is None else find_item(ask.within(entry.layout, inputs), below[1])
 
 
 def _items(ask: Ask, entries: list[Any], numbers: Iterator[int]) -> list[View]:
@@ -86,10 +96,59 @@ def _item(ask: Ask, item: LayoutItem, numbers: Iterator[int]) -> View:
         drawn["when"] = [[name, list(map(held, wanted_values(v)))] for name, v in when.items()]
     if is_input(item):
         drawn |= _input(ask, item)
-    if parts := sections_of(item):
+    if isinstance(entry := ask.inputs.get(drawn.get("field", "")), DraftedEntries):
+        drawn |= _scope(ask, entry)
+    elif parts := sections_of(item):
         drawn["parts"] = [_items(ask, part, numbers) for part in parts]
     own = widget_of(item).view(context_of(ask, item))
     return drawn | ({"absent": True} if own is None else own)
+
+
+def _scope(ask: Ask, entries: DraftedEntries) -> View:
+    """The items of a new entry, unless a list around it has them, and the starting entries."""
+    drawn: View = {"entries": _starting(ask, entries, {})}
+    if entries.source is entries:
+        blank = ask.within(entries.layout, entries.inputs)
+        drawn["layout"] = _items(blank, entries.layout, itertools.count(1))
+    return drawn
+
+
+def _starting(ask: Ask, entries: DraftedEntries, usual: dict[int, View | None]) -> list[View]:
+    """For each starting entry, by item: its `start`, or all of it if more than that differs.
+
+    `usual` keeps the view of each item in a new entry, or `None` if it is too costly to repeat.
+    """
+    if not entries.given:
+        return [{}] * entries.starting_count
+    blank, starts = ask.within(entries.layout, entries.inputs), []
+    inputs = [(id, item) for id, item in items_by_id(blank).items() if is_input(item)]
+    for origin in range(entries.starting_count):
+        scope = ask.within(entries.layout, entries.inputs_of(origin))
+        own: dict[str, View] = {}
+        for name, item in inputs:
+            entry = scope.inputs[item["field"]]
+            if isinstance(entry, DraftedEntries):
+                own[name] = {"entries": _starting(ask, entry, usual)}
+                own[name]["answersEmpty"] = entry.answers_empty
+            elif entry is not entries.inputs[entry.field]:
+                own[name] = _difference(blank, scope, item, name, usual)
+        starts.append(own)
+    return starts
+
+
+def _difference(
+    blank: Ask, scope: Ask, item: LayoutItem, name: str, usual: dict[int, View | None]
+) -> View:
+    def drawn(ask: Ask) -> View:
+        return _item(ask, item, iter([int(name[1:])]))
+
+    if id(item) not in usual:
+        is_small = len(blank.inputs[item["field"]].options()) <= _FEW_OPTIONS
+        usual[id(item)] = drawn(blank) | {"start": None} if is_small else None
+    if usual[id(item)] is None:
+        return {"start": scope.inputs[item["field"]].start()}
+    own = drawn(scope)
+    return {"start": own.get("start")} if own | {"start": None} == usual[id(item)] else own
 
 
 def _input(ask: Ask, item: LayoutItem) -> View:

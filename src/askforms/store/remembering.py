@@ -159,8 +159,8 @@ class _Memory:
 
     def _record_of(self, answer: Answer) -> StoredAnswer:
         ask = self._pending.ask
-        fields = {name: value for name, value in answer.items() if name not in ask.secret_fields}
-        withheld = tuple(name for name in answer if name not in fields)
+        fields = ask.concealed(answer)
+        withheld = tuple(name for name in answer if ask.secrets_in({name: answer[name]}))
         values = self._shape.to_stored(self._answer_of(fields))
         fingerprint = self._identity.fingerprint
         return StoredAnswer(self._key, ask.title, fingerprint, datetime.now(UTC), values, withheld)

@@ -41,7 +41,7 @@ def _fingerprint(ask: Ask) -> str:
     """A digest of the form, its data and its files. No secret goes into it."""
     fields = dict(ask.answer_schema.get("properties", {}))
     secrets = set()
-    for name in ask.secret_fields:
+    for name in (name for name, entry in ask.inputs.items() if entry.secret):
         fields[name] = dict(fields[name])
         secrets.add(fields[name].pop("default", None))
     asked = {

@@ -5,7 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from askforms.core import AnswerError, Ask, Problem, parse_answer_line, with_defaults
-from askforms.core.messages.wording import hint, show
+from askforms.core.limits import MAX_ENTRIES, MAX_ENTRY_DEPTH
+from askforms.core.messages.wording import Steps, hint, show
+from askforms.core.widgets.kinds.base import Input
+from askforms.core.widgets.scopes.entries import Entries
 from askforms.errors import AskTimeout, Declined, NobodyThere
 from askforms.pending import Pending
 
@@ -73,18 +76,52 @@ class ScriptSurface:
 def submit_line(pending: Pending, line: str) -> None:
     """Settle `pending` by a typed line, with defaults for the fields that it leaves out."""
     parsed = parse_answer_line(line, pending.ask, exact=True)
-    _submit(pending, with_defaults(pending.ask, parsed.values), parsed.problems)
+    problems = list(parsed.problems)
+    values = _with_whole_entries(pending.ask.inputs, parsed.values, (), problems)
+    _submit(pending, with_defaults(pending.ask, values), problems)
 
 
 def submit_dict(pending: Pending, given: Mapping[str, Any]) -> None:
     """Settle `pending` as a person would who set these fields and left the others untouched."""
-    ask, values = pending.ask, dict(pending.fields_of(given))
-    # Gate 3 would drop a misspelt name in silence, and the test would pass on a default.
-    strangers = [_no_such_field(ask, name) for name in values if name not in ask.inputs]
-    for name, entry in ask.inputs.items():
-        if name not in values:
-            values[name] = entry.untouched()
+    strangers: list[Problem] = []
+    values = _completed(pending.ask.inputs, pending.fields_of(given), (), strangers)
     _submit(pending, values, strangers)
+
+
+def _completed(
+    inputs: Mapping[str, Input], given: Mapping[str, Any], at: Steps, strangers: list[Problem]
+) -> dict[str, Any]:
+    # Gate 3 would drop a misspelt name in silence, and the test would pass on a default.
+    strangers += [_no_such_field(inputs, name, at) for name in given if name not in inputs]
+    values = _with_whole_entries(inputs, given, at, strangers)
+    return values | {name: e.untouched() for name, e in inputs.items() if name not in values}
+
+
+def _with_whole_entries(
+    inputs: Mapping[str, Input], given: Mapping[str, Any], at: Steps, strangers: list[Problem]
+) -> dict[str, Any]:
+    """In each entry too, a field that is left out is untouched."""
+    values = dict(given)
+    for name, entry in inputs.items():
+        listed = values.get(name)
+        if isinstance(entry, Entries) and isinstance(listed, list) and _may_hold(entry, listed):
+            values[name] = [
+                _entry(entry, one, (*at, name, index), strangers)
+                for index, one in enumerate(listed)
+            ]
+    return values
+
+
+def _may_hold(entries: Entries, listed: list[Any]) -> bool:
+    return entries.depth <= MAX_ENTRY_DEPTH and len(listed) <= MAX_ENTRIES
+
+
+def _entry(entries: Entries, given: Any, at: Steps, strangers: list[Problem]) -> Any:
+    if not isinstance(given, Mapping):
+        return given
+    origin = entries.origin_in(dict(given))
+    fields = {name: value for name, value in given.items() if name != entries.origin_field}
+    return entries.with_origin(_completed(entries.inputs_of(origin), fields, at, strangers), origin)
 
 
 def _submit(pending: Pending, values: dict[str, Any], problems: list[Problem]) -> None:
@@ -92,6 +129,7 @@ def _submit(pending: Pending, values: dict[str, Any], problems: list[Problem]) -
         pending.close(AnswerError(problems))
 
 
-def _no_such_field(ask: Ask, name: object) -> Problem:
-    message = f"{show(name)} does not name a field.{hint(name, ask.inputs, 'Use')}"
-    return Problem(str(name), "unknown-field", message)
+def _no_such_field(inputs: Mapping[str, Input], name: object, at: Steps) -> Problem:
+    message = f"{show(name)} does not name a field.{hint(name, inputs, 'Use')}"
+    problem = Problem(str(name), "unknown-field", message)
+    return problem.changed(location=(*at, str(name))) if at else problem

@@ -1,12 +1,13 @@
 // What only this page knows of an open ask, handed to the next form that shows it: edits that
 // Python has not confirmed, and secrets. A queue replaces its widget, and a reload the whole page.
 import type { Unsent } from "../../form/draft.ts";
+import type { Cell } from "../../form/entries.ts";
 import type { Store } from "../../form/store.ts";
 
 /** The page never hears that an ask in the back of a queue has ended. */
 const KEPT_FOR = 3_600_000;
 
-const left = new Map<string, { unsent: Unsent; secrets: [string, unknown][] }>();
+const left = new Map<string, { unsent: Unsent; secrets: Cell[] }>();
 
 /** Take over what was left for this session. Returns what leaves the store's own in turn. */
 export function inherit(store: Store, session: string): () => void {
@@ -16,7 +17,7 @@ export function inherit(store: Store, session: string): () => void {
   left.delete(key);
   withStorage((storage) => storage.removeItem(key));
   if (unsent) store.draft.adopt(unsent);
-  for (const [name, value] of secrets) store.fields.named(name)?.set(value);
+  for (const [path, value] of secrets) store.fields.at(path)?.set(value);
 
   // Never the secrets, since a browser may write its session storage to disk.
   const beforeReload = () => {

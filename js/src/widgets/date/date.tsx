@@ -86,4 +86,8 @@ function DateField({ item }: { item: Input & { time?: boolean } }) {
   );
 }
 
-export default { Draw: DateField, unfinished: "unfinished" } satisfies WidgetDefinition;
+export default {
+  Draw: DateField,
+  oneLine: true,
+  unfinished: "unfinished",
+} satisfies WidgetDefinition;

@@ -43,4 +43,4 @@ function NumberField({ item }: { item: NumberItem }) {
   );
 }
 
-export default { Draw: NumberField } satisfies WidgetDefinition;
+export default { Draw: NumberField, oneLine: true } satisfies WidgetDefinition;

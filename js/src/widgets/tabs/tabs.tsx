@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { useStore } from "../../form/context.ts";
+import { useFields } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
 import { Items } from "../../form/items.tsx";
 import { isInput, type Item, walk } from "../../form/protocol.ts";
@@ -36,9 +36,9 @@ function Tabs({ item }: { item: Item & { labels: string[] } }) {
 }
 
 function ProblemMark({ items }: { items: Item[] }) {
-  const { fields } = useStore();
-  const refused = walk(items).filter(isInput)
-    .some((item) => fields.named(item.field)!.problems.value.length && fields.shows(item));
+  const held = new Set(walk(items));
+  const refused = useFields().refused.value
+    .some(({ item, within }) => held.has(within[0]?.[0] ?? item));
   return refused
     ? (
       <span class="error" title="Has a problem">

@@ -52,4 +52,4 @@ function Text({ item }: { item: TextItem }) {
   );
 }
 
-export default { Draw: Text } satisfies WidgetDefinition;
+export default { Draw: Text, oneLine: true } satisfies WidgetDefinition;

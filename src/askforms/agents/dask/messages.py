@@ -41,7 +41,7 @@ class Outcome:
     def of(cls, pending: Pending) -> "Outcome":
         ask, answer, error = pending.ask, pending.answer, pending.error
         if answer is not None:
-            values = {k: MASK if k in ask.secret_fields else v for k, v in answer.items()}
+            values = ask.concealed(answer, MASK)
             masked = Answer(values, form=ask.form, version=ask.version, source=answer.source)
             return cls("answered", masked)
         if isinstance(error, AskError) and type(error) in (AskError, *ENDINGS):

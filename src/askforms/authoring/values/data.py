@@ -10,10 +10,11 @@ from askforms.authoring.values import foreign
 from askforms.authoring.values.pictures import is_picture, png_of
 from askforms.authoring.values.plain import UNKNOWN, Schema, id_text, index_ids, records, simpler
 from askforms.authoring.values.plotly_figures import NotExported, is_plotly, plotly_png
-from askforms.core import Blob, DataError, Problem, is_input, schema_at_path, v1, walk
+from askforms.core import Blob, DataError, Problem, is_input, schema_at_path, v1
 from askforms.core.gates.versions import layout_of
 from askforms.core.limits import MAX_DATA_BYTES
 from askforms.core.values.copier import ANY, Copier, Endless, Location, TooBig, too_large
+from askforms.core.widgets.layout import all_items
 
 Simplify = Callable[[Any, Schema], Any]
 
@@ -23,7 +24,7 @@ MAX_PROBLEMS = 20
 def data_for(definition: Schema, value: object) -> Any:
     """`value` as the data of a form that passed gate 1."""
     schema = definition["data"]
-    inputs = [item for _, item, _ in walk(layout_of(definition)) if item and is_input(item)]
+    inputs = [item for item in all_items(layout_of(definition)) if is_input(item)]
     paths = [item.get("bind") or item.get("options", ANY).get("from") for item in inputs]
     nodes = [schema_at_path(path, schema) for path in paths if path]
     return to_data(value, schema, identified=[n["items"] for n in nodes if n and "items" in n])

@@ -1,6 +1,7 @@
 """What a person is told about their answer, in the words of the form's labels."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cached_property, partial
 from itertools import islice
 
@@ -23,8 +24,8 @@ _DATES = ("date", "date-time")
 class Messages:
     """Chooses the messages for the faults of one input."""
 
-    def __init__(self, entry: Input) -> None:
-        self._input = entry
+    def __init__(self, entry: Input, scope: Location = ()) -> None:
+        self._input, self._scope = entry, scope
         self._label = entry.label
 
     @cached_property
@@ -40,17 +41,20 @@ class Messages:
 
     def problem(self, fault: Fault, value: object) -> Problem:
         """The problem for one fault in the field's `value`."""
+        return Problem.of((*self._scope, *fault.location), fault.code, self._wording(fault, value))
+
+    def _wording(self, fault: Fault, value: object) -> Message | Callable[[], Message]:
         at, code = fault.location, fault.code
         if fault.wording is not None:
-            return Problem.of(at, code, fault.wording)
+            return fault.wording
         if code == "pattern" and fault.node.get("patternHint") and not fault.timed_out:
-            return Problem.of(at, code, say("own", text=fault.node["patternHint"]))
+            return say("own", text=fault.node["patternHint"])
         if len(at) == 1:
-            return Problem.of(at, code, self._of_field(fault).about(field_name(self._label)))
+            return self._of_field(fault).about(field_name(self._label))
         if not (isinstance(index := at[1], int) and isinstance(value, list)):
-            return Problem.of(at, code, demand(fault).about(self._within(at[1:])))
+            return demand(fault).about(self._within(at[1:]))
         name = value[index].get("id") if isinstance(value[index], dict) else None
-        return Problem.of(at, code, partial(self._of_entry, fault, index, name))
+        return partial(self._of_entry, fault, index, name)
 
     def _of_field(self, fault: Fault) -> Message:
         code, node, request = fault.code, fault.node, self._input.request

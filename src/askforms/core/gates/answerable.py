@@ -4,19 +4,34 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from askforms.core.errors import Problem
+from askforms.core.gates.starting_entries import starting_problems
 from askforms.core.limits import MAX_ANSWER_BYTES, MIB, limit_text
-from askforms.core.messages.wording import few, show
+from askforms.core.messages.wording import Steps, few, show
 from askforms.core.values.safe_copy import json_size
 from askforms.core.widgets.kinds.base import Input
 from askforms.core.widgets.kinds.choosing import usable_options
 from askforms.core.widgets.layout import when_holds
+from askforms.core.widgets.scopes.entries import Entries
 
 
 def answer_obstacles(inputs: Mapping[str, Input]) -> list[Problem]:
     """Why no answer could pass gate 3, if none could."""
-    if shared := [problem for entry in inputs.values() for problem in _shared_ids(entry)]:
+    scopes = list(_scopes(inputs, ("answer",)))
+    if shared := [p for inner, _ in scopes for entry in inner.values() for p in _shared_ids(entry)]:
         return list(dict.fromkeys(shared))
-    return [*_unanswerable(inputs)] or [*_too_big(inputs)]
+    return (
+        starting_problems(inputs)
+        or [problem for inner, at in scopes for problem in _unanswerable(inner, at)]
+        or [*_too_big(inputs)]
+    )
+
+
+def _scopes(inputs: Mapping[str, Input], at: Steps) -> Iterator[tuple[Mapping[str, Input], Steps]]:
+    """These inputs, and those of a new entry of each list, each with the place of its schema."""
+    yield inputs, at
+    for name, entry in inputs.items():
+        if isinstance(entry, Entries) and entry.source is entry:
+            yield from _scopes(entry.inputs, (*at, name, ...))
 
 
 def _shared_ids(entry: Input) -> Iterator[Problem]:
@@ -28,13 +43,13 @@ def _shared_ids(entry: Input) -> Iterator[Problem]:
         yield Problem.at(tuple(bind.split(".")), "unique", ending)
 
 
-def _unanswerable(inputs: Mapping[str, Input]) -> Iterator[Problem]:
+def _unanswerable(inputs: Mapping[str, Input], at: Steps) -> Iterator[Problem]:
     """The required fields that have no value, and that no answer to another field avoids."""
     reasons = {e: why for e in inputs.values() if e.required and (why := e.why_unanswerable())}
     for entry, reason in reasons.items():
         if not entry.when or _is_unavoidable(entry, list(reasons), inputs):
             ending = f": nobody could answer {show(entry.label)}, which {reason}."
-            yield Problem.at(("answer", entry.field), "unanswerable", ending)
+            yield Problem.at((*at, entry.field), "unanswerable", ending)
 
 
 def _is_unavoidable(entry: Input, stuck: list[Input], inputs: Mapping[str, Input]) -> bool:

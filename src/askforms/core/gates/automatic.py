@@ -6,6 +6,7 @@ from typing import Any
 from askforms.core.envelope import Ask
 from askforms.core.errors import Problem
 from askforms.core.gates.answer_check import collect
+from askforms.core.gates.starting_entries import starting_problems
 from askforms.core.values.text import is_missing
 from askforms.core.widgets.inputs import settle
 from askforms.core.widgets.kinds.base import Input
@@ -36,7 +37,8 @@ def with_defaults(ask: Ask, values: Mapping[str, Any]) -> dict[str, Any]:
 
 def auto_problems(inputs: Mapping[str, Input]) -> list[Problem]:
     """Why the automatic answer would be refused."""
-    problems = []
+    if problems := starting_problems(inputs):
+        return problems
     for problem in collect(inputs, _automatic(inputs)).problems:
         advice = ' Give the field a "default".' if problem.code == "required" else ""
         ending = f": the automatic answer would be refused ({problem.message}).{advice}"

@@ -15,9 +15,10 @@ from askforms.core.gates.layout_check import (
     dependency_problems,
     item_problems,
 )
+from askforms.core.gates.scope_check import Scope, find_scopes
 from askforms.core.gates.versions import marked_version, too_new
 from askforms.core.limits import MAX_FORM_PROBLEMS
-from askforms.core.messages.wording import closest, kind_of, show
+from askforms.core.messages.wording import Steps, closest, kind_of, show
 from askforms.core.schema.dialect import dialect_problems
 from askforms.core.schema.keywords import KINDS
 from askforms.core.schema.patterns import Searcher
@@ -105,26 +106,27 @@ def _frame_problems(
 
 def _layout_problems(form: dict[str, Any], version: int) -> list[Problem]:
     data, answer = form["data"], form["answer"]
-    walked = list(entries(form["layout"]))
-    inputs = collectors(walked)
+    scopes = find_scopes(list(entries(form["layout"])), answer)
     problems = _first(
-        chain(
-            source_problems(answer, data),
-            item_problems(walked, data, answer["properties"], version),
-        )
-    ) or _first(dependency_problems(walked, inputs))
-    missed = [name for name in answer.get("required", ()) if name not in inputs]
-    tried = attempts(walked[:MAX_FORM_PROBLEMS], answer["properties"]) if missed else {}
-    return _first(chain(problems, (_unreachable(name, tried.get(name)) for name in missed)))
+        chain(source_problems(answer, data), *(item_problems(s, data, version) for s in scopes))
+    ) or _first(chain(*(dependency_problems(s.entries, collectors(s.entries)) for s in scopes)))
+    return _first(chain(problems, *map(_uncollected, scopes)))
 
 
-def _unreachable(name: str, address: str | None) -> Problem:
+def _uncollected(scope: Scope) -> Iterator[Problem]:
+    inputs = collectors(scope.entries)
+    missed = [name for name in scope.schema.get("required", ()) if name not in inputs]
+    tried = attempts(scope.entries[:MAX_FORM_PROBLEMS], scope.fields) if missed else {}
+    return (_unreachable((*scope.at, name), tried.get(name)) for name in missed)
+
+
+def _unreachable(at: Steps, address: str | None) -> Problem:
     """The format has this problem reported even where it only follows from another."""
     if address is None:
         ending = " is required, but no input in the layout collects it."
-        return Problem.at(("answer", name), "unreachable", ending)
+        return Problem.at(at, "unreachable", ending)
     ending = f" is required, and is not collected until {address} is mended."
-    return Problem.at(("answer", name), "unreachable", ending, follows=address)
+    return Problem.at(at, "unreachable", ending, follows=address)
 
 
 def _foreign_problems(form: dict[str, Any]) -> Iterator[Problem]:

@@ -6,6 +6,7 @@ from typing import Any
 from askforms.core.errors import Problem
 from askforms.core.gates.binding import bind_findings
 from askforms.core.gates.item_check import key_findings
+from askforms.core.gates.scope_check import Scope, scope_findings
 from askforms.core.gates.versions import MARKER, additions
 from askforms.core.messages.wording import Steps, closest, either, few, hint, kind_of, show
 from askforms.core.schema.keywords import SCALAR_TYPES, TYPE_NAMES, is_of_type
@@ -30,13 +31,12 @@ def _problem(entry: LayoutEntry, code: str, key: Steps, message: str) -> Problem
     return Problem.at((entry.address,), code, f": {message}", name=entry.address + about, key=key)
 
 
-def item_problems(
-    entries: list[LayoutEntry], data: Schema, fields: Schema, version: int
-) -> Iterator[Problem]:
-    """The problems of each entry taken alone, and of fields that are used twice."""
+def item_problems(scope: Scope, data: Schema, version: int) -> Iterator[Problem]:
+    """The problems of each entry of a scope taken alone, and of fields that are used twice."""
+    fields = scope.fields
     used: dict[str, str] = {}
     enums = {name: set(node["enum"]) for name, node in fields.items() if "enum" in node}
-    for entry in entries:
+    for entry in scope.entries:
         written, item = entry.written, entry.item
         if not isinstance(written, dict):
             message = f'An item is an object like {{"widget": "text"}}, not {kind_of(written)}.'
@@ -50,9 +50,10 @@ def item_problems(
         else:
             found = [
                 *(("dialect", *finding) for finding in key_findings(item)),
-                *_field_findings(item, fields, used, entry.address),
+                *_field_findings(item, scope, used, entry.address),
+                *(("dialect", *finding) for finding in scope_findings(item, scope)),
                 *(("bad-bind", *finding) for finding in bind_findings(item, data)),
-                *_when_findings(item, fields, enums),
+                *_when_findings(item, scope, enums),
                 *(_addition_findings(item, version) or _values_findings(item, fields)),
             ]
             yield from (_problem(entry, *finding) for finding in found)
@@ -97,10 +98,10 @@ def _why_unknown(name: str, version: int) -> str:
 
 
 def _field_findings(
-    item: LayoutItem, fields: Schema, used: dict[str, str], address: str
+    item: LayoutItem, scope: Scope, used: dict[str, str], address: str
 ) -> Iterator[_Finding]:
     widget, name = CATALOG[item["widget"]], item.get("field")
-    key = ("field",)
+    key, fields = ("field",), scope.fields
     if not is_input(item) and not (widget.field_optional and "field" in item):
         if "field" in item:
             yield "unknown-field", key, f'"{widget.name}" collects nothing, so it takes no "field".'
@@ -108,15 +109,20 @@ def _field_findings(
         yield "unknown-field", key, f'"{widget.name}" needs "field", the name of an answer field.'
     else:
         if name not in fields:
-            yield "unknown-field", key, _no_such_field(name, fields)
+            yield "unknown-field", key, _no_such_field(name, scope)
         elif not widget.fills(fields[name]):
             yield "bad-pairing", key, _why_unpaired(widget, fields[name])
         if used.setdefault(name, address) != address:
             yield "dup-field", key, f"{used[name]} already collects this field."
 
 
-def _no_such_field(name: str, fields: Schema) -> str:
-    return f"{show(name)} is not a field of the answer.{hint(name, fields, 'Use')}"
+def _no_such_field(name: str, scope: Scope) -> str:
+    advice = hint(name, scope.fields, "Use")
+    if scope.outer is None:
+        return f"{show(name)} is not a field of the answer.{advice}"
+    if any(name in around.fields for around in scope.outer.outwards()):
+        advice = " An item in a list can name only the fields of its own entry."
+    return f"{show(name)} is not a field of an entry of {show(scope.at[-2])}.{advice}"
 
 
 def _why_unpaired(widget: Widget, node: Schema) -> str:
@@ -127,13 +133,14 @@ def _why_unpaired(widget: Widget, node: Schema) -> str:
 
 
 def _when_findings(
-    item: LayoutItem, fields: Schema, enums: dict[str, set[Any]]
+    item: LayoutItem, scope: Scope, enums: dict[str, set[Any]]
 ) -> Iterator[_Finding]:
+    fields = scope.fields
     for name, condition in item["when"].items() if isinstance(item.get("when"), dict) else ():
         wanted, start = wanted_values(condition), f'In "when", {show(name)}'
         key = ("when", name)
         if name not in fields:
-            yield "unknown-field", key, f'In "when", {_no_such_field(name, fields)}'
+            yield "unknown-field", key, f'In "when", {_no_such_field(name, scope)}'
         if name == item.get("field"):
             yield "dialect", key, f"{start} is the item's own field, so it could never be shown."
         if not wanted or not all(map(is_scalar, wanted)):

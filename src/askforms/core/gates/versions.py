@@ -1,13 +1,13 @@
 """The versions of form files. Version 1 is catalog 1, and `"askforms": 2` opens our additions."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from askforms.core.errors import Problem
 from askforms.core.messages.wording import show
 from askforms.core.values.numbers import is_integer
-from askforms.core.widgets.layout import effective_item, entries, sections_of
+from askforms.core.widgets.layout import all_items, effective_item, sections_of
 from askforms.core.widgets.registry import CATALOG_VERSION, widget_of
 from askforms.core.widgets.rows import LayoutItem, listed
 
@@ -44,8 +44,7 @@ def additions(item: LayoutItem) -> Iterator[tuple[str, int]]:
 
 def needed_version(layout: object) -> int:
     """The lowest version in which a layout can be written."""
-    items = (entry.item for entry in entries(layout) if entry.item and entry.shown)
-    return max((since for item in items for _, since in additions(item)), default=1)
+    return max((since for item in all_items(layout) for _, since in additions(item)), default=1)
 
 
 def layout_in(version: int, layout: Any) -> Any:
@@ -62,7 +61,7 @@ def layout_in(version: int, layout: Any) -> Any:
     return layout
 
 
-def layout_of(form: dict[str, Any]) -> Any:
+def layout_of(form: Mapping[str, Any]) -> Any:
     """`layout_in` the version that a form is marked with."""
     return layout_in(marked_version(form), form.get("layout"))
 

@@ -91,7 +91,10 @@ def dialect_problems(
         for found in dialect_problems(inner, side, inner_at, searcher, version, depth + 1):
             clean = False
             yield found
-    if clean and "default" in node and (faults := find_faults(node, node["default"], searcher)):
+    faults = find_faults(node, node["default"], searcher) if clean and "default" in node else []
+    if version > 1:  # A starting entry may leave a field to the person, or have it hidden.
+        faults = [f for f in faults if f.code != "required" or type(f.location[0]) is not int]
+    if faults:
         [first] = explain(faults[:1], ("default",))
         yield problem(first.message, first.location)
 

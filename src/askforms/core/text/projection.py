@@ -1,6 +1,8 @@
 """The text projection: a whole ask as plain text."""
 
 import re
+from collections.abc import Iterator
+from textwrap import indent
 from typing import NamedTuple
 
 from askforms.core.envelope import Ask
@@ -10,6 +12,7 @@ from askforms.core.widgets.fields import PromptField
 from askforms.core.widgets.layout import walk, wanted_values
 from askforms.core.widgets.registry import context_of, widget_of
 from askforms.core.widgets.rows import LayoutItem
+from askforms.core.widgets.scopes.entries import Entries
 
 _BLANK_LINES = re.compile(r"\n{3,}")
 
@@ -32,19 +35,27 @@ def project_form(ask: Ask, ref: str | None = None, max_chars: int = 0) -> str:
        yes/no · optional
     """
     fields = prompt_fields(ask)
-    waiting = {field.field: (number, field) for number, field in enumerate(fields, 1)}
     blocks = [_Block([f"{ask.title} — {ask.agent}" if ask.agent else ask.title, ""])]
-    for _, item, _ in walk(ask.layout):
-        if (lines := display_lines(ask, item)) is not None:
-            blocks.append(_Block(lines, is_display=True))
-        name = item.get("field")
-        if isinstance(name, str) and name in waiting and waiting[name][1].item is item:
-            number, field = waiting.pop(name)
-            blocks.append(_Block(prompt_lines(field, number)))
+    blocks += _blocks(ask, fields)
     if isinstance(ref, str) and ref:
         blocks.append(_Block(["", _reply_line(ref, fields)]))
     text = _render(blocks)
     return _shortened(blocks, max_chars) if 0 < max_chars < length(text) else text
+
+
+def _blocks(ask: Ask, fields: list[PromptField]) -> Iterator[_Block]:
+    waiting = {field.field: (number, field) for number, field in enumerate(fields, 1)}
+    for _, item, _ in walk(ask.layout):
+        if (lines := display_lines(ask, item)) is not None:
+            yield _Block(lines, is_display=True)
+        name = item.get("field")
+        if isinstance(name, str) and name in waiting and waiting[name][1].item is item:
+            number, field = waiting.pop(name)
+            yield _Block(prompt_lines(field, number))
+            if isinstance(entry := ask.inputs[name], Entries) and entry.source is entry:
+                inner = ask.within(entry.layout, entry.inputs)
+                for block in _blocks(inner, prompt_fields(inner)):
+                    yield block._replace(lines=[indent(line, "   ") for line in block.lines])
 
 
 def display_lines(ask: Ask, item: LayoutItem) -> list[str] | None:

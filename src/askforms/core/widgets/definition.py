@@ -77,6 +77,8 @@ class Widget:
     aliases: tuple[str, ...] = ()
     binds: Binds = "nothing"
     sections: Sections | None = None
+    #: Whether its sections are the layout of each entry of its field, and not part of its own.
+    opens_scope: bool = False
     #: The fields that it can fill, each with its kind of answer. An input has at least one.
     answers: tuple[Pairing, ...] = ()
     #: Whether it is a display when it names no field.

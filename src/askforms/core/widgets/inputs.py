@@ -11,7 +11,11 @@ from askforms.core.widgets.registry import widget_of
 
 
 def find_inputs(
-    layout: object, schema: Schema, data: object, contents: Contents | None = None
+    layout: object,
+    schema: Schema,
+    data: object,
+    contents: Contents | None = None,
+    outer: tuple[Input, ...] = (),
 ) -> dict[str, Input]:
     """The first input for each field of a resolved answer schema, in layout order."""
     fields, required = schema.get("properties", {}), set(schema.get("required", ()))
@@ -22,9 +26,28 @@ def find_inputs(
             widget, node = widget_of(item), fields[name]
             kind = widget.kind_for(node.get("type"))
             inputs[name] = kind(
-                name, item, node, name in required, when, data, widget.binds == "rows", contents
+                name,
+                item,
+                node,
+                name in required,
+                when,
+                data,
+                widget.binds == "rows",
+                contents,
+                outer,
             )
     return inputs
+
+
+def conceal(
+    inputs: Mapping[str, Input], values: Mapping[str, Any], mask: str | None = None
+) -> dict[str, Any]:
+    """An answer or a draft with `mask` for each secret, or without them."""
+    return {
+        name: inputs[name].concealed(value, mask) if name in inputs else value
+        for name, value in values.items()
+        if mask is not None or name not in inputs or not inputs[name].secret
+    }
 
 
 def settle(inputs: Mapping[str, Input], values: dict[str, Any]) -> set[str]:

@@ -25,6 +25,8 @@ class LayoutEntry(NamedTuple):
     item: LayoutItem | None
     when: When
     shown: bool
+    #: The address of the nearest entry around it that opens a scope. `""` in the form's own.
+    scope: str
 
 
 def effective_item(entry: object) -> LayoutItem | None:
@@ -54,31 +56,39 @@ def is_input(item: LayoutItem) -> bool:
 
 
 def walk(layout: object) -> Iterator[Placed]:
-    """Every item that can be shown, each parent before its children.
+    """Every item of this scope that can be shown, each parent before its children.
 
     >>> group = {"widget": "group", "when": {"on": True}, "children": [{"widget": "text"}]}
     >>> list(walk([group]))[1]
     Placed(address='layout#2', item={'widget': 'text'}, when={'on': True})
     """
-    for address, _, item, when, shown in entries(layout):
-        if item is not None and shown:
+    for address, _, item, when, shown, scope in entries(layout):
+        if item is not None and shown and not scope:
             yield Placed(address, item, when)
+
+
+def all_items(layout: object) -> Iterator[LayoutItem]:
+    """Every item that can be shown, in this scope and in those within it."""
+    return (entry.item for entry in entries(layout) if entry.item and entry.shown)
 
 
 def entries(layout: object) -> Iterator[LayoutEntry]:
     """Every entry, sound or not, in the order that gives it its address."""
-    stack: list[tuple[Any, When, bool]] = [(entry, {}, True) for entry in listed(layout)[::-1]]
+    stack: list[tuple[Any, When, bool, str]] = [(e, {}, True, "") for e in listed(layout)[::-1]]
     position = 0
     while stack:
-        written, when, shown = stack.pop()
+        written, when, shown, scope = stack.pop()
         position += 1
         item = effective_item(written)
         if item is not None and isinstance(item.get("when"), dict):
             when = _both(when, item["when"])
         shown = shown and item is not None
-        yield LayoutEntry(f"layout#{position}", written, item, when, shown)
-        for section in reversed(sections_of(written if item is None else item)):
-            stack += [(child, when, shown) for child in reversed(section)]
+        address, holder = f"layout#{position}", written if item is None else item
+        yield LayoutEntry(address, written, item, when, shown, scope)
+        if (sections := sections_of(holder)) and widget_of(holder).opens_scope:
+            when, scope = {}, address
+        for section in reversed(sections):
+            stack += [(child, when, shown, scope) for child in reversed(section)]
 
 
 def sections_of(entry: object) -> list[list[Any]]:

@@ -1,6 +1,10 @@
 """The options of an input, under the names that people see on every surface."""
 
-from askforms.core.widgets.kinds.base import Input
+from typing import Any
+
+from askforms.core.values.display import value_text
+from askforms.core.values.text import identity, is_scalar
+from askforms.core.widgets.kinds.base import Input, Namer
 from askforms.core.widgets.registry import widget_of
 from askforms.core.widgets.rows import Option, row_id, rows_of, told_apart
 
@@ -12,3 +16,15 @@ def shown_options(entry: Input) -> list[Option]:
         names = widget_of(entry.item).row_names(rows, entry.item)
         return [Option(row["id"], name) for row, name in zip(rows, names, strict=True)]
     return told_apart(entry.options())
+
+
+def namer(entry: Input) -> Namer:
+    """What gives the words that the person saw for one value of an input, or one row's id."""
+    labels = {identity(option.value): option.label for option in shown_options(entry)}
+
+    def name(one: Any) -> str:
+        if isinstance(one, bool):
+            return "Yes" if one else "No"
+        return (is_scalar(one) and labels.get(one)) or value_text(one)
+
+    return name

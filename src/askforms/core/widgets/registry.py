@@ -4,8 +4,8 @@ import functools
 import importlib
 import pkgutil
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
-from askforms.core.widgets import catalog
 from askforms.core.widgets.context import Content, Context
 from askforms.core.widgets.definition import Widget
 from askforms.core.widgets.rows import LayoutItem
@@ -13,16 +13,17 @@ from askforms.core.widgets.rows import LayoutItem
 CATALOG_VERSION = 1
 
 
-NAMES = frozenset(
-    module.name.replace("_", "-") for module in pkgutil.iter_modules(catalog.__path__)
-)
+# By its path, since a definition may itself need this module.
+_FOLDER = str(Path(__file__).with_name("catalog"))
+NAMES = frozenset(module.name.replace("_", "-") for module in pkgutil.iter_modules([_FOLDER]))
 
 
 @functools.cache
 def _definition(name: str) -> Widget:
     if name not in NAMES:
         raise KeyError(name)
-    widget: Widget = importlib.import_module(f"{catalog.__name__}.{name.replace('-', '_')}").WIDGET
+    module = importlib.import_module(f".catalog.{name.replace('-', '_')}", __package__)
+    widget: Widget = module.WIDGET
     return widget
 
 

@@ -7,12 +7,12 @@ from typing import Any
 from askforms.answer import MASK
 from askforms.core import Ask, is_input, row_id, walk, when_holds
 from askforms.core.messages.wording import first, short
-from askforms.core.values.display import value_text
-from askforms.core.values.text import identity, is_scalar
+from askforms.core.values.text import is_scalar
 from askforms.core.widgets.kinds.base import Input
-from askforms.core.widgets.names import shown_options
+from askforms.core.widgets.names import namer
 from askforms.core.widgets.regions.base import Regions
 from askforms.core.widgets.registry import context_of, widget_of
+from askforms.core.widgets.scopes.entries import Entries
 from askforms.page.receipt.excerpts import pictures_of
 from askforms.page.receipt.lines import Line, Room, at_most, folded, headings, under
 from askforms.page.receipt.regions import figure_of
@@ -43,19 +43,16 @@ def question_entries(ask: Ask) -> list[Line]:
 
 
 def _entry(ask: Ask, entry: Input, label: str, value: Any) -> Line:
-    if value is None or (value == [] and not (isinstance(entry, Regions) and entry.predictions)):
+    had_some = (isinstance(entry, Regions) and entry.predictions) or (
+        isinstance(entry, Entries) and entry.given
+    )
+    if value is None or (value == [] and not had_some):
         return Line(label, ["Not answered" if value is None else "None"], faint=True)
     if entry.secret:
         return Line(label, [MASK])
     widget, context = widget_of(entry.item), context_of(ask, entry.item)
     rows = {row_id(row): row for row in context.rows} if entry.binds_rows else {}
-    labels = {identity(option.value): option.label for option in shown_options(entry)}
-
-    def name(one: Any) -> str:
-        if isinstance(one, bool):
-            return "Yes" if one else "No"
-        return (is_scalar(one) and labels.get(one)) or value_text(one)
-
+    name = namer(entry)
     lines = entry.describe(value, name)
     if entry.is_list:  # each on a line of its own, so that they can be counted
         lines = [" ".join(line.splitlines()) for line in lines]

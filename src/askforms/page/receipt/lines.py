@@ -75,7 +75,7 @@ def headings(layout: list[Any], above: str = "") -> Iterator[str]:
     """For each item in the order of `walk`, the titles of the groups and tabs that it lies in."""
     for item in filter(None, map(effective_item, layout)):
         yield above
-        if (sections := widget_of(item).sections) is not None:
+        if (sections := widget_of(item).sections) and not widget_of(item).opens_scope:
             titles = iter(sections.titles(item))
             for section in sections_of(item):
                 yield from headings(section, under(above, next(titles, "")))

@@ -81,20 +81,32 @@ class _QuestionHasher(Hasher):
 
     def definition(self, definition: Definition, data: object) -> Token:
         content = dict(definition.content)
-        fields, example = dict(content["answer"]["properties"]), set()
+        fields, example = dict(content["answer"]["properties"]), set[str]()
+        within: set[str] = set()  # The rest of a starting entry is a part of the question.
         for name in self._ask.secret_fields:
-            fields[name] = dict(fields[name])
-            fields[name].pop("default", None)
-            example.add(resolve_path(fields[name].pop("defaultFrom", None), content["example"]))
+            entry, node = self._ask.inputs[name], dict(fields[name])
+            example.update(
+                entry.secrets_in(resolve_path(node.get("defaultFrom"), content["example"]))
+            )
+            if entry.secret:
+                fields[name] = {
+                    k: v for k, v in node.items() if k not in ("default", "defaultFrom")
+                }
+            else:
+                within.update(entry.secret_defaults())
         content["answer"] = {**content["answer"], "properties": fields}
         sample = Hasher(as_json=True, secrets=example).token(content.pop("example"))
-        return ["definition", Hasher(as_json=True).token(content), sample, self._data(data)]
+        return [
+            "definition",
+            Hasher(as_json=True, secrets=within).token(content),
+            sample,
+            self._data(data),
+        ]
 
     def _data(self, data: object) -> Token:
         # A secret's default may have come from the data, and a digest lets one check guesses.
-        fields = self._ask.answer_schema.get("properties", {})
-        defaults = {fields[name].get("default") for name in self._ask.secret_fields}
-        self.read_as_json(defaults)
+        inputs = [self._ask.inputs[name] for name in self._ask.secret_fields]
+        self.read_as_json({secret for entry in inputs for secret in entry.secret_defaults()})
         return self.token({} if data is None else data)
 
     def other(self, value: Any) -> Token:

@@ -26,9 +26,8 @@ PROJECTION_CHARS = 4000
 def _answer_for_page(_values: object, widget: "FormWidget") -> Any:
     if (answer := widget._pending.answer) is None:
         return None
-    secrets = widget._pending.ask.secret_fields
     try:
-        return sendable({name: value for name, value in answer.items() if name not in secrets})
+        return sendable(widget._pending.ask.concealed(answer))
     except ValueError:  # An integer too long for `json`. The page shows the receipt anyway.
         return {}
 

@@ -1,11 +1,12 @@
 """The dialogue: show what there is to see, ask field by field, submit, and mend what is refused."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from askforms.core import (
     AnswerError,
+    Ask,
     Problem,
     PromptField,
     field_of,
@@ -14,15 +15,19 @@ from askforms.core import (
     walk,
     when_holds,
 )
+from askforms.core.gates.answer_check import location_of
 from askforms.core.render.escape import one_line
 from askforms.core.widgets.kinds.per_row import PerRow
 from askforms.core.widgets.regions.base import Regions
+from askforms.core.widgets.scopes.drafts import DraftedEntries
+from askforms.core.widgets.scopes.entries import Inputs
 from askforms.errors import AskTimeout, Dismissed, NobodyThere, nobody_there
 from askforms.pending import Pending
 from askforms.surfaces.terminal import turns
 from askforms.surfaces.terminal.commands import Back, Reader
 from askforms.surfaces.terminal.console import Console, Interrupted, Settled
 from askforms.surfaces.terminal.displays import display
+from askforms.surfaces.terminal.entries import EntryMenu, with_its_entry
 from askforms.surfaces.terminal.marking import Marking
 from askforms.surfaces.terminal.question import ask_field
 from askforms.surfaces.terminal.review import Review
@@ -34,8 +39,8 @@ _ENDINGS = {AskTimeout: "Time ran out", Dismissed: "Cancelled", NobodyThere: "In
 class Dialogue:
     """One ask, put to the person at a console."""
 
-    def __init__(self, pending: Pending, console: Console) -> None:
-        self._pending, self._ask, self._console = pending, pending.ask, console
+    def __init__(self, pending: Pending, console: Console, scope: Ask | None = None) -> None:
+        self._pending, self._ask, self._console = pending, scope or pending.ask, console
         self._reader = Reader(pending, console)
         self._fields = prompt_fields(self._ask)
         self._unshown = [placed for placed in walk(self._ask.layout) if not is_input(placed.item)]
@@ -69,7 +74,9 @@ class Dialogue:
             self._console.drop_unread_keys()  # `check` may have taken a while
             self._console.say()
             self._console.say(("strong", "There is a problem"))
-            self._console.refuse(*(problem.message for problem in problems))
+            self._console.refuse(
+                *(with_its_entry(self._ask.inputs, location_of(self._ask, p), p) for p in problems)
+            )
             # The asker's own check may refuse as often as it likes: that keeps a form open.
             refusals += any(problem.code != "check" for problem in problems)
             if refusals == _MOST_REFUSALS:
@@ -93,13 +100,26 @@ class Dialogue:
                 self._keep(field, value)
                 answered = True
             except Back:
-                if self._values:
-                    self._values.popitem()
+                self._go_back()
+
+    def _go_back(self) -> None:
+        if self._values:
+            self._values.popitem()
+
+    def _ask_for_entries(self, entries: DraftedEntries, field: PromptField) -> Any:
+        def fill(inputs: Inputs, values: dict[str, Any], on_change: Callable[[], None]) -> None:
+            scope = self._ask.within(entries.layout, inputs)
+            _EntryDialogue(self._pending, self._console, scope, values, on_change)._ask_fields()
+
+        on_progress = partial(self._keep, field)
+        return EntryMenu(entries, self._console, self._reader, fill, on_progress).ask(self._earlier)
 
     def _ask_for(self, field: PromptField) -> Any:
         if isinstance(entry := self._ask.inputs[field.field], Regions):
             keep = partial(self._keep, field)
             return Marking(entry, field, self._console, self._reader, keep).ask(self._earlier)
+        if isinstance(entry, DraftedEntries):
+            return self._ask_for_entries(entry, field)
         if not isinstance(entry, PerRow):
             return ask_field(field, self._earlier, self._ask, self._console, self._reader)
         review = Review(
@@ -171,3 +191,31 @@ class Dialogue:
             self._console.say(("warn", f"{next(endings, ending)}."))
         elif pending.answer.source != "auto":
             self._console.say(("good", "✓ Answered."))
+
+
+class _EntryDialogue(Dialogue):
+    """The fields of one entry of a list. Each goes into `values` as it is given."""
+
+    def __init__(
+        self,
+        pending: Pending,
+        console: Console,
+        scope: Ask,
+        values: dict[str, Any],
+        on_change: Callable[[], None],
+    ) -> None:
+        super().__init__(pending, console, scope)
+        self._earlier, self._on_change = values, on_change
+
+    def _keep(self, field: PromptField, value: Any) -> None:
+        self._earlier[field.field] = value
+        self._pending.has_hidden_entries |= field.secret and bool(value)
+        self._on_change()
+
+    def _go_back(self) -> None:
+        if not self._values:
+            raise Back
+        super()._go_back()
+
+    def _confirm(self) -> None:
+        """Nothing is sent yet, and the list comes next."""

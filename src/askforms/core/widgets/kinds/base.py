@@ -54,6 +54,8 @@ class Input:
     binds_rows: bool
     #: The ask's files. `None` where there is no ask, as when a form's example is judged.
     contents: Contents | None = None
+    #: The lists whose entries it lies in, the outermost first.
+    outer: "tuple[Input, ...]" = ()
 
     is_list: ClassVar[bool] = False
     #: Whether the answer must list every row.
@@ -102,6 +104,25 @@ class Input:
             rows = rows_of(item.get("bind"), self.data)
             return tuple(Option(row["id"], row_label(row, item)) for row in rows if row_id(row))
         return enum_options(item, enum_of(self.schema) or [])
+
+    # Secrets, which are the whole value or lie in its entries.
+
+    @property
+    def holds_secret(self) -> bool:
+        return self.secret
+
+    def secrets_in(self, value: Any) -> Iterator[str]:
+        """The secrets in a value, which may be malformed."""
+        if self.secret and isinstance(value, str) and value:
+            yield value
+
+    def secret_defaults(self) -> Iterator[str]:
+        """The secrets that it starts from."""
+        return self.secrets_in(self.schema.get("default"))
+
+    def concealed(self, value: Any, mask: str | None = None) -> Any:
+        """A value or a draft with `mask` for each secret, or without them."""
+        return mask if self.secret else value
 
     # The values that nobody chose.
 
@@ -169,6 +190,10 @@ class Input:
     def has_part(self, path: tuple[str, ...]) -> bool:
         """Whether a page may change the draft at this path. `()` is the field as a whole."""
         return not path
+
+    def kept_part(self, path: tuple[str, ...], value: Any) -> Any:
+        """What the draft keeps of a change. Of a secret, only that one has been typed."""
+        return (None if value is None else True) if self.secret else value
 
     def to_parts(self, held: Any) -> Parts:
         """The parts of a draft that is as the page holds it. It may be malformed."""

@@ -62,8 +62,8 @@ def records_with(kind: type[Records], *keys: str) -> Pairing:
     """The pairing with a list of objects whose schema declares at least these keys."""
 
     def fits(node: Schema) -> bool:
-        record = node.get("items", {})
-        return record.get("type") == "object" and set(keys) <= record.get("properties", {}).keys()
+        record: Schema = node.get("items", {})
+        return record.get("type") == "object" and set(keys).issubset(record.get("properties", ()))
 
     named = f" with {', '.join(map(show, keys))}" if keys else ""
     return Pairing(kind, f'"array" of objects{named}', fits)

@@ -1,0 +1,208 @@
+// A list of entries to add, remove, reorder and duplicate.
+import { batch, useComputed, useSignal } from "@preact/signals";
+import { useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useField, useStore } from "../../form/context.ts";
+import type { ListItem } from "../../form/entries.ts";
+import { Fieldset, focusControl } from "../../form/field.tsx";
+import { Icon } from "../../form/icon.tsx";
+import { hasCommandKey } from "../../form/intent.ts";
+import { WidgetsContext } from "../../form/widget.ts";
+import { amount } from "../../kit/list/roving.tsx";
+import { add, digest, duplicate, type Entry, put } from "./editing.ts";
+import { type Actions, EntryView } from "./entry.tsx";
+
+/** A longer list starts with its entries closed. */
+const MOST_OPEN = 6;
+/** How many entries are drawn at first, and how many more each time. */
+const PAGE = 100;
+const MOST_IN_A_ROW = 3;
+
+interface Removal {
+  entry: Entry;
+  place: number;
+  name: string;
+}
+
+export default function Repeat({ item }: { item: ListItem }) {
+  const store = useStore();
+  const widgets = useContext(WidgetsContext);
+  const list = useField(item).entries!;
+  const entries = list.list.value;
+  const count = entries.length;
+  const full = count >= (item.most ?? Infinity);
+  const compact = item.layout.length <= MOST_IN_A_ROW &&
+    item.layout.every(({ widget, when }) => widgets[widget]?.oneLine && !when);
+  const usuallyOpen = useSignal(count <= MOST_OPEN);
+  const limit = useSignal(PAGE);
+  /** Those past the limit that are drawn all the same, since the person has been there. */
+  const visited = useSignal(new Set<Entry>());
+  const removals = useSignal<Removal[]>([]);
+  // Another page may have brought one back.
+  const removal = removals.value.findLast(({ entry }) => entry.place === null);
+  const frame = useRef<HTMLDivElement>(null);
+  const afterDrawing = useRef<(() => void) | null>(null);
+  useLayoutEffect(() => {
+    afterDrawing.current?.();
+    afterDrawing.current = null;
+  });
+
+  /** Focus an entry's control of that class, or else its first field, once it is drawn. */
+  function visit(entry: Entry, control?: string) {
+    visited.value = new Set(visited.peek()).add(entry);
+    afterDrawing.current = () => {
+      const row = frame.current!.querySelector(`#${entry.key}-field`)!;
+      const own = `:scope > :not(.entry-body) .${control}`;
+      if (control) row.querySelector<HTMLElement>(own)?.focus();
+      else focusControl(row.querySelector(".entry-body:has(input, textarea, button)") ?? row);
+    };
+  }
+
+  const nameOf = (entry: Entry) => `${item.entryLabel} ${list.list.peek().indexOf(entry) + 1}`;
+  const within = (to: number) => Math.max(0, Math.min(to, list.list.peek().length - 1));
+
+  function enter(entry: Entry) {
+    entry.open.value = true;
+    visit(entry);
+    store.announce(`Added ${nameOf(entry)}`);
+  }
+
+  const actions = useMemo((): Actions => ({
+    go: (to, control) => visit(list.list.peek()[within(to)], control),
+    move(entry, to, control) {
+      if (list.list.peek()[to = within(to)] !== entry) put(list, entry, to);
+      visit(entry, control);
+      store.announce(`Moved to ${amount(to + 1)} of ${amount(list.list.peek().length)}`);
+    },
+    duplicate: (entry) => enter(duplicate(list, entry)),
+    remove(entry) {
+      const name = [nameOf(entry), digest(entry)].filter(Boolean).join(": ");
+      removals.value = [...removals.peek(), { entry, place: entry.place!, name }];
+      list.place([[entry, null]]);
+      store.announce(`Removed ${name}`);
+      afterDrawing.current = () =>
+        frame.current!.querySelector<HTMLElement>(":scope > .repeat-removed button")?.focus();
+    },
+  }), [list]);
+
+  function undo() {
+    if (!removal) return;
+    const { entry, place } = removal;
+    removals.value = removals.peek().filter((other) => other.entry !== entry);
+    list.place([[entry, place]]);
+    visit(entry, compact ? undefined : "entry-title");
+    store.announce(`${nameOf(entry)} is back`);
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    const typing = (event.target as Element).matches(":read-write");
+    const undoes = hasCommandKey(event) && event.key === "z" && !event.shiftKey;
+    if (!undoes || typing || !removal || event.defaultPrevented) return;
+    event.preventDefault();
+    undo();
+  }
+
+  function setAll(open: boolean) {
+    batch(() => {
+      usuallyOpen.value = open;
+      for (const entry of entries) entry.open.value = undefined;
+    });
+  }
+
+  // The first few that have a problem open by themselves, as the summary lists them.
+  const faulty =
+    useComputed(() =>
+      list.list.value.filter(({ fields }) =>
+        fields.refused.value.length + fields.problems.value.length
+      )
+    ).value;
+  const seen = useRef(new Set<Entry>());
+  useLayoutEffect(() => {
+    for (const entry of faulty.slice(0, MOST_OPEN)) {
+      if (!seen.current.has(entry)) entry.open.value = true;
+    }
+    seen.current = new Set(faulty);
+  }, [faulty]);
+
+  const shown = (entry: Entry, at: number) =>
+    at < limit.value || entry.open.value || visited.value.has(entry);
+  const hidden = entries.filter((entry, at) => !shown(entry, at));
+  const rows = entries.flatMap((entry, index) => {
+    if (entry === hidden[0]) {
+      const showMore = () => {
+        limit.value = index + Math.max(PAGE, index);
+        visit(entry, compact ? undefined : "entry-title");
+      };
+      return (
+        <button key="more" type="button" class="button quiet entries-more" onClick={showMore}>
+          Show more ({amount(hidden.length)} not shown)
+        </button>
+      );
+    }
+    return !shown(entry, index) ? [] : (
+      <EntryView
+        key={entry.id}
+        {...{ item, entry, index, compact, full, actions }}
+        isLast={index === count - 1}
+        fixed={count === item.fewest && count === item.most}
+        usuallyOpen={usuallyOpen.value}
+      />
+    );
+  });
+  if (removal) {
+    const next = rows.findIndex(({ props }) => props.entry?.place > removal.place);
+    rows.splice(
+      next < 0 ? rows.length : next,
+      0,
+      <p key="removed" class="repeat-removed">
+        <span id={`${item.id}-removed`}>
+          Removed <bdi>{removal.name}</bdi>
+        </span>
+        <button
+          type="button"
+          class="button quiet small"
+          aria-describedby={`${item.id}-removed`}
+          onClick={(event) => event.detail < 2 && undo()}
+        >
+          <Icon name="undo" />Undo
+        </button>
+      </p>,
+    );
+  }
+
+  const anyOpen = entries.some(({ open }) => open.value ?? usuallyOpen.value);
+  const aside = count > 1 && (
+    <>
+      <span>
+        {amount(count)}
+        {item.most === undefined ? " entries" : ` of at most ${amount(item.most)}`}
+      </span>
+      {!compact && (
+        <button type="button" class="link" onClick={() => setAll(!anyOpen)}>
+          {anyOpen ? "Close all" : "Open all"}
+        </button>
+      )}
+    </>
+  );
+  // As a noun within a sentence, unless it is a name such as URL.
+  const noun = item.entryLabel.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase());
+  const addButton = useRef<HTMLButtonElement>(null);
+  const onSeek = () => addButton.current ? addButton.current.focus() : focusControl(frame.current!);
+  return (
+    <Fieldset item={item} aside={aside} onSeek={onSeek}>
+      <div ref={frame} class={compact ? "repeat repeat-rows" : "repeat"} onKeyDown={onKeyDown}>
+        {rows}
+        {!(full && (item.most === 1 || item.most === item.fewest)) && (
+          <button
+            ref={addButton}
+            type="button"
+            class="button entries-add"
+            aria-disabled={full}
+            onClick={() => full || enter(add(list))}
+          >
+            <Icon name="plus" />Add <bdi>{noun}</bdi>
+          </button>
+        )}
+      </div>
+    </Fieldset>
+  );
+}
