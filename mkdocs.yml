@@ -40,6 +40,7 @@ nav:
       - guides/files.md
       - guides/reviewing.md
       - guides/marking.md
+      - guides/code.md
   - Get it answered:
       - guides/remembering.md
       - guides/unattended.md

@@ -5,6 +5,7 @@ import os
 import platform
 from importlib.metadata import version
 
+from benchmarks.code import correcting_code
 from benchmarks.drawing import drawing, typing
 from benchmarks.endurance import endurance
 from benchmarks.files import diffing, photos
@@ -26,6 +27,7 @@ GROUPS = {
         scaling,
         remembering,
         diffing,
+        correcting_code,
         photos,
         marking,
         endurance,

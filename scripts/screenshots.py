@@ -16,6 +16,7 @@ IMAGES = Path(__file__).parents[1] / "docs/images/widgets"
 PRESSED = {
     "select": [("radio", "Copy last week"), ("radio", "High")],
     "multiselect": [("checkbox", "Hour of the day"), ("checkbox", "Rainfall")],
+    "diff-review": [("button", "Reject hunk 2")],
     "gallery": [("radio", "Degree 12")],
 }
 

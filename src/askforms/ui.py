@@ -23,6 +23,7 @@ An input takes the name of its field first, and these keywords:
 import typing as _typing
 
 from askforms.authoring.builders.choices import *
+from askforms.authoring.builders.code import *
 from askforms.authoring.builders.displays import *
 from askforms.authoring.builders.galleries import *
 from askforms.authoring.builders.inputs import *

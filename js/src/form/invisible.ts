@@ -24,7 +24,8 @@ const SPELLING = [
   "(?<=[\u3400-\u9fff\uf900-\ufaff\u{20000}-\u{3ffff}])[\ufe00-\ufe02\u{e0100}-\u{e01ef}]",
   "(?<=[\u1820-\u18aa])[\u180b-\u180f]", // Mongolian
 ];
-const CANDIDATE = new RegExp(`(?=${INVISIBLE.source})(?:${SPELLING.join("|")}|(.))`, "gsu");
+/** Its group holds a character to spell out, if that is what it found. */
+export const CANDIDATE = new RegExp(`(?=${INVISIBLE.source})(?:${SPELLING.join("|")}|(.))`, "gsu");
 
 /** It suits plain text and HTML alike. */
 export function revealed(text: string): string {

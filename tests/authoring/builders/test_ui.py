@@ -45,6 +45,8 @@ def one_of_each():
         ui.pdf(b"%PDF-1.4"),
         ui.media(b"OggS"),
         ui.code(b"x = 1"),
+        ui.code_edit("query", "select 1"),
+        ui.diff_review("review", "a\n", "b\n", required=False),
         ui.diff("a\n", "b\n"),
         ui.table(rows),
         ui.json([1, "a", None]),
@@ -60,6 +62,7 @@ def test_every_widget_compiles_to_a_plain_form_and_keeps_its_default():
     assert ui.form(one_of_each(), title="All") == (form, data)
     assert answered((form, data), {}) == {
         "name": "x",
+        "query": "select 1",
         "n": 0,
         "s": 0,
         "on": False,

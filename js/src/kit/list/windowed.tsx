@@ -22,6 +22,8 @@ interface Props {
   count: number;
   /** A typical row's height in pixels. Rows are measured as they are drawn. */
   estimate: number;
+  /** The most rows to draw whole, where they are cheap. */
+  whole?: number;
   /** Draws one row as exactly one element, with a `key` and with no vertical margin. */
   children: (index: number) => VNode;
   as?: keyof typeof SPACERS;
@@ -35,7 +37,8 @@ interface Props {
 }
 
 export function Windowed(
-  { count, estimate, children, as = "div", within, keep, handle, ...attributes }: Props,
+  { count, estimate, whole = SHORT, children, as = "div", within, keep, handle, ...attributes }:
+    Props,
 ) {
   const element = useRef<HTMLElement>(null);
   const heights = useMemo(() => new Heights(count, estimate), [count, estimate]);
@@ -51,7 +54,7 @@ export function Windowed(
   const scroller = () => within?.current ?? element.current!;
   const rowElements = () => [...element.current?.children ?? []] as HTMLElement[];
   const range = () =>
-    count <= SHORT
+    count <= whole
       ? [0, count - 1]
       : [heights.at(state.top - MARGIN), heights.at(state.top + state.height + MARGIN)];
   /** Where the first row would be on screen if the list were not scrolled. */

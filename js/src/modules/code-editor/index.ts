@@ -5,6 +5,8 @@ import { difference } from "./difference.ts";
 import type { Editor, Props } from "./types.ts";
 import { createView, findKey } from "./view.ts";
 
+export { mountField } from "./field.ts";
+
 export function mount(el: HTMLElement, props: Props): Editor {
   const view = createView(el, props, ({ state }) => {
     const history = { undo: undoDepth(state) > 0, redo: redoDepth(state) > 0 };

@@ -45,3 +45,31 @@ export interface Tables extends
   starters: { name: string; label: string; description: string }[];
   widgets: { name: string; role: string; description: string; keys: Word[] }[];
 }
+
+/** What finds the characters that cannot be seen, in its first group, and what writes one out. */
+export interface Invisible {
+  pattern: RegExp;
+  spell(character: string): string;
+}
+
+/** For `mountField`. Each text has its own line endings. */
+export interface FieldProps {
+  text: string;
+  /** The text against which changes are marked, and what the button says that takes one back. */
+  before?: string;
+  revert: string;
+  syntax: string;
+  invisible: Invisible;
+  onChange(text: string): void;
+}
+
+export interface FieldEditor {
+  destroy(): void;
+  focus(): void;
+  /** Set the attributes of the text box. */
+  describe(attributes: Record<string, string>): void;
+  /** Start afresh from a text that was entered elsewhere. */
+  show(text: string): void;
+  /** Change the text, as one step that can be undone. */
+  reset(text: string): void;
+}

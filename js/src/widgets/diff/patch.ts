@@ -2,8 +2,8 @@
 // counts or none.
 import { pieces } from "../../kit/pane/lines.ts";
 import { extend, fromGit, fromSides, type Header, titleOf } from "./header.ts";
-import type { Counts, PatchRow } from "./row.ts";
-import { markChanges } from "./words.ts";
+import type { Counts, PatchRow } from "../../kit/patch/row.ts";
+import { markChanges } from "../../kit/patch/words.ts";
 
 const GIT_FILE = /^diff --(git|cc|combined) (.*)/;
 /** The first line of a mail, or of a commit in a log. */

@@ -1,11 +1,10 @@
 import { useMemo } from "preact/hooks";
 import { counted } from "../../kit/pane/lines.ts";
 import { readPatch } from "./patch.ts";
-import type { Counts, PatchRow } from "./row.ts";
+import { LineParts, Tally, TONES } from "../../kit/patch/line.tsx";
+import type { PatchRow } from "../../kit/patch/row.ts";
 import { Lines, nameOf, Pane, type TextItem, WithText } from "../../kit/pane/pane.tsx";
 import { revealed } from "../../form/invisible.ts";
-
-const TONES: Record<string, string> = { added: "ok", removed: "bad" };
 
 export default function Diff({ item }: { item: TextItem }) {
   return <WithText item={item}>{(text) => <Patch item={item} text={text} />}</WithText>;
@@ -33,17 +32,8 @@ function Patch({ item, text }: { item: TextItem; text: string }) {
   );
 }
 
-function Tally({ added, removed }: Counts) {
-  return (
-    <span class="tally" role="img" aria-label={`${added} added, ${removed} removed`}>
-      <span data-tone="ok">+{added.toLocaleString("en")}</span>
-      <span data-tone="bad">−{removed.toLocaleString("en")}</span>
-    </span>
-  );
-}
-
 function Row({ row, numbered }: { row: PatchRow; numbered: boolean }) {
-  const { kind, text, counts, changed: [from, to] = [0, 0] } = row;
+  const { kind, text, counts } = row;
   if (kind === "file" || kind === "hunk" || kind === "note") {
     return (
       <div class={`line patch-${kind}`}>
@@ -54,15 +44,7 @@ function Row({ row, numbered }: { row: PatchRow; numbered: boolean }) {
   }
   return (
     <div class="line" data-tone={TONES[kind]}>
-      {numbered && <span class="gutter" data-number={row.before} />}
-      {numbered && <span class="gutter" data-number={row.after} />}
-      <span class="sign">{row.sign}</span>
-      <code>
-        {text.slice(0, from)}
-        {to > from && <mark>{text.slice(from, to)}</mark>}
-        {`${revealed(text.slice(to))}\n`}
-      </code>
-      {row.ending && <span class="ending" title="How this line ends">{row.ending}</span>}
+      <LineParts row={row} numbered={numbered} />
     </div>
   );
 }

@@ -10,13 +10,12 @@ from askforms.authoring.builders.choices import Tone
 from askforms.authoring.builders.galleries import file_rows
 from askforms.authoring.builders.rows import OPAQUE_ROWS, as_frame, is_file, read_rows
 from askforms.authoring.builders.tables import Column, column_list, table_of
+from askforms.authoring.builders.texts import bad_data, not_text, read_text
 from askforms.authoring.items import Bound, Call, Item, When, recorded
 from askforms.authoring.values import foreign
 from askforms.authoring.values.plain import record_of, records
 from askforms.authoring.values.plotly_figures import is_plotly
-from askforms.core import DataError, Problem, v1
-from askforms.core.files.decoding import Decoded, decode
-from askforms.core.limits import MAX_TEXT_FILE_BYTES, limit_text
+from askforms.core import v1
 from askforms.core.patches.diffing import lines_of, unified_diff
 
 __all__ = [
@@ -163,7 +162,7 @@ def diff(
         return call.item(bound={"bind": bound_text(call, "patch", before)}, name=name)
     if name is None and isinstance(after, os.PathLike):
         name = Path(after).name
-    old, new = _read(call, "before", before), _read(call, "after", after)
+    old, new = read_text(call, "before", before), read_text(call, "after", after)
     patch = unified_diff(old.text, new.text) or "No changes\n"
     if not v1.active():
         notices = {"Before": old.notice, "After": new.notice}
@@ -250,7 +249,7 @@ def bound_file(call: Call, argument: str, value: object, *accept: str) -> Bound:
         kinds = "a file name, a Path or bytes"
         if accept == ("image/*",):
             kinds = "a matplotlib figure, a PIL image, " + kinds
-        raise _bad_data(call, f"{argument} has the type {foreign.type_name(value)}. Give {kinds}")
+        raise bad_data(call, f"{argument} has the type {foreign.type_name(value)}. Give {kinds}")
     return Bound(call.data(argument, value, schema), schema)
 
 
@@ -259,45 +258,13 @@ def bound_text(call: Call, argument: str, value: object) -> Bound:
         return Bound(str(value), {"type": "string"})
     if isinstance(value, os.PathLike | bytes):
         return bound_file(call, argument, value, *_TEXT_TYPES)
-    raise _not_text(call, argument, value)
-
-
-def _read(call: Call, argument: str, value: object) -> Decoded:
-    if isinstance(value, str):
-        return Decoded(value)
-    if not isinstance(value, os.PathLike | bytes):
-        raise _not_text(call, argument, value)
-    try:
-        if isinstance(value, bytes):
-            content = value
-        elif not Path(value).is_file():
-            raise _bad_data(call, f"{argument} names {os.fspath(value)!r}, which is not a file")
-        else:
-            with Path(value).open("rb") as file:
-                content = file.read(MAX_TEXT_FILE_BYTES + 1)
-    except OSError as error:
-        raise _bad_data(call, f"{argument} cannot be read: {error}") from None
-    if len(content) > MAX_TEXT_FILE_BYTES:
-        raise _bad_data(call, f"{argument} is over the limit of {limit_text(MAX_TEXT_FILE_BYTES)}")
-    decoded = decode(content)
-    if decoded.is_binary:
-        raise _bad_data(call, f"{argument} is not text")
-    return decoded
+    raise not_text(call, argument, value)
 
 
 def _mapping_as_rows(call: Call, source: Mapping[Any, Any]) -> list[dict[Any, Any]]:
     values = list(source.values())
     if values and all(isinstance(v, list | tuple | range) or foreign.is_array(v) for v in values):
         if len({len(column) for column in values}) > 1:
-            raise _bad_data(call, "the columns are not all of the same length")
+            raise bad_data(call, "the columns are not all of the same length")
         return records({key: list(column) for key, column in source.items()}, len(values[0]))
     return [{"key": key, **(record_of(value) or {"value": value})} for key, value in source.items()]
-
-
-def _not_text(call: Call, argument: str, value: object) -> DataError:
-    kind = foreign.type_name(value)
-    return _bad_data(call, f"{argument} has the type {kind}. Give text, a Path or bytes")
-
-
-def _bad_data(call: Call, message: str) -> DataError:
-    return DataError([Problem(str(call), "type", f"{call}: {message}")])

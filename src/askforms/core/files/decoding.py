@@ -63,3 +63,10 @@ def decode(content: bytes) -> Decoded:
     # JSON names the Unicode encoding, since it allows UTF-16 and UTF-32 without a mark.
     read = UnicodeDammit(content, user_encodings=[json.detect_encoding(content), *_LEGACY])
     return Decoded(read.unicode_markup or "", _LEGACY.get(read.original_encoding or ""))
+
+
+def decode_whole(content: bytes) -> Decoded:
+    """As `decode`, but UTF-8 keeps its byte-order mark, so that it encodes as it was."""
+    decoded = decode(content)
+    is_marked = content.startswith(codecs.BOM_UTF8) and not decoded.legacy_encoding
+    return Decoded("\ufeff" + decoded.text) if is_marked else decoded

@@ -97,7 +97,7 @@ def _take(
         if name in inputs and not inputs[name].is_missing(value)
     }
     hidden = settle(inputs, kept)
-    required = [name for name, e in inputs.items() if e.required and name not in hidden]
+    required = [n for n, e in inputs.items() if e.required and not (n in hidden or n in kept)]
     nodes = {name: entry.schema for name, entry in inputs.items()}
     scope = _Scope(inputs, at, kept, {"type": "object", "properties": nodes, "required": required})
     scopes.append(scope)

@@ -29,7 +29,7 @@ def with_defaults(ask: Ask, values: Mapping[str, Any]) -> dict[str, Any]:
     """`values`, with the default of each field that is left out and not hidden."""
     filled = dict(values)
     for name, entry in ask.inputs.items():
-        if name not in filled and not is_missing(default := entry.default()):
+        if name not in filled and _is_given(entry, default := entry.default()):
             filled[name] = default
     hidden = settle(ask.inputs, dict(filled))
     return {name: value for name, value in filled.items() if name in values or name not in hidden}
@@ -48,6 +48,10 @@ def auto_problems(inputs: Mapping[str, Input]) -> list[Problem]:
 
 def _automatic(inputs: Mapping[str, Input]) -> dict[str, Any]:
     found = {name: entry.automatic() for name, entry in inputs.items()}
-    values = {name: value for name, value in found.items() if not is_missing(value)}
+    values = {name: value for name, value in found.items() if _is_given(inputs[name], value)}
     settle(inputs, values)
     return values
+
+
+def _is_given(entry: Input, value: Any) -> bool:
+    return not (is_missing(value) and entry.is_missing(value))  # To some kinds, "" is a value.

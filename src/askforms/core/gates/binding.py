@@ -52,6 +52,16 @@ def bind_findings(item: LayoutItem, data: Schema) -> Iterator[tuple[Steps, str]]
                 yield (), f'"{widget.name}" needs "{name}", the path of the data to show.'
         elif reason := _why_unfit(item[name], data, widget.binds, needs_ids=is_input(item)):
             yield (name,), f"{name} {reason}"
+    paths = [name for name, key in widget.keys.items() if key.kind == "path" and name in item]
+    for name in () if widget.binds == "two-files" else paths:
+        if reason := _why_unfit(item[name], data, "value", needs_ids=False):
+            yield (name,), f"{name} {reason}"
+    for name in widget.text_paths:
+        node = schema_at_path(item[name], data) if name in item else None
+        if node and (node["type"] not in ("string", "file") or is_column(item[name])):
+            shown = show(item[name], 200)
+            yield (name,), f'{name} {shown} must lead to one value of the type "string" or "file".'
+    yield from (((), f'"{widget.name}" {fault}.') for fault in widget.item_faults(item))
     if isinstance(source := item.get("options"), dict):
         if "from" not in source:
             yield ("options",), '"options" needs "from", the path of the rows to choose from.'

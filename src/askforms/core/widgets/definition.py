@@ -1,6 +1,6 @@
 """What a widget is. Each module of `catalog` makes one `Widget`, and every consumer asks that."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -76,6 +76,10 @@ class Widget:
     #: What other form libraries call it, for "Did you mean".
     aliases: tuple[str, ...] = ()
     binds: Binds = "nothing"
+    #: Its keys whose path must lead to one text or file.
+    text_paths: tuple[str, ...] = ()
+    #: What is wrong with an item's keys taken together, each as a clause after the widget's name.
+    item_faults: Callable[[LayoutItem], Iterable[str]] = lambda _: ()
     sections: Sections | None = None
     #: Whether its sections are the layout of each entry of its field, and not part of its own.
     opens_scope: bool = False

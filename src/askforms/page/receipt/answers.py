@@ -62,4 +62,5 @@ def _entry(ask: Ask, entry: Input, label: str, value: Any) -> Line:
     ]
     files = ((name(one), widget.row_picture(context, rows[one])) for one in picked)
     line = folded(label, "\n".join(lines), room, is_list=entry.is_list)
-    return replace(line, pictures=pictures_of(ask, files), figure=figure_of(entry, value))
+    pictures, figure = pictures_of(ask, files), figure_of(entry, value)
+    return replace(line, mono=entry.mono, pictures=pictures, figure=figure)

@@ -123,8 +123,11 @@ class _QuestionHasher(Hasher):
         return class_token(self, value) if isinstance(value, type) else super().other(value)
 
     def _argument(self, name: str, value: Any) -> Token:
-        # `ui.diff` reads its two files itself, so they are not among the ask's.
-        if isinstance(value, os.PathLike) and name in ("before", "after"):
+        # A function that compares or edits texts reads their files, so they are not the ask's.
+        if isinstance(value, os.PathLike) and (
+            name in ("before", "after")
+            or (name in ("text", "patch") and Path(os.fsdecode(value)) not in self._files)
+        ):
             return self._file(value, None)
         return self.token(value)
 

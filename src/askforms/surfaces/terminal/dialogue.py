@@ -17,7 +17,9 @@ from askforms.core import (
 )
 from askforms.core.gates.answer_check import location_of
 from askforms.core.render.escape import one_line
+from askforms.core.widgets.kinds.hunks import Hunks
 from askforms.core.widgets.kinds.per_row import PerRow
+from askforms.core.widgets.kinds.source import Source
 from askforms.core.widgets.regions.base import Regions
 from askforms.core.widgets.scopes.drafts import DraftedEntries
 from askforms.core.widgets.scopes.entries import Inputs
@@ -28,9 +30,11 @@ from askforms.surfaces.terminal.commands import Back, Reader
 from askforms.surfaces.terminal.console import Console, Interrupted, Settled
 from askforms.surfaces.terminal.displays import display
 from askforms.surfaces.terminal.entries import EntryMenu, with_its_entry
+from askforms.surfaces.terminal.hunks import HunkReview
 from askforms.surfaces.terminal.marking import Marking
-from askforms.surfaces.terminal.question import ask_field
+from askforms.surfaces.terminal.question import ask_field, field_problems
 from askforms.surfaces.terminal.review import Review
+from askforms.surfaces.terminal.source import ask_source
 
 _MOST_REFUSALS = 3
 _ENDINGS = {AskTimeout: "Time ran out", Dismissed: "Cancelled", NobodyThere: "Input ended"}
@@ -115,21 +119,19 @@ class Dialogue:
         return EntryMenu(entries, self._console, self._reader, fill, on_progress).ask(self._earlier)
 
     def _ask_for(self, field: PromptField) -> Any:
-        if isinstance(entry := self._ask.inputs[field.field], Regions):
-            keep = partial(self._keep, field)
+        entry, keep = self._ask.inputs[field.field], partial(self._keep, field)
+        if isinstance(entry, Source):
+            judge = partial(field_problems, self._ask, field)
+            return ask_source(entry, self._earlier, self._console, self._reader, keep, judge)
+        if isinstance(entry, Hunks):
+            return HunkReview(entry, self._console, self._reader, keep).ask(self._earlier)
+        if isinstance(entry, Regions):
             return Marking(entry, field, self._console, self._reader, keep).ask(self._earlier)
         if isinstance(entry, DraftedEntries):
             return self._ask_for_entries(entry, field)
         if not isinstance(entry, PerRow):
             return ask_field(field, self._earlier, self._ask, self._console, self._reader)
-        review = Review(
-            entry,
-            field,
-            self._ask,
-            self._console,
-            self._reader,
-            lambda calls: self._keep(field, calls),
-        )
+        review = Review(entry, field, self._ask, self._console, self._reader, keep)
         return review.ask(self._earlier)
 
     def _keep(self, field: PromptField, value: Any) -> None:

@@ -25,7 +25,7 @@ def ask_field(
 ) -> Any:
     """The field's value, or `None`. Enter keeps what `earlier` has for it, or else the default."""
     options = OptionMenu(field, ask)
-    usable = field.field in earlier and not _problems(ask, field, earlier[field.field])
+    usable = field.field in earlier and not field_problems(ask, field, earlier[field.field])
     kept = earlier[field.field] if usable else None if field.default == "" else field.default
     offered = {} if field.required else dict(SKIP)
     for line in options.lines(_OPTIONS_SHOWN):
@@ -49,7 +49,7 @@ def ask_field(
             continue
         try:
             value = kept if (given := options.convert(typed)) is None else given
-            problems = _problems(ask, field, value)
+            problems = field_problems(ask, field, value)
         except AnswerError as error:
             problems = error.problems
         if not problems:
@@ -57,7 +57,7 @@ def ask_field(
         console.refuse(*(problem.message for problem in problems))
 
 
-def _problems(ask: Ask, field: PromptField, value: Any) -> Sequence[Problem]:
+def field_problems(ask: Ask, field: PromptField, value: Any) -> Sequence[Problem]:
     """What gate 3 would say of this field alone."""
     alone = {field.field: replace(ask.inputs[field.field], when={})}
     return collect(alone, {field.field: value}).problems

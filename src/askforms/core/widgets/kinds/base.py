@@ -62,6 +62,8 @@ class Input:
     covers_rows: ClassVar[bool] = False
     #: How many lines of `describe` a receipt shows at first.
     lines_shown: ClassVar[int] = 10
+    #: Whether a receipt sets those lines as code.
+    mono: ClassVar[bool] = False
 
     @property
     def label(self) -> str:
