@@ -109,8 +109,6 @@ def test_inputs_in_two_entries_keep_apart_and_a_link_opens_their_tab(nb):
         item = {"widget": "repeat", "field": name, "children": flat["layout"], "entryLabel": name}
         layout.append({"label": name, "children": [item]})
         data, example = data | flat["data"]["properties"], example | flat["example"]
-    [calls] = fields["review-list"]["items"]["properties"].values()
-    del calls["items"]["properties"]["verdict"]["default"]
     definition = flat | {
         "askforms": 2,
         "data": {"type": "object", "properties": data},
@@ -123,7 +121,7 @@ def test_inputs_in_two_entries_keep_apart_and_a_link_opens_their_tab(nb):
     entry(form, "select 2").get_by_role("radio").nth(1).check()
     expect(entry(form, "select 1").get_by_role("radio").nth(1)).not_to_be_checked()
     press(form, "Submit")
-    form.get_by_role("link", name="review-list 2:").first.click()
+    form.get_by_role("link", name="review-list 2 › Rider reports: Select a verdict").click()
     expect(entry(form, "review-list 2").locator(":focus")).to_be_visible()
     ids = form.evaluate("form => [...form.querySelectorAll('[id]')].map(one => one.id)")
     assert len(ids) == len(set(ids)) and nb.errors == []
