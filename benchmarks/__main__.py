@@ -12,6 +12,7 @@ from benchmarks.files import diffing, photos
 from benchmarks.gates import scaling, validation
 from benchmarks.importing import importing
 from benchmarks.marking import marking
+from benchmarks.nesting import nesting
 from benchmarks.remembering import remembering
 from benchmarks.results import HEADER
 from benchmarks.waiting import resuming
@@ -30,6 +31,7 @@ GROUPS = {
         correcting_code,
         photos,
         marking,
+        nesting,
         endurance,
     )
 }
