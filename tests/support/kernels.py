@@ -13,7 +13,7 @@ EVERY = [*OLDER, NEWEST]
 LOWEST = "lowest"
 #: The versions in colab-pins.txt.
 COLAB = "colab"
-ENDS = [COLAB, OLDER[0], NEWEST]
+ENDS = [COLAB, LOWEST, OLDER[0], NEWEST]
 #: The newest of everything, but for the oldest anywidget.
 OLD_ANYWIDGET = "anywidget"
 
