@@ -11,8 +11,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from support.callers import SETUP, STYLES
-from support.front import PATIENCE
-from support.kernels import kernel_spec
+from support.front import PATIENCE, VIEW
+from support.kernels import TESTS, kernel_spec
 from support.matrix import name
 
 CELLS = [
@@ -130,6 +130,26 @@ def test_kernel_that_cannot_wait_says_so_with_the_way_out(front, change, cause):
     assert cause in cell.message
     assert "%pip install" in cell.message
     assert not front.messages(cell.id, "comm_open")
+
+
+def test_kernel_that_is_not_ipykernel_says_so_and_still_shows_a_widget():
+    # As in xeus-python, whose `get_parent` takes no channel.
+    code = """
+import sys, types, IPython, ipywidgets
+shell = IPython.InteractiveShell.instance()
+shell.kernel = types.SimpleNamespace(get_parent=lambda: {})
+import askforms, askforms.cli
+from support.callers import form, get
+print(list(askforms.AskWidget(form('a'))._repr_mimebundle_()[0]))
+print(get('a', unattended='auto'))
+askforms.cli.main(['doctor'])
+try: get('a')
+except askforms.NobodyThere as error: print('raised:', error)
+"""
+    done = subprocess.run([sys.executable, "-c", code], cwd=TESTS, capture_output=True, text=True)
+    assert VIEW in done.stdout and "unnamed" in done.stdout.splitlines(), done.stderr
+    assert "no. A form cannot wait here: this kernel is not ipykernel" in done.stdout
+    assert "widget = askforms.AskWidget(form, data)" in done.stdout.partition("raised:")[2]
 
 
 def test_waiting_for_a_widget_with_nobody_there(front):

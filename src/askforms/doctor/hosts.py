@@ -29,7 +29,7 @@ def _front_end(host: Host) -> str:
         return "a run without a page"
     try:
         request = host.request()
-    except (AttributeError, LookupError):
+    except (AttributeError, LookupError, TypeError):  # not ipykernel
         return "an unknown front end"
     if cell := request.get("metadata", {}).get("cellId"):
         in_vs_code = str(cell).startswith("vscode-")

@@ -2,6 +2,7 @@
 
 import importlib.util
 import subprocess
+import warnings
 from typing import Any
 
 from askforms import ui
@@ -54,7 +55,8 @@ def try_in_new_kernel() -> str | None:
     if importlib.util.find_spec("ipykernel") is None:
         return "ipykernel is not installed."
     try:
-        reply = _run_in_new_kernel()
+        with warnings.catch_warnings(action="ignore"):  # pyzmq has one about Windows' event loop
+            reply = _run_in_new_kernel()
     except Exception as error:
         return f"The test kernel failed with {type(error).__name__}: {error}"
     return None if reply["status"] == "ok" else str(reply.get("evalue"))

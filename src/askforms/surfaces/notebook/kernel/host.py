@@ -27,9 +27,13 @@ INTERNALS = (
     "shell_stream.io_loop",
     "shell_stream.socket",
 )
+_WITHOUT_WAITING = (
+    "or show the form with widget = askforms.AskWidget(form, data); display(widget) and read "
+    "widget.answer in a later cell, which needs no waiting"
+)
 WAY_OUT = (
     'Install one that works, with %pip install "ipykernel>=6.17,!=7.0.*,<8", and restart the '
-    "kernel; or show an AskWidget and read its .answer in a later cell, which needs no waiting"
+    f"kernel; {_WITHOUT_WAITING}"
 )
 
 
@@ -81,6 +85,8 @@ class Host:
             try:
                 operator.attrgetter(name)(self.kernel)
             except AttributeError:
+                if version == "unknown":
+                    return f"this kernel is not ipykernel. Switch to that; {_WITHOUT_WAITING}"
                 lacks = name.removesuffix(".__call__")
                 return f"this kernel (ipykernel {version}) has no {lacks} to wait on. {WAY_OUT}"
         return None
