@@ -212,3 +212,13 @@ def test_a_model_writes_both_and_names_files(tmp_path):
     (tmp_path / "run.sh").write_bytes(b"\0\1\2")
     with pytest.raises(DataError, match="is not text"):
         open_ask(asked, root=tmp_path)
+
+
+def test_each_entry_of_a_repeat_keeps_its_own_text():
+    texts = [{"t": "a\r\nb\n"}, {"t": ""}]
+    assert answered([ui.repeat("steps", [ui.code_edit("t")], default=texts)], {}) == {
+        "steps": texts
+    }
+    items = [ui.repeat("steps", [ui.code_edit("t", "x"), ui.diff_review("r", PATCH)])]
+    [entry] = answered(items, {"steps": [{"r": {"hunks": verdicts(*["accept"] * 3)}}]})["steps"]
+    assert (entry["t"], entry["r"]["patch"]) == ("x", PATCH)

@@ -7,8 +7,7 @@ from askforms.core.envelope import Ask
 from askforms.core.errors import Problem
 from askforms.core.gates.answer_check import collect
 from askforms.core.gates.starting_entries import starting_problems
-from askforms.core.values.text import is_missing
-from askforms.core.widgets.inputs import settle
+from askforms.core.widgets.inputs import is_given, settle
 from askforms.core.widgets.kinds.base import Input
 
 
@@ -29,7 +28,7 @@ def with_defaults(ask: Ask, values: Mapping[str, Any]) -> dict[str, Any]:
     """`values`, with the default of each field that is left out and not hidden."""
     filled = dict(values)
     for name, entry in ask.inputs.items():
-        if name not in filled and _is_given(entry, default := entry.default()):
+        if name not in filled and is_given(entry, default := entry.default()):
             filled[name] = default
     hidden = settle(ask.inputs, dict(filled))
     return {name: value for name, value in filled.items() if name in values or name not in hidden}
@@ -48,10 +47,6 @@ def auto_problems(inputs: Mapping[str, Input]) -> list[Problem]:
 
 def _automatic(inputs: Mapping[str, Input]) -> dict[str, Any]:
     found = {name: entry.automatic() for name, entry in inputs.items()}
-    values = {name: value for name, value in found.items() if _is_given(inputs[name], value)}
+    values = {name: value for name, value in found.items() if is_given(inputs[name], value)}
     settle(inputs, values)
     return values
-
-
-def _is_given(entry: Input, value: Any) -> bool:
-    return not (is_missing(value) and entry.is_missing(value))  # To some kinds, "" is a value.

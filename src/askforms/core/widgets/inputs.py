@@ -5,6 +5,7 @@ from typing import Any
 
 from askforms.core.files.contents import Contents
 from askforms.core.schema.paths import Schema
+from askforms.core.values.text import is_missing
 from askforms.core.widgets.kinds.base import Input
 from askforms.core.widgets.layout import is_input, walk, when_holds
 from askforms.core.widgets.registry import widget_of
@@ -67,3 +68,8 @@ def settle(inputs: Mapping[str, Input], values: dict[str, Any]) -> set[str]:
             values.pop(name, None)
             pending += dependents.get(name, ())  # No condition holds on a field with no value.
     return hidden
+
+
+def is_given(entry: Input, value: Any) -> bool:
+    """Whether a value that nobody chose, such as a default, is one. To some kinds, `""` is."""
+    return not (is_missing(value) and entry.is_missing(value))

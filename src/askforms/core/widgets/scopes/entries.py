@@ -10,8 +10,8 @@ from askforms.core.messages.message import Message, field_name, say
 from askforms.core.schema.paths import Schema
 from askforms.core.schema.validation import Fault
 from askforms.core.values.safe_copy import find_foreign
-from askforms.core.values.text import is_missing, json_text
-from askforms.core.widgets.inputs import conceal, find_inputs, settle
+from askforms.core.values.text import json_text
+from askforms.core.widgets.inputs import conceal, find_inputs, is_given, settle
 from askforms.core.widgets.kinds.base import Input
 from askforms.core.widgets.kinds.records import Record, Records
 from askforms.core.widgets.layout import all_items
@@ -123,7 +123,7 @@ class Entries(Records):
         for origin in range(self.starting_count):
             inputs = self.inputs_of(origin)
             found = ((name, value_of(entry)) for name, entry in inputs.items())
-            values = {name: value for name, value in found if not is_missing(value)}
+            values = {name: value for name, value in found if is_given(inputs[name], value)}
             settle(inputs, values)
             entries.append(self.with_origin(values, origin))
         return entries if entries or self.answers_empty else None
