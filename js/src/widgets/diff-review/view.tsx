@@ -89,7 +89,7 @@ function Progress({ review }: { review: Review }) {
         <b>{(left.length ? all.length - left.length : accepted).toLocaleString("en")}</b>
         {` of ${counted(all.length, "hunk")} ${left.length ? "decided" : "accepted"}`}
       </span>
-      <Tally {...patch.total} />
+      {left.length > 0 && <Tally {...patch.total} />}
       <span class="hunk-verdicts">
         <button
           type="button"
