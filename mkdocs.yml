@@ -38,6 +38,7 @@ nav:
       - guides/form-files.md
       - guides/playground.md
       - guides/files.md
+      - guides/chats.md
       - guides/reviewing.md
       - guides/marking.md
       - guides/code.md

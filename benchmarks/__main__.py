@@ -5,6 +5,7 @@ import os
 import platform
 from importlib.metadata import version
 
+from benchmarks.chats import chatting
 from benchmarks.code import correcting_code
 from benchmarks.drawing import drawing, typing
 from benchmarks.endurance import endurance
@@ -15,6 +16,7 @@ from benchmarks.marking import marking
 from benchmarks.nesting import nesting
 from benchmarks.remembering import remembering
 from benchmarks.results import HEADER
+from benchmarks.uploads import uploading
 from benchmarks.waiting import resuming
 
 GROUPS = {
@@ -32,6 +34,8 @@ GROUPS = {
         photos,
         marking,
         nesting,
+        uploading,
+        chatting,
         endurance,
     )
 }

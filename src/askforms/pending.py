@@ -79,6 +79,8 @@ class Pending:
         self.auto = False
         #: Whether surfaces offer Cancel, which closes the ask with `Dismissed`.
         self.dismissable = False
+        #: Moves the uploaded files of accepted values to where `remember=` keeps them.
+        self.keep_files: Callable[[dict[str, Any]], dict[str, Any]] = lambda values: values
         self._check = check
         self._finish = finish
         self._flatten = flatten
@@ -100,7 +102,10 @@ class Pending:
 
     def fields_of(self, values: object) -> Any:
         """An answer written in Python, in the caller's own shape, as the form's flat fields."""
-        return self._flatten(values) if self._flatten else values
+        fields, inputs = self._flatten(values) if self._flatten else values, self.ask.inputs
+        if not isinstance(fields, Mapping):
+            return fields
+        return {k: inputs[k].from_script(v) if k in inputs else v for k, v in fields.items()}
 
     def submit(self, values: object, *, source: Source = "person") -> list[Problem]:
         """Pass `values` through gate 3 and `check`. With no problems, they settle the ask.
@@ -113,13 +118,15 @@ class Pending:
         if collected.problems:
             return list(collected.problems)
         answer = Answer(
-            collected.values,
+            self.keep_files(collected.values),
             form=self.ask.form,
             version=self.ask.version,
             source=source,
             secrets=self.ask.secret_fields,
         )
         problems = run_check(self._check, answer, self.ask) if self._check else []
+        if isinstance(problems, Exception) or not problems:
+            self.ask.spare_uploads(answer)
         if isinstance(problems, Exception):
             self.unfinished = answer
             self.close(problems)

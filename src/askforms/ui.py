@@ -22,6 +22,7 @@ An input takes the name of its field first, and these keywords:
 
 import typing as _typing
 
+from askforms.authoring.builders.chats import *
 from askforms.authoring.builders.choices import *
 from askforms.authoring.builders.code import *
 from askforms.authoring.builders.displays import *
@@ -32,6 +33,7 @@ from askforms.authoring.builders.regions import *
 from askforms.authoring.builders.repeats import *
 from askforms.authoring.builders.reviews import *
 from askforms.authoring.builders.row_inputs import *
+from askforms.authoring.builders.uploads import *
 from askforms.authoring.items import Item as Item
 from askforms.core.widgets.registry import NAMES as _NAMES
 from askforms.form import form as form

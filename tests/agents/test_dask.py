@@ -9,9 +9,11 @@ from distributed import Client
 from askforms import AskError, AskTimeout, Declined, NobodyThere
 from askforms.agents.dask import connect
 from askforms.agents.dask.mirror import Mirror
+from askforms.core.files.uploads import held
 from askforms.surfaces.select import providers
 from support import dask_tasks as tasks
 from support.person import PATIENCE, is_away, person
+from support.uploading import Uploader
 
 
 @pytest.fixture(scope="module")
@@ -80,6 +82,22 @@ def test_files_come_along(client):
         assert [pending.ask.read_file(i) for i in range(2)] == tasks.FILES
         pending.submit({"count": 2})
         assert future.result(PATIENCE) == 2
+
+
+def test_uploaded_files_go_on_to_the_worker(client):
+    large = os.urandom(17 * 2**20)
+    with person() as shown:
+        future = client.submit(tasks.uploaded)
+        tab = Uploader(shown.next())
+        entries = [tab.send("a.bin", large)]
+        assert tab.submit(files=entries) == ["Add another"]
+        entries.append(tab.send("a.bin", b""))
+        here = {held.by_id(entry["id"])["path"] for entry in entries}
+        assert tab.submit(files=entries) == []
+        names, contents, paths = zip(*future.result(PATIENCE), strict=True)
+    assert (names, contents) == (("a.bin", "a.bin"), (large, b""))
+    assert here.isdisjoint(paths)
+    until(lambda: not any(map(os.path.exists, here)))
 
 
 def test_the_workers_validators_refuse_and_the_form_stays_open(client):

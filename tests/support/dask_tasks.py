@@ -3,6 +3,7 @@
 import asyncio
 import os
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from distributed import LocalCluster, get_worker, secede
 from pydantic import BaseModel, model_validator
@@ -112,3 +113,13 @@ def open_asks(dask_worker):
 
 def has_entries(dask_worker):
     return any(entry[0].has_entries() for entry in dask_worker.plugins["askforms"]._open.values())
+
+
+def uploaded():
+    """The name, content and path of each file."""
+
+    def check(values):
+        return None if len(values["files"]) > 1 else "Add another"
+
+    files = ask([ui.upload("files", many=True)], check=check)["files"]
+    return [(file["name"], Path(file["path"]).read_bytes(), file["path"]) for file in files]

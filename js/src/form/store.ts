@@ -35,6 +35,9 @@ export class Store {
   readonly announcement = signal("");
   /** How many parts say, in place of what they should show, that they could not be loaded. */
   failedParts = 0;
+  /** Set by a widget that has work in hand. It takes over Submit, and may go on with it later. */
+  holdSubmit?: (submit: () => void) => void;
+  stopped = false;
 
   #requests: Requests<ToPython>;
   #modules: Snapshot["modules"];
@@ -86,6 +89,7 @@ export class Store {
 
   /** Send the answer. `onRefused` runs once the problems are in place. */
   submit(onRefused: () => void) {
+    if (this.holdSubmit) return this.holdSubmit(() => this.submit(onRefused));
     if (this.failedParts) return this.#refuse([problemOf("", "unseen", UNSEEN)], onRefused);
     const entries = this.fields.answer();
     const answer = Object.fromEntries(entries.map(([item, value]) => [item.field, value]));
@@ -113,6 +117,7 @@ export class Store {
 
   /** The ask is over, or its channel is gone. */
   stop() {
+    this.stopped = true;
     this.draft.stop();
     this.#requests.stop();
     this.files.clear();

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from askforms.agents.arguments import read_object
+from askforms.agents.uploaded_texts import with_notice
 from askforms.core import CATALOG, DataError, FormError, Problem, check_form
 from askforms.core.gates.versions import MARKER, NEWEST_VERSION
 from askforms.core.widgets.definition import BINDS, Widget
@@ -121,7 +122,7 @@ def read_own_form(arguments: dict[str, Any]) -> tuple[Form, dict[str, Any]]:
         problems.append(Problem("form.layout", "secret", message))
     if problems:
         raise FormError(problems)
-    return Form(definition, id=ID), data
+    return Form(with_notice(definition), id=ID), data
 
 
 def _in_call(problem: Problem) -> Problem:

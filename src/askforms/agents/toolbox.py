@@ -10,6 +10,7 @@ from askforms.agents import own_form
 from askforms.agents.arguments import read_data, read_object
 from askforms.agents.questions import Question
 from askforms.agents.tool_specs import SHAPES, Api, FormTool
+from askforms.agents.uploaded_texts import texts_of
 from askforms.answer import MASK
 from askforms.asking import Folder, Unattended
 from askforms.checking import Check
@@ -131,18 +132,20 @@ class Toolbox:
 
         return Question(
             pending,
-            lambda answer: self._result(form, pending, answer),
+            lambda answer: self._result(name, form, pending, answer),
             _unanswered,
             self._timeout,
             self._unattended,
         )
 
-    def _result(self, form: Form, pending: Pending, answer: Any) -> Result:
+    def _result(self, name: str, form: Form, pending: Pending, answer: Any) -> Result:
         # The form's own fields, as described to the model: `answer` may be a pydantic model.
         fields = pending.answer
         assert fields is not None
         values = copy.deepcopy(pending.ask.concealed(fields, MASK))
         result = {"form": form.id, "version": pending.ask.version, "values": values}
+        if name == own_form.NAME:
+            result |= texts_of(values)
         if fields.source == "auto":
             result["note"] = "Nobody answered. These are the form's automatic values."
         if self._on_answer is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from askforms.core.files.contents import Contents
 from askforms.core.files.decoding import Decoded, decode
@@ -11,6 +11,9 @@ from askforms.core.files.snapshot import FileEntry, Snapshot, file_name
 from askforms.core.schema.paths import Schema
 from askforms.core.widgets.inputs import conceal, find_inputs
 from askforms.core.widgets.kinds.base import Input
+
+if TYPE_CHECKING:
+    from askforms.core.files.uploads.receiving import Uploads
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,8 +133,20 @@ class Ask:
             "required": [name for name, entry in inputs.items() if entry.required],
         }
         inner = replace(self, layout=layout, answer_schema=schema)
-        vars(inner)["inputs"] = inputs
+        vars(inner).update(inputs=inputs, uploads=self.uploads)
         return inner
+
+    @cached_property
+    def uploads(self) -> "Uploads":
+        """The files that pages have sent to it."""
+        from askforms.core.files.uploads.receiving import Uploads
+
+        return Uploads()
+
+    def spare_uploads(self, values: object) -> None:
+        """Let the uploaded files in an answer outlast `discard`."""
+        if "uploads" in vars(self):
+            self.uploads.spare(values)
 
     @cached_property
     def _by_rel(self) -> dict[str, FileEntry]:
@@ -183,3 +198,5 @@ class Ask:
         """Remove the snapshot. That also happens when the ask is collected, and at exit."""
         if self._snapshot is not None:
             self._snapshot.discard()
+        if "uploads" in vars(self):
+            self.uploads.discard()

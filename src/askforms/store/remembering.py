@@ -18,6 +18,7 @@ from askforms.pending import Pending, Recalled
 from askforms.store.answers_file import AnswersFile
 from askforms.store.drafts import Draft, drop_drafts, has_v1_draft
 from askforms.store.identity import identify
+from askforms.store.kept_files import KeptFiles, answers_folder, drop_folder
 from askforms.store.location import check_key, usual_store
 from askforms.store.records import StoredAnswer
 from askforms.store.version1 import OldForm, old_form
@@ -34,7 +35,7 @@ _OLD_DOUBT = (
 
 
 def forget(key: str) -> None:
-    """Drop the answers and drafts remembered under `key`, so that it is asked again.
+    """Drop the answers, drafts and files remembered under `key`, so that it is asked again.
 
     >>> forget("threshold")
     """
@@ -42,6 +43,7 @@ def forget(key: str) -> None:
     store = usual_store()
     store.drop(key)
     drop_drafts(store.path, key)
+    drop_folder(answers_folder(store.path, key))
 
 
 def remember_answer(pending: Pending, key: str) -> None:
@@ -50,6 +52,7 @@ def remember_answer(pending: Pending, key: str) -> None:
     memory = _Memory(pending, key, usual_store())
     memory.recall()
     if pending.status == "open":
+        pending.keep_files = memory.keep_files
         pending.on_draft(memory.keep_draft)
         pending.on_settled(memory.keep_outcome)
 
@@ -75,6 +78,7 @@ class _Memory:
         self._identity = identify(self._source, pending.ask)
         self._draft = Draft(store.path, key, self._identity.fingerprint)
         self._old_draft: Draft | None = None
+        self._files = KeptFiles(answers_folder(store.path, key), store.path.parent)
         self._why_again = ""
         self._overruled_auto = False
         self._warned: set[str] = set()
@@ -121,7 +125,7 @@ class _Memory:
             return None
         try:
             values = old.shape.to_stored(self._answer_of(record.values)) if old else record.values
-            fields = self._shape.from_stored(values)
+            fields = self._files.read(self._shape.from_stored(values))
         except Exception:  # Someone has edited the line into something that is no answer.
             return _Found(record, {}, _REFUSED.format("its values do not fit this form"))
         if old and (unseen := (*old.unseen, *identity.beyond_v1, *identity.unproven)):
@@ -141,6 +145,11 @@ class _Memory:
             if pending.status == "open":
                 self._draft.write(pending.draft)
 
+    def keep_files(self, values: dict[str, Any]) -> Any:
+        with self._lock, self._warning_if_not("given its files, so they will be asked for again"):
+            return self._files.keep(values)
+        return values
+
     def keep_outcome(self, pending: Pending) -> None:
         if self._why_again and isinstance(pending.error, NobodyThere | AskTimeout):
             pending.error.add_note(f"remember={self._key!r} asked again. {self._why_again}")
@@ -150,6 +159,7 @@ class _Memory:
         answer = pending.unfinished if pending.answer is None else pending.answer
         given = answer is not None and answer.source != "auto"
         with self._lock, self._warning_if_not("written, so the answer is not remembered"):
+            self._files.keep_only(answer)
             if answer is not None and given:
                 self._store.append(self._record_of(answer))
             if given or pending.status == "declined":
@@ -161,7 +171,7 @@ class _Memory:
         ask = self._pending.ask
         fields = ask.concealed(answer)
         withheld = tuple(name for name in answer if ask.secrets_in({name: answer[name]}))
-        values = self._shape.to_stored(self._answer_of(fields))
+        values = self._shape.to_stored(self._answer_of(self._files.written(fields)))
         fingerprint = self._identity.fingerprint
         return StoredAnswer(self._key, ask.title, fingerprint, datetime.now(UTC), values, withheld)
 

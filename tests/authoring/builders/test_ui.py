@@ -51,6 +51,8 @@ def one_of_each():
         ui.table(rows),
         ui.json([1, "a", None]),
         ui.file_list([b"text"]),
+        ui.chat([("user", "Hello")]),
+        ui.upload("file", required=False),
     ]
 
 

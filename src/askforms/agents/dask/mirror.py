@@ -5,8 +5,10 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any
 
 from askforms.agents.dask.messages import WORKER_GONE, Opening, Outcome
+from askforms.agents.dask.uploads import Courier
 from askforms.answer import Source
 from askforms.core import Ask, AskError, Problem
+from askforms.core.files.uploads.held import Refused
 from askforms.pending import TOO_LATE, Pending
 
 
@@ -24,6 +26,7 @@ class Mirror(Pending):
         self.draft, self.dismissable = opening.draft, opening.dismissable
         self.limit(opening.time_left)
         self._send, self._ended = send, ended
+        self._courier = Courier(self._call)
         ended.add_done_callback(lambda done: self._follow(done.result()))
         self.on_settled(self._report)
         self._told_of_entries = False
@@ -32,6 +35,10 @@ class Mirror(Pending):
     def submit(self, values: object, *, source: Source = "person") -> list[Problem]:
         if self.status != "open":
             return [TOO_LATE]
+        try:
+            values = self._courier.deliver(values)
+        except Refused as refused:
+            return [Problem.of((), refused.code, refused.wording)]
         reply = self._call("submit", values, source)
         if reply is None:
             return [TOO_LATE]

@@ -14,6 +14,7 @@ from distributed.core import Status
 
 from askforms.agents.dask.messages import TASK_CANCELLED, WORKER_GONE, Opening, Outcome
 from askforms.agents.dask.slots import current_task, slot_lent, track_tasks
+from askforms.agents.dask.uploads import take_batch
 from askforms.core import AskError, Problem
 from askforms.errors import AskTimeout, Declined, NobodyThere, nobody_there
 from askforms.pending import Pending
@@ -164,6 +165,7 @@ def _end(pending: Pending, error: AskError) -> Outcome:
 ACTIONS: dict[str, Any] = {
     "open": Opening.of,
     "files": _files,
+    "upload": take_batch,
     "submit": _submit,
     "entered": _entered,
     "end": _end,

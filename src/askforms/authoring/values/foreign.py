@@ -36,6 +36,11 @@ def is_secret(value: object) -> bool:
     return is_a(value, "pydantic.types", "SecretStr", "SecretBytes", "Secret")
 
 
+def has_made_up_id(value: Any) -> bool:
+    """Whether it is a LangChain message that was given no id, and so has a new one in every run."""
+    return is_a(value, "langchain_core.messages.base", "BaseMessage") and str(value.id)[:3] == "lc_"
+
+
 def is_missing_marker(value: object) -> bool:
     pandas = sys.modules.get("pandas")
     if pandas is not None and (value is pandas.NA or value is pandas.NaT):

@@ -194,7 +194,23 @@ TEXTS = {
     "request.yes-or-no": "Select yes or no for {label:quoted}",
     "request.option": "Select an option for {label:quoted}",
     "request.options": "Select from the options for {label:quoted}",
+    "request.file": "Add a file for {label:quoted}",
     "request.row-key": "Enter {key:noun} for {row}",
+    # A file that the person gives.
+    "upload.too-big": "{file:file} is larger than the limit of {limit}. Compress it or split it",
+    "upload.no-room": "{file:file} would take this form over its limit of {limit} or "
+    "{most:grouped} files. Remove another file first",
+    "upload.type": "{file:file} is of the type {type}. Add a file of the type {accept:or}",
+    "upload.unfinished": "{file:file} has not fully arrived. Wait for it, add it again or "
+    "remove it",
+    "upload.gone": "{file:file} is no longer there, or has changed. Add it again",
+    "upload.changed": "{file:file} changed while it was being sent. Add it again",
+    "upload.unsaved": "{file:file} could not be saved: {reason}",
+    "upload.unread": "{file:file} could not be read: {reason}",
+    "upload.to-model": "The model is told the name and place of each file that you add, and can "
+    "read what it holds.",
+    "upload.missing": "There is no file {file:file}",
+    "upload.not-a-file": "{file:file} is not a file. For a folder, give a ZIP archive of it",
     # What an author or a validator wrote, which no table can translate.
     "own": "{text}",
     "own.sentence": "{text:sentence}",
@@ -320,6 +336,7 @@ GRAMMAR: dict[str, Callable[[Any], str]] = {
     "sentence": labels.sentence_case,
     "quoted": labels.quoted,
     "short": partial(labels.in_quotes, limit=40),
+    "file": lambda name: f"“{name[:300]}”",
     "value": labels.value_for,
     "date": partial(labels.moment_for, "a date"),
     "date-time": partial(labels.moment_for, "a date and time"),

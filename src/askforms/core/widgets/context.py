@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from askforms.core.files.decoding import Decoded
 from askforms.core.files.snapshot import FileEntry
@@ -10,6 +10,9 @@ from askforms.core.schema.paths import resolve_path
 from askforms.core.widgets.keys import Key
 from askforms.core.widgets.kinds.base import Input
 from askforms.core.widgets.rows import LayoutItem, Row, rows_of, setting
+
+if TYPE_CHECKING:
+    from askforms.core.files.uploads.receiving import Uploads
 
 
 class Content(Protocol):
@@ -20,6 +23,9 @@ class Content(Protocol):
 
     @property
     def inputs(self) -> Mapping[str, Input]: ...
+
+    @property
+    def uploads(self) -> "Uploads": ...
 
     def file_for(self, rel: object) -> FileEntry | None: ...
 

@@ -37,7 +37,8 @@ def content_of(value: Any, beyond_v1: dict[str, None]) -> Content | None:
             beyond_v1[PRIVATE] = None
         if any(field.exclude for field in type(value).model_fields.values()):
             beyond_v1["a model's excluded fields"] = None
-        return "model", [type(value).__name__, dict(iter(value)), private]
+        fields = dict(iter(value)) | ({"id": None} if foreign.has_made_up_id(value) else {})
+        return "model", [type(value).__name__, fields, private]
     if foreign.is_a(value, "pydantic.networks", "_BaseUrl", "_BaseMultiHostUrl", "Url"):
         return "", str(value)
     return _pandas(value) or _polars(value)

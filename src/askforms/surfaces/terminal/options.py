@@ -17,6 +17,7 @@ from askforms.core import (
     rows_of,
     scalar_text,
 )
+from askforms.core.files.uploads.held import files_in
 from askforms.core.render.escape import one_line
 from askforms.core.text.fields import kind_of_field
 from askforms.core.values.display import remark_texts, value_text
@@ -71,6 +72,8 @@ class OptionMenu:
         if self._is_yes_or_no:
             text = _INITIALS.get(text.strip().lower(), text)
         value = as_typed(self._typed, text)
+        if not self._ids:
+            return value
         if isinstance(value, list):
             return [self._ids.get(one, one) for one in value]
         return self._ids.get(value, value)
@@ -79,6 +82,8 @@ class OptionMenu:
         """A value in the words that the person sees."""
         if isinstance(value, bool):
             return "yes" if value else "no"
+        if files := files_in(value):
+            return one_line(cut(", ".join(file["name"] for file in files), 200))
         labels = {option.value: option.label for option in self._field.options}
         parts = [
             value_text(one) if isinstance(one, list | dict) else labels.get(one, scalar_text(one))

@@ -12,6 +12,7 @@ from askforms.core.render.escape import one_line
 from askforms.core.widgets.kinds.base import Input
 from askforms.core.widgets.kinds.lists import Order, SomeOf
 from askforms.core.widgets.kinds.scalar import Scalar
+from askforms.core.widgets.kinds.uploaded import OneFile
 from askforms.core.widgets.registry import widget_of
 from askforms.surfaces.terminal.commands import SKIP, Command, Reader
 from askforms.surfaces.terminal.console import Console
@@ -79,6 +80,8 @@ def _expected(entry: Input, field: PromptField, options: OptionMenu) -> str:
     if isinstance(entry, SomeOf):
         none = "" if schema.get("minItems") else " A comma alone means none."
         return f"List {'any of them' if field.options else 'entries'}, with commas.{none}"
+    if isinstance(entry, OneFile):
+        return f"Type the {entry.expected(field)}. Dropping a file here does that too."
     if not isinstance(entry, Scalar):
         return "Type it as JSON."
     if field.type == "boolean":

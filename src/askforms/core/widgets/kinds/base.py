@@ -205,6 +205,10 @@ class Input:
         """The draft as a plain value, like an answer but unchecked. `None` is an emptied field."""
         return parts[()]
 
+    def from_script(self, value: Any) -> Any:
+        """The value that the program itself means, which may name a file. Raises `AnswerError`."""
+        return value
+
     # As text.
 
     def prompt_field(self) -> PromptField:

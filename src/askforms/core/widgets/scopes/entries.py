@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from askforms.core.errors import Problem
+from askforms.core.limits import MAX_ENTRIES, MAX_ENTRY_DEPTH
 from askforms.core.messages.message import Message, field_name, say
 from askforms.core.schema.paths import Schema
 from askforms.core.schema.validation import Fault
@@ -132,6 +133,16 @@ class Entries(Records):
     def answers_empty(self) -> bool:
         """Whether having no entries gives `[]`, rather than leaving the field out."""
         return self.required or ("default" in self.schema and not self.schema.get("minItems"))
+
+    def from_script(self, value: Any) -> Any:
+        if not isinstance(value, list) or len(value) > MAX_ENTRIES or self.depth > MAX_ENTRY_DEPTH:
+            return value
+
+        def entry(given: dict[Any, Any]) -> Record:
+            inputs = self.inputs_of(self.origin_in(given))
+            return {k: inputs[k].from_script(v) if k in inputs else v for k, v in given.items()}
+
+        return [entry(dict(one)) if isinstance(one, Mapping) else one for one in value]
 
     # Gate 3 judges each entry as a scope of its own.
 

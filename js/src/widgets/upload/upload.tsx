@@ -1,0 +1,7 @@
+import type { WidgetDefinition } from "../../form/widget.ts";
+import { onDemand } from "../../kit/on-demand/on-demand.tsx";
+
+export default {
+  Draw: onDemand("upload"),
+  restore: (draft) => Array.isArray(draft) ? draft : undefined,
+} satisfies WidgetDefinition;

@@ -1,0 +1,1 @@
+"""Files that a person gives as an answer."""

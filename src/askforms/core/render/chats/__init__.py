@@ -1,0 +1,1 @@
+"""Chat messages of OpenAI, Anthropic and LangChain, read into one shape."""
