@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.marking import drag, edges, middle, on_picture, show, submit
+from support.marking import drag, edges, middle, on_picture, show, submit, swipe
 from support.photos import photo, red_in
 from support.row_pages import press
 
@@ -127,3 +127,45 @@ def test_boxes_by_keyboard(nb):
     press(nb, "Enter")
     expect(form.get_by_role("textbox", name="Width")).to_have_value("1439")
     assert submit(nb) == [DOG | {"label": "cat"}, box(961, 1280, 1439, 641, "dog", within=0)]
+
+
+def test_each_entry_of_a_repeat_has_marks_of_its_own(nb):
+    inner = SPANS % [span("Then", "person")]
+    nb.start(
+        f"from askforms import ask, ui\nanswer = ask([ui.repeat('marks', [{inner}], min_items=2)])"
+    )
+    first, second = (nb.form().get_by_role("application").nth(n) for n in (0, 1))
+    second.press("Control+Shift+ArrowRight")
+    press(nb, "2")
+    first.press("Enter")
+    press(nb, "Control+z", "Control+End", "Control+ArrowLeft", "Enter")
+    assert submit(nb) == [
+        {"marks": [span("Then", "person"), span("left", "person")]},
+        {"marks": [span("👩‍👩‍👧 Zoe\u0308", "place"), span("Then", "person")]},
+    ]
+
+
+def test_by_touch_on_a_phone_and_across_a_reload(lab):
+    context = lab.new_context(has_touch=True, device_scale_factor=2)
+    with context, lab.notebook([""], context=context) as nb:
+        page, narrow = nb.page, "form => form.getRootNode().host.style.width = '360px'"
+        form, text = show(nb, SPANS % [span("Then", "place")])
+        form.evaluate(narrow)
+        swipe(page, edges(text, "he Po"))
+        expect(rows(form).first).to_contain_text("person the Port")
+        page.touchscreen.tap(*edges(text, "ort")[0])
+        form.get_by_role("radio", name="place").tap()
+        swipe(page, (middle(text.locator("[data-edge='0']")), edges(text, "Port")[0]))
+        expect(rows(form).first).to_contain_text("place Port")
+        nb.save()
+        page.reload()
+        nb.until("true")
+        expect(rows(nb.form())).to_have_count(2)
+        assert submit(nb) == [span("Port", "place"), span("Then", "place")]
+
+        form, _ = show_photo(nb)
+        form.evaluate(narrow)
+        swipe(page, *(on_picture(form, SIZE, (1600, y), (1600, 2 * y - 900)) for y in (600, 1200)))
+        assert form.get_by_role("img").first.bounding_box()["width"] > 500
+        swipe(page, on_picture(form, SIZE, (1400, 700), (1800, 1100)))
+        assert submit(nb) == [CAT, DOG, box(1400, 700, 400, 400, "cat", within=5)]

@@ -16,7 +16,7 @@ export class Positions {
   /** What the browser has selected, as far as it lies in the text. */
   selected(): Stretch | undefined {
     const selection = getSelection();
-    if (!selection?.rangeCount) return;
+    if (!selection?.rangeCount || !this.box.current) return;
     // Firefox before 142 has no composed ranges, and its plain ones reach into a shadow root.
     const range = selection.getComposedRanges?.({ shadowRoots: [this.#root] })[0] ??
       selection.getRangeAt(0);

@@ -131,7 +131,7 @@ export class Selecting {
     if (pressed.dataset.mark) getSelection()?.removeAllRanges();
     const released = (up: MouseEvent) => {
       this.#isPressed = false;
-      if (box.isConnected) this.#release(up, event.shiftKey, pressed);
+      if (box.isConnected) this.#release(event, up, pressed);
     };
     this.#isPressed = true;
     addEventListener("mouseup", released, { once: true, capture: true });
@@ -143,14 +143,20 @@ export class Selecting {
     if (selected) this.mark(this.source.tidy(...selected));
   };
 
-  #release({ detail, clientX, clientY }: MouseEvent, isExtended: boolean, pressed: HTMLElement) {
+  #release(
+    { detail, shiftKey }: MouseEvent,
+    { clientX, clientY }: MouseEvent,
+    pressed: HTMLElement,
+  ) {
     const { editor, source, positions } = this;
     const pointed = positions.atPoint(clientX, clientY);
     const [anchor] = this.selection.peek();
     const selected = positions.selected() ?? [pointed ?? anchor];
-    const ends = isExtended ? [anchor, ...selected] : selected;
+    const ends = shiftKey ? [anchor, ...selected] : selected;
     const unit = detail === 2 ? "word" : "grapheme";
-    const stretch = source.tidy(Math.min(...ends), Math.max(...ends), unit);
+    const stretch = source.tidy(Math.min(...ends), Math.max(...ends), unit) ??
+      // The first click has redrawn the word, and Firefox may then select nothing.
+      (detail === 2 && !pressed.dataset.mark && this.#wordAt(pointed ?? anchor));
     if (!stretch) return this.#point(pointed ?? selected[0], pressed);
     if (detail === 3 && this.#word && editor.marks.includes(this.#word)) editor.undo();
     const count = editor.marks.length;
