@@ -50,7 +50,7 @@ def find_stores(paths: Paths | None) -> list[Path]:
     """The stores that `paths` names, or has in its folders. By default the usual one, if any."""
     if paths is None:
         return [path] if (path := usual_store().path).exists() else []
-    stores = []
+    stores: list[Path] = []
     for given in [paths] if isinstance(paths, str | os.PathLike) else paths:
         path = Path(given).expanduser()
         if not path.exists():
