@@ -8,6 +8,7 @@ from benchmarks.results import Comparison, in_turns
 from benchmarks.session import IMPORTS, clear, new_notebooks
 
 SETUP = f"""{IMPORTS}
+import ipywidgets
 def conversation(count):
     def exchange(n):
         call = {{"id": f"c{{n}}", "name": "trips", "args": {{"dock": n}}}}
