@@ -21,6 +21,7 @@ from askforms.core.files.uploads.receiving import CHUNK_BYTES
 from askforms.core.limits import MAX_FILE_BYTES
 from askforms.opening import open_ask
 from askforms.page.receipt import receipt
+from askforms.page.session import PageSession
 from support.person import is_away, person
 from support.showing import png
 from support.terminals import attending, in_thread
@@ -225,6 +226,18 @@ def test_entries_of_a_list_take_files_from_a_page_and_from_a_script():
     with testing.answering({"rows": [{"f": "a.csv"}]}):
         answers += [ask(form, remember="k"), ask(form)]
     assert [read(answer["rows"][0]["f"]) for answer in answers] == [CSV] * 4
+
+
+def test_the_draft_of_a_list_has_its_files_for_the_store_and_only_their_ids_for_the_page():
+    pending = open_ask([ui.repeat("rows", [ui.upload("f")])])
+    entry = Uploader(pending).send("a.csv", CSV, item="i1_n-a_i1")
+    session = PageSession(pending)
+    changes = [{"path": ["rows", "n-a", "f"], "value": [entry], "at": 1}]
+    session.receive({"kind": "sync", "id": 1, "page": 1, "seen": 0, "changes": changes})
+    [[_, file]] = pending.draft["rows"]["changes"]
+    assert read(file) == CSV
+    [[_, [shown]]] = session.held_draft()["rows"]["changes"]
+    assert shown["id"] == entry["id"] and "path" not in shown
 
 
 def test_a_terminal_takes_typed_and_dropped_paths(folder):

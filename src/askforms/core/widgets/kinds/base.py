@@ -197,6 +197,14 @@ class Input:
         """What the draft keeps of a change. Of a secret, only that one has been typed."""
         return (None if value is None else True) if self.secret else value
 
+    def drafted_part(self, path: tuple[str, ...], value: Any) -> Any:
+        """A part as the draft of a list holds it, where the page's would not outlast a restart."""
+        return value
+
+    def held_part(self, path: tuple[str, ...], value: Any) -> Any:
+        """The inverse of `drafted_part`. A part that is as the page holds it stays so."""
+        return value
+
     def to_parts(self, held: Any) -> Parts:
         """The parts of a draft that is as the page holds it. It may be malformed."""
         return {(): held}

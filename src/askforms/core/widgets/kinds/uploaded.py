@@ -78,6 +78,12 @@ class OneFile(Input):
         files = [held.by_id(entry.get("id")) or _unfinished(entry) for entry in entries]
         return files[0] if len(files) == 1 and not self.is_list else files or None
 
+    def drafted_part(self, path: tuple[str, ...], value: Any) -> Any:
+        return self.from_parts({(): value})
+
+    def held_part(self, path: tuple[str, ...], value: Any) -> Any:
+        return self.to_page(value)
+
     def from_script(self, value: Any) -> Any:
         given = value if self.is_list and isinstance(value, list | tuple) else [value]
         files = [_taken(self.prompt_field(), entry) for entry in given]

@@ -66,9 +66,16 @@ class DraftedEntries(Entries):
         is_place = type(value) in (int, float) and abs(value) < math.inf
         return value if is_place else None
 
+    def drafted_part(self, path: tuple[str, ...], value: Any) -> Any:
+        return self.inputs[path[1]].drafted_part(path[2:], value) if len(path) > 1 else value
+
+    def held_part(self, path: tuple[str, ...], value: Any) -> Any:
+        return self.inputs[path[1]].held_part(path[2:], value) if len(path) > 1 else value
+
     def to_page(self, value: Any) -> Any:
-        """A draft stays as it is. A list, such as an earlier answer, replaces every entry."""
-        return value if isinstance(value, dict) else self.draft_of(self.entries_in(value))
+        """A list, such as an earlier answer, is the changes that replace every entry."""
+        draft = value if isinstance(value, dict) else self.draft_of(self.entries_in(value))
+        return {"changes": [[list(path), part] for path, part in self.to_parts(draft).items()]}
 
     def to_parts(self, held: Any) -> Parts:
         parts: Parts = {}
@@ -76,11 +83,11 @@ class DraftedEntries(Entries):
             match change:
                 case [list(steps), value] if all(type(step) is str for step in steps):
                     if self.has_part(path := tuple(steps)):
-                        parts[path] = self.kept_part(path, value)
+                        parts[path] = self.kept_part(path, self.held_part(path, value))
         return parts
 
     def from_parts(self, parts: Parts) -> Any:
-        return {"changes": [[list(path), value] for path, value in parts.items()]}
+        return {"changes": [[list(at), self.drafted_part(at, part)] for at, part in parts.items()]}
 
     def draft_of(self, entries: Iterable[Entry]) -> Any:
         """The draft in which there are just these entries, without their secrets."""
