@@ -1,6 +1,7 @@
 // Bundles each entry into src/askforms/static/.
 import * as esbuild from "esbuild";
 import { crossings, modules } from "./tools/modules.ts";
+import { copyPdfjs } from "./tools/pdfjs.ts";
 import { registry } from "./tools/registry.ts";
 import { Shared, views } from "./tools/views.ts";
 
@@ -52,4 +53,5 @@ const { metafile } = await esbuild.build({
 });
 await esbuild.stop();
 for (const [name, code] of built) Deno.writeTextFileSync(`${STATIC}/modules/${name}.js`, code);
+copyPdfjs(`${STATIC}/pdfjs`);
 if (crossings(metafile).length) throw new Error(crossings(metafile).join("\n"));

@@ -27,8 +27,8 @@ def photograph(notebook, name, width):
     for role, label in PRESSED.get(name, []):
         form.get_by_role(role, name=label).click()
     notebook.page.mouse.move(0, 0)
-    # The browser's own viewers give no sign of being ready.
-    notebook.page.wait_for_timeout(4000 if name in {"pdf", "media"} else 200)
+    # The browser's own player gives no sign of being ready.
+    notebook.page.wait_for_timeout(4000 if name == "media" else 200)
     picture = Image.open(io.BytesIO(form.screenshot(animations="disabled")))
     notebook.interrupt()
     notebook.wait_done()

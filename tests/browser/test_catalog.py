@@ -32,11 +32,9 @@ def test_gallery_notebook_draws_every_example_without_an_error(gallery):
     *widgets, answers, source = [output for _, outputs in gallery.cells() for output in outputs]
     assert widgets == ["<widget>"] * len(examples.names())
     assert (answers, json.loads(source)) == ("{}", examples.definition("rank"))
-    # Chromium's headless shell has no PDF viewer, and the widget says so.
-    unshown = [] if gallery.page.evaluate("navigator.pdfViewerEnabled") else ["pdf"]
-    for name, form in forms(gallery):
+    for _, form in forms(gallery):
         expect(form.locator(".items > *").first).to_be_visible()
-        expect(form.locator(".placeholder")).to_have_count(unshown.count(name))
+        expect(form.locator(".placeholder")).to_have_count(0)
     assert gallery.errors == []
 
 

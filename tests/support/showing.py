@@ -56,7 +56,8 @@ def png(width, height=10):
 def wait_for_files(form):
     """Bring each file on screen in turn, until it has arrived or says why it cannot."""
     form.evaluate("""async form => {
-      const arriving = '.placeholder:not(:has(.why, bdi)), p[aria-busy]';
+      const arriving = '.placeholder:not(:has(.why, bdi)), p[aria-busy], .pdf[aria-busy=true],'
+        + '.pdf-page:first-child[data-state=waiting]';
       const frame = () => new Promise(requestAnimationFrame);
       for (const end = Date.now() + 60000; Date.now() < end; await frame()) {
         const next = [...form.querySelectorAll(arriving)].find(one => one.checkVisibility());
@@ -68,7 +69,7 @@ def wait_for_files(form):
 
 
 @functools.cache
-def _example_folder():
+def example_folder():
     folder = tempfile.TemporaryDirectory(prefix="examples-")
     atexit.register(folder.cleanup)
     return examples.make_files(folder.name)
@@ -76,6 +77,6 @@ def _example_folder():
 
 def show_example(nb, name):
     """An example as it is, with its files loaded."""
-    form = show(nb, name, root=_example_folder())
+    form = show(nb, name, root=example_folder())
     wait_for_files(form)
     return form

@@ -1,23 +1,115 @@
-import { useFile, useNear } from "../../kit/display/loading.ts";
+// A PDF, drawn by pdf.js: a browser's own viewer does not work in a sandboxed frame or on a phone.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Icon } from "../../form/icon.tsx";
 import { Display, FileBar, type FileItem, Placeholder } from "../../kit/display/display.tsx";
+import { useFile, useNear } from "../../kit/display/loading.ts";
+import { Windowed, type WindowHandle } from "../../kit/list/windowed.tsx";
+import { type Opened, useOpened } from "./opening.ts";
+import { Page } from "./page.tsx";
 
-const NO_VIEWER = {
-  done: 1,
-  error: "This browser has no PDF viewer. Download the file to read it.",
-};
+/** Multiples of the width that fits. */
+const ZOOMS = [0.5, 0.75, 1, 1.5, 2, 3];
+/** Pixels around a page, as in pdf.css. */
+const GAP = 8;
 
 export default function Pdf({ item }: { item: FileItem }) {
   const { file } = item;
   const [box, near] = useNear();
   const loaded = useFile(file, near);
+  const { opened, error = loaded.error, incomplete } = useOpened(item, loaded.blob);
+  const [tall, setTall] = useState(false);
   return (
     <Display item={item} box={box}>
-      <div class="frame">
-        {loaded.url && navigator.pdfViewerEnabled
-          ? <iframe class="pdf" title={file.name} src={`${loaded.url}#navpanes=0&view=FitH`} />
-          : <Placeholder file={file} loaded={loaded.url ? NO_VIEWER : loaded} />}
+      <div class={tall ? "frame tall" : "frame"}>
+        {opened
+          ? <Pages opened={opened} name={file.name} tall={tall} onTall={() => setTall(!tall)} />
+          : <Placeholder file={file} loaded={{ ...loaded, error }} />}
+        {opened && incomplete && (
+          <p class="bar why">Parts of this PDF may be missing here. Download it to read it all.</p>
+        )}
         {file.size && <FileBar file={file} url={loaded.url} />}
       </div>
     </Display>
+  );
+}
+
+function Pages(
+  { opened, name, tall, onTall }: { opened: Opened; name: string; tall: boolean; onTall(): void },
+) {
+  const count = opened.document.numPages;
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useRef<WindowHandle>(null);
+  const [room, setRoom] = useState(0);
+  const [zoom, setZoom] = useState(ZOOMS.indexOf(1));
+  const [current, setCurrent] = useState(0);
+  const width = Math.floor((room - 2 * GAP) * ZOOMS[zoom]);
+
+  useLayoutEffect(() => {
+    const view = scroller.current!;
+    const observer = new ResizeObserver(() => view.clientWidth && setRoom(view.clientWidth));
+    observer.observe(view);
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(() => void (current && list.current?.scrollTo(current)), [width]);
+
+  function onScroll() {
+    const { top, height } = scroller.current!.getBoundingClientRect();
+    setCurrent(list.current!.indexAt(top + height / 2));
+  }
+
+  const zoomButton = (label: string, sign: string, to: number) => (
+    <button
+      type="button"
+      class="button quiet small pdf-zoom"
+      title={label}
+      aria-label={label}
+      aria-disabled={!ZOOMS[to]}
+      onClick={() => ZOOMS[to] && setZoom(to)}
+    >
+      {sign}
+    </button>
+  );
+
+  return (
+    <>
+      <div class="bar">
+        <span class="bar-text hint">
+          Page {(current + 1).toLocaleString("en")} of {count.toLocaleString("en")}
+        </span>
+        {zoomButton("Zoom out", "−", zoom - 1)}
+        {zoomButton("Zoom in", "+", zoom + 1)}
+        <button
+          type="button"
+          class="button quiet small"
+          title="Taller"
+          aria-label="Taller"
+          aria-pressed={tall}
+          onClick={onTall}
+        >
+          <Icon name="enlarge" />
+        </button>
+      </div>
+      <div
+        ref={scroller}
+        class="pdf"
+        role="document"
+        aria-label={name}
+        aria-busy={!room}
+        tabIndex={0}
+        onScroll={onScroll}
+      >
+        {width > 0 && (
+          <Windowed
+            count={count}
+            estimate={Math.round(width * opened.shape) + GAP}
+            within={scroller}
+            handle={list}
+            style={{ width }}
+          >
+            {(at) => <Page key={at} opened={opened} number={at + 1} width={width} />}
+          </Windowed>
+        )}
+      </div>
+    </>
   );
 }

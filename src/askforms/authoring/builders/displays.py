@@ -104,7 +104,7 @@ def compare(
 
 @recorded
 def pdf(file: File, *, label: str | None = None, when: When | None = None) -> Item:
-    """A PDF, in the browser's viewer.
+    """The pages of a PDF.
 
     >>> pdf("report.pdf")
     ui.pdf(…)

@@ -1,5 +1,9 @@
 """The `pdf` widget."""
 
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any
+
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import Excerpt, Widget
 from askforms.core.widgets.shared.files import file_block, one_file
@@ -10,12 +14,21 @@ def _excerpt(context: Context) -> Excerpt | None:
     return block and Excerpt(block.lines[0], "PDF")
 
 
+def _part(_: Context, arguments: Mapping[str, Any]) -> bytes:
+    """A compressed file of pdf.js, which the build has copied: code, a font or a decoder."""
+    for part in files("askforms").joinpath("static", "pdfjs").iterdir():
+        if part.name == f"{arguments.get('name')}.gz":
+            return part.read_bytes()
+    raise ValueError("This version of askforms lacks a part that the PDF needs.")
+
+
 WIDGET = Widget(
     name="pdf",
-    description="A PDF in the browser's viewer.",
-    manual="A PDF in the browser's own viewer.",
+    description="The pages of a PDF.",
+    manual="The pages of a PDF, which scroll and zoom. Their text can be selected.",
     binds="file",
     view=lambda context: one_file(context, "a PDF"),
+    requests={"part": _part},
     text=file_block,
     excerpt=_excerpt,
 )
