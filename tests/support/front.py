@@ -70,6 +70,8 @@ class Front:
         self.subshell = None
         #: The widgets whose comm is open, by id.
         self.models = {}
+        #: Functions that get each message from the kernel.
+        self.listeners = []
         self._subshell = None
         self._poller = zmq.Poller()
         for channel in (client.iopub_channel, client.shell_channel, client.stdin_channel):
@@ -167,10 +169,22 @@ class Front:
             if time.monotonic() > knock:
                 knock += 1
                 self._knock()
-            for socket, _ in self._poller.poll(50):
-                _, parts = self.client.session.feed_identities(socket.recv_multipart())
-                self._hear(self.client.session.deserialize(parts))
+            self._receive(50)
         return found
+
+    def listen(self):
+        """Hear the kernel until it pauses."""
+        while self._receive(30):
+            pass
+
+    def _receive(self, milliseconds):
+        ready = self._poller.poll(milliseconds)
+        for socket, _ in ready:
+            _, parts = self.client.session.feed_identities(socket.recv_multipart())
+            message = self.client.session.deserialize(parts)
+            for hear in (self._hear, *self.listeners):
+                hear(message)
+        return ready
 
     def _knock(self):
         """Wake a kernel that has overlooked a message, as those before 7.4 can with or without us.

@@ -149,11 +149,15 @@ class Notebook:
             self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def violations(self, locator):
-        """What axe-core finds wrong within `locator`."""
-        if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate(AXE.read_text(encoding="utf-8") + "; 0")
-        return locator.evaluate("""async element => (await axe.run(element)).violations.flatMap(
-            rule => rule.nodes.map(node => `${rule.id}: ${node.html} ${node.failureSummary}`))""")
+        return violations(self.page, locator)
+
+
+def violations(frame, locator):
+    """What axe-core finds wrong within `locator`, which is in that page or frame."""
+    if not frame.evaluate("'axe' in window"):
+        frame.evaluate(AXE.read_text(encoding="utf-8") + "; 0")
+    return locator.evaluate("""async element => (await axe.run(element)).violations.flatMap(
+        rule => rule.nodes.map(node => `${rule.id}: ${node.html} ${node.failureSummary}`))""")
 
 
 def _summary(output):

@@ -35,13 +35,26 @@ export function dropStrayClicks(root: ShadowRoot) {
   root.addEventListener("click", drop, true);
 }
 
-/** Ctrl+S is the one shortcut of the page that works from within. */
-export function passOnSave(host: HTMLElement) {
-  host.addEventListener("keydown", (event) => {
-    if (!hasCommandKey(event) || event.key !== "s" || event.defaultPrevented) return;
-    const unheeded = host.parentElement?.dispatchEvent(new KeyboardEvent("keydown", event));
-    if (unheeded === false) event.preventDefault();
-  });
+let isForPage: (event: KeyboardEvent) => boolean = () => false;
+
+/** Name the keys that the page around the forms is to hear. */
+export function letOut(keys: typeof isForPage) {
+  isForPage = keys;
+}
+
+/** The page hears no other key but Ctrl+S, so that `d d` cannot delete the cell. */
+export function keepKeys(host: HTMLElement) {
+  for (const type of ["keydown", "keypress", "keyup"] as const) {
+    host.addEventListener(type, (event) => {
+      if (isForPage(event)) return;
+      event.stopPropagation();
+      const saves = type === "keydown" && hasCommandKey(event) && event.key === "s";
+      if (!saves || event.defaultPrevented) return;
+      // As if from outside the form, since JupyterLab heeds no key from within.
+      const unheeded = host.parentElement?.dispatchEvent(new KeyboardEvent("keydown", event));
+      if (unheeded === false) event.preventDefault();
+    });
+  }
 }
 
 const hosts = new WeakSet<Element>();

@@ -1,4 +1,5 @@
-import { dropComposition, dropStrayClicks, passOnSave, yieldFocus } from "./intent.ts";
+import { dropComposition, dropStrayClicks, keepKeys, yieldFocus } from "./intent.ts";
+import { isFramed, sizeForFrame } from "./screen.ts";
 
 /** The root of a new element that keeps the page's styles out and its own keys in. */
 export function shadowHost(className: string, sheet: CSSStyleSheet): ShadowRoot {
@@ -7,14 +8,12 @@ export function shadowHost(className: string, sheet: CSSStyleSheet): ShadowRoot 
   // JupyterLab listens before the event gets here, and heeds only these attributes.
   host.setAttribute("data-lm-suppress-shortcuts", "true");
   host.setAttribute("data-jp-suppress-context-menu", "true");
-  for (const type of ["keydown", "keypress", "keyup"]) {
-    host.addEventListener(type, (event) => event.stopPropagation());
-  }
+  if (isFramed()) sizeForFrame(host);
   const root = host.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = [sheet];
   dropComposition(root);
   dropStrayClicks(root);
-  passOnSave(host);
+  keepKeys(host);
   yieldFocus(host);
   return root;
 }

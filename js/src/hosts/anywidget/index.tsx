@@ -7,6 +7,7 @@ import { inherit } from "./leftovers.ts";
 import type { Widget } from "./model.ts";
 import { Presence } from "./presence.ts";
 import { Queue } from "./queue.tsx";
+import { fitVsCode } from "./vscode.ts";
 
 export default function widget(): Widget {
   let channel: FormChannel;
@@ -24,6 +25,7 @@ export default function widget(): Widget {
         for (const part of [presence, store, channel]) part.stop();
       };
     },
-    render: ({ el }) => presence.track(el, mount(el, store, <Queue channel={channel} />)),
+    render: ({ el }) =>
+      fitVsCode(el, presence.track(el, mount(el, store, <Queue channel={channel} />))),
   };
 }

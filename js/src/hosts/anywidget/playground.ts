@@ -4,6 +4,7 @@ import { type Connection, Kernel } from "../../editor/kernel.ts";
 import type { Host } from "../../editor/protocol.ts";
 import { type Manager, saveAsText } from "./jupyterlab.ts";
 import { type Model, ModelChannel } from "./model.ts";
+import { fitVsCode } from "./vscode.ts";
 
 interface Views {
   create_view(model: unknown): Promise<{ el: HTMLElement; remove(): void }>;
@@ -34,6 +35,6 @@ export default () => {
       return () => [{ stop }, kernel, channel].forEach((part) => part.stop());
     },
     render: ({ el, model, host }: { el: HTMLElement; model: Model; host?: Host }) =>
-      draw(el, kernel, host ?? hostFrom(model.widget_manager as Manager & Views)),
+      fitVsCode(el, draw(el, kernel, host ?? hostFrom(model.widget_manager as Manager & Views))),
   };
 };

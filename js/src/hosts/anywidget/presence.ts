@@ -8,9 +8,12 @@ import { onKernelLost, saveAsText, showReceipt } from "./jupyterlab.ts";
 import { Queue, queueOf } from "./queue.tsx";
 import type { Store } from "../../form/store.ts";
 import { markTitle } from "./tab-title.ts";
+import { inVsCode } from "./vscode.ts";
 
 /** How long a form may be without a view before it floats. Less once the page has lost one. */
 const VIEW_PATIENCE = { first: 1500, again: 300 };
+/** The same in VS Code, which may take seconds to draw its first widget. */
+const OUTPUT_PATIENCE = { first: 8000, again: 500 };
 const WELCOME_PATIENCE = 10_000;
 
 const DEAD = "The kernel was stopped or restarted, so this form can no longer be answered. " +
@@ -24,6 +27,7 @@ export class Presence {
   #views = signal<HTMLElement[]>([]);
   #waiting: ReadonlySignal<boolean>;
   #gone = signal(false);
+  #drawn = false;
   #focus = { id: "", until: 0 };
   #stops: (() => void)[] = [];
 
@@ -64,10 +68,17 @@ export class Presence {
           if (store.notice.peek() === UNHEARD) store.notice.value = "";
         };
       }),
-      effect(() => floats.value ? floatSoon(store, channel, summoned.peek()) : undefined),
+      effect(() => {
+        if (!floats.value) return;
+        if (!inVsCode()) return floatSoon(store, channel, summoned.peek());
+        // Nothing can float over the cells there, so Python gives the form a new output.
+        const patience = OUTPUT_PATIENCE[this.#drawn ? "again" : "first"];
+        const timer = setTimeout(() => channel.send({ kind: "cleared" }), patience);
+        return () => clearTimeout(timer);
+      }),
       effect(() => {
         const el = this.#views.value.at(-1);
-        if (!el || !awaited.value || summoned.value) return;
+        if (!el || !awaited.value || summoned.value || inVsCode()) return;
         return pointTo(el, store.view.title, () => summoned.value = true);
       }),
       saveAsText(
@@ -89,6 +100,7 @@ export class Presence {
   /** Count the view in `el`, until the function that is returned takes it away. */
   track(el: HTMLElement, unmount: () => void): () => void {
     floatedLast = false;
+    this.#drawn = true;
     this.#views.value = [...this.#views.peek(), el];
     const stop = this.#followFocus(el);
     return () => {

@@ -75,7 +75,7 @@ export function FileBar(
       </span>
       {url && (
         <a
-          class="button quiet small"
+          class="button quiet small new-tab"
           href={url}
           target="_blank"
           rel="noopener"

@@ -3,10 +3,12 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FileView } from "../../form/files.ts";
 import { Icon, type IconName } from "../../form/icon.tsx";
+import { isFramed } from "../../form/screen.ts";
 import { useFile } from "../display/loading.ts";
 import { moved } from "../arrows.ts";
 import { FileBar } from "../display/display.tsx";
 import { Picture } from "./picture.tsx";
+import { openInForm } from "./placing.ts";
 
 export interface Slide {
   caption?: string;
@@ -26,7 +28,7 @@ export const titleOf = ({ caption, file }: Slide) => caption ?? file?.name ?? "I
 
 export function Lightbox({ slides, at, onMove, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current!.showModal(), []);
+  useLayoutEffect(() => isFramed() ? openInForm(dialog.current!) : dialog.current!.showModal(), []);
   // A control of the last image, such as Download, takes the focus with it when it goes.
   useLayoutEffect(() => {
     if (!dialog.current!.matches(":focus-within")) dialog.current!.focus();

@@ -4,6 +4,7 @@ import { useField, useStore } from "../../form/context.ts";
 import { Clear, Field } from "../../form/field.tsx";
 import { isUnfinished, type Unfinished } from "../../form/fields.ts";
 import { Icon } from "../../form/icon.tsx";
+import { hostOf, isFramed, makeRoom } from "../../form/screen.ts";
 import { Windowed, type WindowHandle } from "../../kit/list/windowed.tsx";
 import {
   type Choice,
@@ -142,20 +143,23 @@ export function Combobox({ item }: { item: ChoiceItem }) {
 
 /** Show `popup` against `box`, in the top layer, since a cell's output clips what overflows it. */
 function hang(popup: HTMLElement, box: HTMLElement): () => void {
+  const host = hostOf(box);
   let frame = 0;
   function follow() {
     const { left, top, bottom, width } = box.getBoundingClientRect();
-    const above = innerHeight - bottom < LIST_HEIGHT && top > innerHeight - bottom;
+    const above = !isFramed() && innerHeight - bottom < LIST_HEIGHT && top > innerHeight - bottom;
     popup.style.width = `${width}px`;
     popup.style.inset = above
       ? `auto auto ${innerHeight - top}px ${left}px`
       : `${bottom}px auto auto ${left}px`;
+    if (isFramed()) makeRoom(host, bottom + LIST_HEIGHT - host.getBoundingClientRect().top);
     frame = requestAnimationFrame(follow);
   }
   follow();
   popup.showPopover();
   return () => {
     cancelAnimationFrame(frame);
+    makeRoom(host);
     if (popup.matches(":popover-open")) popup.hidePopover();
   };
 }

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from askforms.surfaces.notebook.hosts import from_vs_code
 from askforms.surfaces.notebook.kernel import Host, Message, Output, id_of
 
 if TYPE_CHECKING:
@@ -11,6 +12,8 @@ if TYPE_CHECKING:
     from askforms.surfaces.notebook.widget import FormWidget
 
 BLANK = {"text/plain": ""}
+#: In VS Code, where empty text still takes a line.
+NO_HEIGHT = {**BLANK, "text/html": ""}
 VIEW = "application/vnd.jupyter.widget-view+json"
 
 #: A display's data and its metadata, without which Colab draws no anywidget.
@@ -24,12 +27,30 @@ class CellOutput:
         self.request = request
         self._host = host
         self._model_id = widget.model_id
-        self._output = Output(host, request, *(bundle or widget._repr_mimebundle_()))
+        self._bundle = bundle or widget._repr_mimebundle_()
+        self._output = self._show()
+
+    def _show(self) -> Output:
+        output = Output(self._host, self.request, *self._bundle)
+        if from_vs_code(self.request):
+            # It hears late that a rerun has cleared the cell, and then forgets the id of the
+            # cell's newest display. Without this one to forget, no receipt could replace the form.
+            Output(self._host, self.request, NO_HEIGHT)
+        return output
+
+    def show_again(self) -> None:
+        """For a page that has lost the output. One that still has it is left with one form."""
+        self._output.update(NO_HEIGHT)
+        self._output = self._show()
 
     def replace(self, data: Mapping[str, Any], messenger: "FormWidget | None") -> None:
         """Show `data` instead. `messenger` tells the pages that the update does not reach."""
-        # The metadata tells the page that did get the update not to add the receipt again.
-        self._output.update(data, askforms=self._model_id)
+        if from_vs_code(self.request):
+            # New metadata would make it rewrite all the cell's outputs, and drop the latest.
+            self._output.update(NO_HEIGHT if data == BLANK else data, **self._bundle[1])
+        else:
+            # The metadata tells the page that did get the update not to add the receipt again.
+            self._output.update(data, askforms=self._model_id)
         if messenger is not None:
             cell = None if data == BLANK else _cell_of(self._host, self.request)
             message = {"kind": "receipt", "shown": self._model_id, "cell": cell, "data": data}

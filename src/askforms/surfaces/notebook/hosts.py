@@ -72,6 +72,11 @@ def from_console(request: Message) -> bool:
     return from_python and "cellId" not in request.get("metadata", {})
 
 
+def from_vs_code(request: Message) -> bool:
+    """Whether the request runs a cell of VS Code, or of an editor that is built on it."""
+    return str(request.get("metadata", {}).get("cellId")).startswith("vscode-notebook-cell:")
+
+
 def in_marimo() -> bool:
     """Whether a marimo kernel runs in this process. marimo's own test fails in a worker thread."""
     return "marimo" in sys.modules and any(

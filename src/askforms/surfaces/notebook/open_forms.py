@@ -35,6 +35,7 @@ class OpenForms:
     def showing(self, waiter: Waiter) -> Iterator[None]:
         """Show the waiter's ask. It has settled when the block ends, and leaves its receipt."""
         slot = WidgetSlot(self._tap, self._farewells, waiter)
+        waiter.on_cleared = lambda: self._show_again(slot)
         try:
             with self._lock:
                 self._add(slot)
@@ -45,6 +46,7 @@ class OpenForms:
                     self._remove(slot)
             finally:
                 slot.close()
+                waiter.on_cleared = lambda: None  # or the two would keep each other alive
 
     @contextlib.contextmanager
     def waiting_on(self, waiter: Waiter, widget: "FormWidget") -> Iterator[None]:
@@ -54,6 +56,15 @@ class OpenForms:
             if is_placed(self._host, widget)
             else CellOutput(self._host, waiter.request, widget)
         )
+
+        def show_again() -> None:
+            nonlocal output
+            if output is None:
+                output = CellOutput(self._host, waiter.request, widget)
+            else:
+                output.show_again()
+
+        waiter.on_cleared = show_again
         waiter.seen, widget.waiting, receive = widget._seen, True, waiter.receive
         widget._route.connect(receive)
         try:
@@ -69,6 +80,13 @@ class OpenForms:
             with self._lock:
                 if self._queue is not None:
                     self._queue.refresh()
+
+    def _show_again(self, slot: WidgetSlot) -> None:
+        with self._lock:
+            if self._queue is not None and slot in self._queue:
+                self._queue.show_again()
+            elif slot in self._alone:
+                self._alone[slot].show_again()
 
     def _add(self, slot: WidgetSlot) -> None:
         if self._queue is not None:

@@ -76,6 +76,9 @@ class Queue:
             self._box.layout.close()
         self._request_refresh()
 
+    def show_again(self) -> None:
+        self._output.show_again()
+
     def refresh(self) -> None:
         """Bring the page up to date."""
         if not self._seen and any(slot.waiter.seen for slot in (self._front, *self._numbers)):

@@ -53,6 +53,8 @@ class Waiter:
         self.heard = False
         #: Called with the number of an ask that the person picks from this one's queue.
         self.on_pick: Callable[[object], None] = lambda number: None
+        #: Called when the page has lost the form's output, and cannot float the form instead.
+        self.on_cleared: Callable[[], None] = lambda: None
         #: Held while a message is delivered. A widget's traits are not thread-safe.
         self.delivering = threading.Lock()
         self._host = host
@@ -121,6 +123,10 @@ class Waiter:
             content = received.part("content")
             if content.get("kind") == "pick":
                 self.on_pick(content.get("number"))
+                return
+            if content.get("kind") == "cleared":
+                if self.pending.status == "open":
+                    self.on_cleared()
                 return
             try:
                 # Not through the comm, whose `post_execute` event would show unfinished plots.
