@@ -1,6 +1,6 @@
 import pytest
 
-from support.browser import chromium
+from support.browser import chromium, driver
 from support.lab import start_lab
 
 pytest.register_assert_rewrite("support.matrix")
@@ -15,13 +15,13 @@ TELEMETRY_OFF = {
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    in_browser = [item for item in items if "browser" in item.fixturenames]
+    in_browser = [item for item in items if "playwright" in item.fixturenames]
     for item in in_browser:
         item.add_marker("browser")
     # Playwright keeps an event loop running in this thread, where asyncio.run would then fail. So
     # they go last, and their whole files, since each worker takes a file at a time.
     files = {item.path for item in in_browser}
-    items.sort(key=lambda item: (item.path in files, "browser" in item.fixturenames))
+    items.sort(key=lambda item: (item.path in files, "playwright" in item.fixturenames))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -35,8 +35,14 @@ def clean_environment():
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with chromium() as browser:
+def playwright():
+    with driver() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with chromium(playwright) as browser:
         yield browser
 
 

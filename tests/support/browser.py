@@ -1,4 +1,4 @@
-"""Start Chromium, and web servers on loopback for it to visit."""
+"""Start a browser, and web servers on loopback for it to visit."""
 
 import contextlib
 import os
@@ -14,6 +14,21 @@ from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = 60  # seconds that any one wait may take, generous for a busy machine
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+OFFLINE = {
+    "app.normandy.enabled": False,
+    "app.update.enabled": False,
+    "browser.region.update.enabled": False,
+    "browser.region.network.url": "",
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "dom.push.connection.enabled": False,
+    "extensions.systemAddon.update.enabled": False,
+    "media.gmp-manager.updateEnabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    # For whatever service is not named above. The tests' servers have no names to look up.
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+}
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -24,15 +39,36 @@ def installed_chromium():
 
 
 @contextlib.contextmanager
-def chromium():
-    """That browser, else the one Playwright installed."""
+def driver():
+    """Playwright, of which a thread can run only one."""
     expect.set_options(timeout=PATIENCE * 1000 / 2)
     with sync_playwright() as playwright:
+        yield playwright
+
+
+@contextlib.contextmanager
+def chromium(playwright=None):
+    """That browser, else the one Playwright installed."""
+    with contextlib.nullcontext(playwright) if playwright else driver() as playwright:
         browser = playwright.chromium.launch(executable_path=installed_chromium(), args=FLAGS)
-        try:
+        with contextlib.closing(browser):
             yield browser
-        finally:
-            browser.close()
+
+
+def installed_firefox():
+    """The path of the browser named by FIREFOX or found on PATH, if any."""
+    names = [os.environ.get("FIREFOX", ""), "firefox-esr", "firefox"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextlib.contextmanager
+def firefox(playwright):
+    """Firefox as its users have it, over WebDriver BiDi, and not Playwright's patched build."""
+    browser = playwright.firefox.launch(
+        channel="moz-firefox", executable_path=installed_firefox(), firefox_user_prefs=OFFLINE
+    )
+    with contextlib.closing(browser):
+        yield browser
 
 
 def free_port():

@@ -93,7 +93,8 @@ class Lab:
             **{"viewport": {"width": 1280, "height": 900}, **options}
         )
         context.set_default_timeout(PATIENCE * 1000)
-        context.grant_permissions(["clipboard-read", "clipboard-write"])
+        if self.browser.browser_type.name == "chromium":  # Firefox has no such permissions
+            context.grant_permissions(["clipboard-read", "clipboard-write"])
         return context
 
     def set(self, plugin, values):
