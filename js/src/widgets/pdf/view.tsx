@@ -53,7 +53,8 @@ function Pages(
   useLayoutEffect(() => void (current && list.current?.scrollTo(current)), [width]);
 
   function onScroll() {
-    const { top, height } = scroller.current!.getBoundingClientRect();
+    if (!scroller.current) return; // the form has ended in mid-scroll
+    const { top, height } = scroller.current.getBoundingClientRect();
     setCurrent(list.current!.indexAt(top + height / 2));
   }
 
