@@ -208,6 +208,8 @@ SIDES, BODY = "--- a/f\n+++ b/f\n", "\n two\n-three\n+3\n four\n"
         (f"{SIDES}@@ ... @@\n{BODY}\n\nThat is all.", {}),
         (f"diff --git a/f b/f\n@@\n{BODY}", {}),
         (f"@@ -2,9 +2,9 @@\n{BODY}", {}),
+        (f"{SIDES}@@ -2,4 +2,4 @@\n{BODY}".replace("\n", "\r"), {}),
+        (f"{SIDES}@@\n{BODY}--- /dev/null\n+++ b/g\n@@\n+a\n  \n", {"g": Entry(b"a\n")}),
         (
             f"{SIDES}@@ -2,5 +2,5 @@\n{BODY}--- /dev/null\n+++ b/g\n@@ -0,0 +1,9 @@\n+a\n\n+b\n",
             {"g": Entry(b"a\n\nb\n")},

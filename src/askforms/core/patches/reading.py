@@ -28,6 +28,7 @@ def read_patch(text: str, name: str) -> tuple[File, ...]:
     >>> file.name, file.hunks[0].header(6)
     ('notes.txt', '@@ -7,2 +7 @@')
     """
+    text = text if "\n" in text else text.replace("\r", "\n")
     if text.count("\n") > MAX_PATCH_LINES:
         raise PatchError(f"has more lines than the limit of {MAX_PATCH_LINES:,}")
     text = text.removeprefix("\ufeff")
@@ -141,8 +142,11 @@ class _Reader:
             found = _HUNK.fullmatch(self._line(start))
             self._at = start + 1
             counts = (int(found[2] or 1), int(found[3] or 1)) if found else None
+            body = self._body(counts, is_git)
+            while blank != " " and body and not body[-1].strip():  # Such a file has no context.
+                body.pop()
             # An empty line often loses its sign. git words its remark in any language.
-            signed = (line or blank for line in self._body(counts, is_git))
+            signed = (line or blank for line in body)
             lines = tuple(UNENDED if line[0] == "\\" else line for line in signed)
             hunk = Hunk(0, lines, heading=found[4].rstrip() if found else "")
             old_lines = hunk.signs.count(" ") + hunk.signs.count("-")
