@@ -8,7 +8,7 @@ from askforms.answer import Answer
 from askforms.authoring.definition import BaseForm, Result_co
 from askforms.checking import Check
 from askforms.core import Ask
-from askforms.opening import FormLike, open_ask
+from askforms.opening import Beside, FormLike, ModelLike, open_ask
 from askforms.page.session import PageSession
 from askforms.pending import Pending
 from askforms.surfaces.notebook.surface import follow, wait_on, wait_on_async
@@ -54,9 +54,24 @@ class AskWidget(FormWidget, Generic[Result_co]):
     def __init__(
         self: "AskWidget[Answer]", form: FormLike, data: object = None, **options: Unpack[_Options]
     ) -> None: ...
+    @overload
+    def __init__(
+        self: "AskWidget[Model]",
+        form: Beside[Model],
+        data: object = None,
+        **options: Unpack[_Options],
+    ) -> None: ...
+    @overload
+    def __init__(
+        self: "AskWidget[Any]", form: Beside[Any], data: object = None, **options: Unpack[_Options]
+    ) -> None: ...
+    @overload
+    def __init__(
+        self: "AskWidget[Answer]", form: ModelLike, data: object = None, **options: Unpack[_Options]
+    ) -> None: ...
     def __init__(
         self,
-        form: FormLike | type,
+        form: FormLike | ModelLike,
         data: object = None,
         *,
         title: str | None = None,

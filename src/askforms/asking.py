@@ -10,7 +10,7 @@ from typing import Any, Literal, TypedDict, TypeVar, Unpack, overload
 from askforms.answer import Answer
 from askforms.authoring.definition import BaseForm
 from askforms.checking import Check, attach_answer
-from askforms.opening import FormLike, open_ask
+from askforms.opening import Beside, FormLike, ModelLike, open_ask
 from askforms.pending import Pending, allows_auto
 from askforms.surfaces.select import choose_surface
 from askforms.tracebacks import short_traceback
@@ -41,9 +41,18 @@ def ask(  # type: ignore[overload-overlap]
 ) -> Model: ...
 @overload
 def ask(form: FormLike, data: object = None, **options: Unpack[AskOptions]) -> Answer: ...
+@overload
+def ask(  # type: ignore[overload-overlap]
+    form: Beside[Model], data: object = None, **options: Unpack[AskOptions]
+) -> Model: ...
+# mypy finds the class in a tuple, but not in a list, and must not then say `Answer`.
+@overload
+def ask(form: Beside[Any], data: object = None, **options: Unpack[AskOptions]) -> Any: ...
+@overload
+def ask(form: ModelLike, data: object = None, **options: Unpack[AskOptions]) -> Answer: ...
 @short_traceback
 def ask(
-    form: FormLike | type,
+    form: FormLike | ModelLike,
     data: object = None,
     *,
     title: str | None = None,
@@ -58,7 +67,9 @@ def ask(
 
     Args:
         form: A `Form`, a definition as a dict, the path of a form file, a list of `ui` items,
-            or a pydantic model class, of which an instance is then returned.
+            or a model: a pydantic model class, a dataclass or a `TypedDict`, of which an instance
+            is then returned, or a function, for its keyword arguments. A list may also hold one
+            model among displays.
         data: What the form shows. For a model, the values that the form starts from.
         title: Replaces the form's title.
         agent: Names who is asking.
@@ -92,9 +103,21 @@ async def ask_async(  # type: ignore[overload-overlap]
 async def ask_async(
     form: FormLike, data: object = None, **options: Unpack[AskOptions]
 ) -> Answer: ...
+@overload
+async def ask_async(  # type: ignore[overload-overlap]
+    form: Beside[Model], data: object = None, **options: Unpack[AskOptions]
+) -> Model: ...
+@overload
+async def ask_async(
+    form: Beside[Any], data: object = None, **options: Unpack[AskOptions]
+) -> Any: ...
+@overload
+async def ask_async(
+    form: ModelLike, data: object = None, **options: Unpack[AskOptions]
+) -> Answer: ...
 @short_traceback
 async def ask_async(
-    form: FormLike | type,
+    form: FormLike | ModelLike,
     data: object = None,
     *,
     title: str | None = None,

@@ -4,8 +4,8 @@ import copy
 import dataclasses
 import os
 import sys
-from collections.abc import Iterable, Mapping
-from typing import Any, Self, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Self, TypeVar, overload
 
 from askforms.answer import Answer
 from askforms.authoring.definition import BaseForm, Definition, Result_co
@@ -58,11 +58,24 @@ class Form(BaseForm[Result_co]):
 
         return Form._of(load_definition(path))
 
+    # Every class is callable too, and the first overload is the one that is meant.
+    @overload
+    @classmethod
+    def from_model(  # type: ignore[overload-overlap]
+        cls, model: type[Model], *, title: str | None = None, id: str = "form"
+    ) -> "Form[Model]": ...
+    @overload
     @classmethod
     def from_model(
-        cls, model: type[Model], *, title: str | None = None, id: str = "form"
-    ) -> "Form[Model]":
-        """The form for a pydantic model class. Asking it returns an instance.
+        cls, model: Callable[..., Any], *, title: str | None = None, id: str = "form"
+    ) -> "Form[Answer]": ...
+    @classmethod
+    def from_model(
+        cls, model: Callable[..., Any], *, title: str | None = None, id: str = "form"
+    ) -> "Form[Any]":
+        """The form for a pydantic model class, a dataclass, a `TypedDict` or a function.
+
+        Asking it returns an instance, or the function's keyword arguments.
 
         >>> from pydantic import BaseModel
         >>> class TrainingRun(BaseModel):
@@ -118,8 +131,10 @@ class Form(BaseForm[Result_co]):
 
     def _example(self) -> Ask:
         """The form on its own example, whose files need not exist."""
-        content = self._definition.content
-        return prepare(content, content["example"], id=self.id, snapshot=False)
+        content, origin = self._definition.content, self._definition.origin
+        # A model's example is only a sample of the entries that its lists start with.
+        data = origin.compile(None).data if origin and content["example"] else content["example"]
+        return prepare(content, data, id=self.id, snapshot=False)
 
     def _repr_mimebundle_(self, **options: object) -> Any:
         shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None

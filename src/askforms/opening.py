@@ -1,9 +1,10 @@
 """Turn what a caller passes into an open ask: gate 1, then gate 2."""
 
+import dataclasses
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from askforms.authoring.compile import reworded
 from askforms.authoring.definition import BaseForm, Compiled, Definition
@@ -11,8 +12,9 @@ from askforms.authoring.items import Item
 from askforms.authoring.results import ResultReader
 from askforms.authoring.shapes import Shape
 from askforms.authoring.source import Source, compiled_by, items_form
+from askforms.authoring.using import widget_in
 from askforms.authoring.values.data import data_for
-from askforms.authoring.values.foreign import is_model_class, type_name
+from askforms.authoring.values.foreign import is_model_source, type_name
 from askforms.checking import Check
 from askforms.core import Ask, DataError, prepare
 from askforms.core.files.roots import real_path
@@ -29,10 +31,14 @@ FormLike = (
     | tuple[BaseForm, Any]
     | Compiled
 )
+#: A class or a function to draw, alone or among displays.
+ModelLike = Callable[..., Any] | Sequence[Item | BaseForm | Callable[..., Any]]
+_Result = TypeVar("_Result")
+Beside = Sequence[Item | type[_Result]]
 
 
 def open_ask(
-    form: FormLike | type,
+    form: FormLike | ModelLike,
     data: object = None,
     *,
     title: str | None = None,
@@ -86,17 +92,22 @@ def _pending(ask: Ask, shape: Shape | None, check: Check | None) -> Pending:
         finish=reader.finish,
         flatten=shape.flatten,
         unflatten=shape.unflatten,
+        read_line=shape.read_line,
     )
 
 
 def _compiled(form: Any, data: object) -> Compiled:
+    if isinstance(form, list | tuple) and any(map(_is_model, form)):
+        from askforms.authoring.schemas.beside import with_displays
+
+        return with_displays(form, _is_model).compile(data)
     if isinstance(form, Compiled | Item | list | tuple) and data is not None:
         raise TypeError("ui items carry their own data, so no other data can be given with them.")
     if isinstance(form, Compiled):
         return form
     if isinstance(form, Item | list | tuple):
         return compiled_by(items_form, [form] if isinstance(form, Item) else form)
-    if is_model_class(form):
+    if _is_model(form) and not isinstance(form, BaseForm | Mapping):
         from askforms.authoring.schemas.forms import Origin
 
         return Origin.of_model(form, None, "form").compile(data)
@@ -108,17 +119,29 @@ def _compiled(form: Any, data: object) -> Compiled:
         return _with_data(form._definition, data)
     if isinstance(form, Mapping):
         return _with_data(Definition.checked(form), data)
-    if is_model_class(type(form)):
+    if is_model_source(type(form)):
         name = type(form).__name__
         raise TypeError(f"To start from a {name}, give its class first: ask({name}, instance).")
+    if widget_in(form) is not None and callable(form):
+        raise TypeError(f"Call ui.{form.__name__}, and put what it returns in a list.")
     given = f"the class {form.__name__}" if isinstance(form, type) else f"a {type_name(form)}"
     raise TypeError(
-        "form must be a Form, a definition as a dict, the path of a form file, a list of ui items "
-        f"or a pydantic model class, and not {given}."
+        "form must be a Form, a definition as a dict, the path of a form file, a list of ui items, "
+        f"a pydantic model class, a dataclass, a TypedDict or a function, and not {given}."
     )
 
 
 def _with_data(form: Definition, data: object) -> Compiled:
     if form.origin is None:
         return Compiled(form, {} if data is None else data_for(form.content, data))
-    return Compiled(form, {}) if data is None else form.origin.compile(data)
+    if data is not None:
+        return form.origin.compile(data)
+    own = dataclasses.replace(form, shape=form.shape and form.shape.for_one_ask())
+    # The entries that a list starts with are data.
+    return Compiled(own, form.origin.compile(None).data if form.content["example"] else {})
+
+
+def _is_model(entry: object) -> bool:
+    if isinstance(entry, BaseForm):
+        return entry._definition.origin is not None
+    return not isinstance(entry, Item) and is_model_source(entry) and widget_in(entry) is None

@@ -8,11 +8,21 @@ import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any, Literal
 
 from askforms.answer import Answer, Source
 from askforms.checking import Check, attach_answer, run_check
-from askforms.core import AnswerError, Ask, AskError, Problem, auto_answer, collect_answer
+from askforms.core import (
+    AnswerError,
+    Ask,
+    AskError,
+    Collected,
+    Problem,
+    auto_answer,
+    collect_answer,
+    parse_answer_line,
+)
 from askforms.core.messages.message import say
 from askforms.core.widgets.kinds.base import Input, Parts
 from askforms.errors import AskTimeout, Declined
@@ -60,6 +70,7 @@ class Pending:
         finish: Callable[[Answer], Any] | None = None,
         flatten: Callable[[Any], Any] | None = None,
         unflatten: Callable[[Answer], Answer] | None = None,
+        read_line: Callable[[str, Ask], Collected] | None = None,
     ) -> None:
         self.ask = ask
         self.status: Status = "open"
@@ -85,6 +96,7 @@ class Pending:
         self._finish = finish
         self._flatten = flatten
         self._unflatten = unflatten
+        self._read_line = read_line or partial(parse_answer_line, exact=True)
         self._values: Answer | None = None
         self._timeout: float | None = None
         self._started = time.monotonic()
@@ -106,6 +118,10 @@ class Pending:
         if not isinstance(fields, Mapping):
             return fields
         return {k: inputs[k].from_script(v) if k in inputs else v for k, v in fields.items()}
+
+    def fields_in(self, line: str) -> Collected:
+        """A line that a script typed, as the form's flat fields."""
+        return self._read_line(line, self.ask)
 
     def submit(self, values: object, *, source: Source = "person") -> list[Problem]:
         """Pass `values` through gate 3 and `check`. With no problems, they settle the ask.

@@ -16,7 +16,7 @@ _OBSOLETE = "pickles.Obsolete"
 _MOVED = {
     "authoring.codecs": dict.fromkeys(("Codec", "Json", "Lines", "Loose", "Picks"), _OBSOLETE),
     "authoring.parts": dict.fromkeys(("Leaf", "Record", "Tagged"), _OBSOLETE)
-    | {"Absent": "authoring.schemas.parts.Absent"},
+    | {"Absent": "authoring.schemas.starts.Absent"},
     "authoring.schema_forms": {"Nested": _OBSOLETE, "Origin": "authoring.schemas.forms.Origin"},
     "core.collecting": {"Collected": "core.gates.answer_check.Collected"},
     "core.fields": {name: f"core.widgets.fields.{name}" for name in ("PromptField", "RowItem")},

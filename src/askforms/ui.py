@@ -35,8 +35,9 @@ from askforms.authoring.builders.reviews import *
 from askforms.authoring.builders.row_inputs import *
 from askforms.authoring.builders.uploads import *
 from askforms.authoring.items import Item as Item
+from askforms.authoring.using import using as using
 from askforms.core.widgets.registry import NAMES as _NAMES
 from askforms.form import form as form
 
 if not _typing.TYPE_CHECKING:  # Type checkers read the imports, and could not read this.
-    __all__ = ["Item", "form", *sorted(name.replace("-", "_") for name in _NAMES)]
+    __all__ = ["Item", "form", "using", *sorted(name.replace("-", "_") for name in _NAMES)]

@@ -1,6 +1,5 @@
 """The approval form shows the arguments that the tool gets, in every framework that has one."""
 
-import asyncio
 import datetime as dt
 import decimal
 import uuid
@@ -10,57 +9,12 @@ import pytest
 from pydantic import AfterValidator, BaseModel, Field, SecretStr, field_validator
 
 from askforms import testing
-from support.graphs import THREAD
+from support.approving import ALL, everywhere, in_openai_agents, in_pydantic_ai, with_edit
 from support.person import declines, give, person, text_of
-from support.scripted_agents import langchain_agent, openai_model, pydantic_model
 
 APPROVE = {"decision": "approve"}
 Boxes = Annotated[int, AfterValidator(lambda boxes: max(boxes, 250))]
 got = []
-
-
-def in_langchain(mode):
-    def call(tool, arguments):
-        from askforms.agents.langgraph import run
-
-        name = getattr(tool, "__name__", None) or tool.name
-        agent = langchain_agent((name, arguments), tool=tool, mode=mode)
-        run(agent, {"messages": [("user", "Go")]}, THREAD)
-
-    return call
-
-
-def in_pydantic_ai(tool, arguments, *capabilities):
-    from pydantic_ai import Agent, Tool
-
-    from askforms.agents.pydantic_ai import approvals
-
-    agent = Agent(
-        pydantic_model([(tool.__name__, arguments)]),
-        tools=[Tool(tool, requires_approval=True)],
-        capabilities=[*capabilities, approvals()],
-    )
-    asyncio.run(agent.run("Go"))
-
-
-def in_openai_agents(tool, arguments):
-    from agents import Agent, function_tool
-
-    from askforms.agents.openai_agents import run
-
-    gate = function_tool(tool, needs_approval=True, strict_mode=False)
-    model = openai_model((tool.__name__, arguments))
-    asyncio.run(run(Agent("Buyer", model=model, tools=[gate]), "Go"))
-
-
-WITH_EDIT = {
-    "batched": in_langchain("batched"),
-    "per-call": in_langchain("per_call"),
-    "pydantic-ai": in_pydantic_ai,
-}
-ALL = {**WITH_EDIT, "openai-agents": in_openai_agents}
-everywhere = pytest.mark.parametrize("call", ALL.values(), ids=ALL)
-with_edit = pytest.mark.parametrize("call", WITH_EDIT.values(), ids=WITH_EDIT)
 
 
 @pytest.fixture(autouse=True)

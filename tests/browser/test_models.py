@@ -60,11 +60,12 @@ def asked(nb, source):
 def test_instance_keeps_all_that_is_not_edited(nb):
     form = asked(nb, INSTANCE)
     expect(form.form).to_contain_text("Key (cannot be changed): run-17")
-    form.label("Layers").fill("pool, conv, pool")
+    form.role("button", "Add entry").click()
+    form.role("radio", "pool").last.check()
     form.submit()
     nb.wait_done()
     assert (
-        nb.evaluate("result == start.model_copy(update={'layers': ['pool', 'conv', 'pool']})")
+        nb.evaluate("result == start.model_copy(update={'layers': ['conv', 'pool', 'pool']})")
         == "True"
     )
 
@@ -80,3 +81,56 @@ def test_condition_brings_its_field_and_an_emptied_list_stays_empty(nb):
     form.submit()
     nb.wait_done()
     assert nb.evaluate("result == dict(by='post', boxes=1, notes=[], postcode='01500')") == "True"
+
+
+DEEP = """
+import datetime as dt
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+from askforms import ask, ui
+
+@dataclass
+class Retry:
+    attempts: Annotated[int, ui.using(ui.slider, maximum=10)] = 3
+
+@dataclass
+class Step:
+    name: str
+    on_failure: Retry | Literal["stop"] = "stop"
+    then: list["Step"] = field(default_factory=list)
+
+    def __post_init__(self):
+        if " " in self.name:
+            raise ValueError("name must not have a space")
+
+@dataclass
+class Pipeline:
+    steps: list[Step]
+    limits: dict[str, float]
+    window: tuple[dt.date, dt.date]
+    skip: list[dt.date]
+    notify: bool | None = None
+
+day = dt.date(2027, 3, 1)
+steps = [Step("load", Retry(), [Step("clean")]), Step("train")]
+start = Pipeline(steps, {"hours": 2.0, "gpus": 4}, (day, day), [day])
+result = ask([ui.markdown("Check the **nightly** run."), Pipeline], start)
+"""
+
+
+def test_deep_dataclass_is_mended_in_place(nb):
+    form = asked(nb, DEEP)
+    names = form.role("textbox", "Name")
+    names.nth(1).fill("de dupe")
+    [problem] = form.refusal()
+    assert problem.endswith("Name must not have a space")
+    expect(names.nth(1)).to_have_attribute("aria-invalid", "true")
+    names.nth(1).fill("dedupe")
+    form.role("button", "Add step").last.click()
+    names.last.fill("report")
+    form.role("textbox", "Key").first.fill("days")
+    form.submit()
+    nb.wait_done()
+    steps = "[Step('load', Retry(), [Step('dedupe')]), Step('train'), Step('report')]"
+    expected = f"Pipeline({steps}, {{'days': 2.0, 'gpus': 4}}, (day, day), [day])"
+    assert nb.evaluate(f"repr(result) == repr({expected})") == "True"

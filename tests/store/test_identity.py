@@ -152,7 +152,7 @@ def test_hidden_value_that_cannot_be_read_costs_only_the_remembering():
 
 
 def test_every_ui_function_keeps_its_call():
-    builders = [getattr(ui, name) for name in ui.__all__ if name not in ("Item", "form")]
+    builders = [getattr(ui, name) for name in ui.__all__ if name not in ("Item", "form", "using")]
     assert [one.__name__ for one in builders if not hasattr(one, "__wrapped__")] == []
 
 

@@ -1,8 +1,8 @@
 """Answering forms that were written in Python, without a surface."""
 
-from askforms import ask, testing
-from askforms.core import field_of
-from askforms.opening import open_ask
+import pytest
+
+from askforms import AnswerError, ask, testing
 
 
 def answered(form, values, data=None, **options):
@@ -12,9 +12,18 @@ def answered(form, values, data=None, **options):
 
 
 def refusals(form, values, data=None, **options):
-    """The message beside each field, for an answer that must be refused."""
-    pending = open_ask(form, data, **options)
-    starts = {field: entry.default() for field, entry in pending.ask.inputs.items()}
-    problems = pending.submit(starts | pending.fields_of(values))
-    assert pending.status == "open"
-    return {field_of(pending.ask, p.path) or "": p.message for p in problems}
+    """The message at each place, for an answer that must be refused."""
+    with pytest.raises(AnswerError) as refused:
+        answered(form, values, data, **options)
+    return {problem.path: problem.message for problem in refused.value.problems}
+
+
+def untouched(pending):
+    """The form's own fields, as a page holds them when it opens."""
+    return {name: entry.untouched() for name, entry in pending.ask.inputs.items()}
+
+
+def entered(pending, fields):
+    """The result once a person has submitted these fields."""
+    assert pending.submit(fields) == []
+    return pending.result()

@@ -1,6 +1,7 @@
 """What a type checker says that asking returns. mypy checks this file, and nothing runs it."""
 
-from typing import Any, assert_type
+import dataclasses
+from typing import Annotated, Any, TypedDict, assert_type
 
 from pydantic import BaseModel
 
@@ -9,6 +10,34 @@ from askforms import Answer, AskWidget, Form, ask, ask_async, load_forms, ui
 
 class Run(BaseModel):
     epochs: int = 10
+
+
+@dataclasses.dataclass
+class Settings:
+    share: Annotated[float, ui.using(ui.slider, maximum=1)] = 0.5
+
+
+class Options(TypedDict):
+    depth: Annotated[int, ui.slider]
+
+
+def train(epochs: int = 10) -> float:
+    return 1 / epochs
+
+
+async def other_models() -> None:
+    assert_type(ask(Settings), Settings)
+    assert_type(ask(Options, {"depth": 1}), Options)
+    assert_type(ask(train), Answer)
+    assert_type(await ask_async(train), Answer)
+    assert_type(ask(Form.from_model(Settings)), Settings)
+    assert_type(ask(Form.from_model(train)), Answer)
+    assert_type(ask((ui.markdown("Hello"), Run)), Run)
+    assert_type(ask([ui.markdown("Hello"), Run]), Any)
+    assert_type(await ask_async((ui.markdown("Hello"), Settings, ui.callout("Bye"))), Settings)
+    assert_type(ask([ui.markdown("Hello"), train]), Answer)
+    assert_type(AskWidget((ui.markdown("Hello"), Options)).wait(), Options)
+    assert_type(AskWidget(train).wait(), Answer)
 
 
 async def forms(unknown: Form) -> None:

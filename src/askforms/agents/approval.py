@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from askforms import ui
+from askforms.agents.editors import editor_for
 from askforms.agents.preview import Preview, preview_of
 from askforms.agents.preview_items import preview_items
 from askforms.agents.questions import Question
@@ -16,6 +17,7 @@ from askforms.answer import Answer
 from askforms.asking import Unattended
 from askforms.authoring.definition import Compiled
 from askforms.authoring.schemas.forms import compile_schema, relocated
+from askforms.authoring.schemas.guessing import schema_like
 from askforms.core import AskError, FormError
 from askforms.errors import AskTimeout, Declined, NobodyThere
 from askforms.opening import open_ask
@@ -133,6 +135,7 @@ def _form(call: ToolCall, shown: Preview, schema: Mapping[str, Any]) -> Compiled
         above=above,
         id="approve-tool-call",
         as_given=True,
+        suggest=partial(editor_for, call.arguments, call.widgets if schema else {}),
     )
 
 
@@ -156,14 +159,8 @@ def _arguments_schema(arguments: dict[str, Any], schema: Mapping[str, Any]) -> d
     known = schema.get("properties", {})
     if not known and {"$ref", "oneOf", "anyOf", "allOf"} & schema.keys():
         return dict(schema)
-    extra = {name: _like(value) for name, value in arguments.items() if name not in known}
+    extra = {name: schema_like(value) for name, value in arguments.items() if name not in known}
     return {"type": "object", **schema, "properties": {**known, **extra}}
-
-
-def _like(value: object) -> dict[str, str]:
-    kinds = {bool: "boolean", int: "integer", float: "number", str: "string"}
-    kinds |= {list: "array", dict: "object"}
-    return {"type": kinds[type(value)]} if type(value) in kinds else {}
 
 
 def _problems(call: ToolCall, answer: Mapping[str, Any]) -> dict[str, str] | None:

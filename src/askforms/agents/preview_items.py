@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from askforms import ui
+from askforms.agents.editors import code_in
 from askforms.agents.preview import Change, Mark, Preview, as_json
 from askforms.core.messages.wording import path_text
 from askforms.core.render.escape import reveal
@@ -45,7 +46,8 @@ def _arguments(preview: Preview) -> list[Any]:
         if len(text) <= CELL_LENGTH and "\\n" not in text:
             rows.append({"argument": name, "value": text})
         elif isinstance(value, str):
-            blocks.append(ui.code(reveal(value), name=name))
+            code = code_in(key, value, preview.values)
+            blocks.append(ui.code(reveal(value), name=name, lang=code.lang if code else None))
         else:
             blocks.append(ui.code(_text(value, indent=2), name=name, lang="json"))
     return [ui.table(rows, columns=COLUMNS, label="Arguments"), *blocks] if rows else blocks

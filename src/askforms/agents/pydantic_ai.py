@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from askforms.agents.approval import Decision, approval
+from askforms.agents.editors import Widgets, widgets_named_in
 from askforms.agents.extras import needs
 from askforms.agents.preview import as_json
 from askforms.agents.questions import ask_all_async, every
@@ -116,14 +117,29 @@ async def _call(
         details=as_json(details),
         validated=await run_hooks(part.args),
         run_hooks=run_hooks,
+        widgets=_widgets(tool),
     )
+
+
+def _function_schema(tool: object) -> Any:
+    """`None` for a tool that was not made from a function."""
+    while hasattr(tool, "source_tool"):  # each toolset that combines others wraps their tools
+        tool = tool.source_tool
+    return getattr(getattr(tool, "call_func", None), "__self__", None)
+
+
+def _widgets(tool: object) -> Widgets:
+    if (function := getattr(schema := _function_schema(tool), "function", None)) is None:
+        return {}
+    # The fields of a lone model are the arguments.
+    skipped = 1 if schema.single_arg_name else 0
+    named = widgets_named_in(function).items()
+    return {(path[skipped:], is_list): using for (path, is_list), using in named}
 
 
 def _as_sent(tool: object, validated: dict[str, Any]) -> object:
     """Validated arguments under the model's names for them, where the function has others."""
-    while hasattr(tool, "source_tool"):  # each toolset that combines others wraps their tools
-        tool = tool.source_tool
-    function = getattr(getattr(tool, "call_func", None), "__self__", None)
+    function = _function_schema(tool)
     if (single := getattr(function, "single_arg_name", None)) in validated:
         return validated[single]
     aliases = {name: alias for alias, name in getattr(function, "parameter_names", {}).items()}

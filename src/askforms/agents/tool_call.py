@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from askforms.agents.editors import Widgets
+
 Choice = Literal["approve", "edit", "reject", "respond"]
 
 
@@ -24,6 +26,8 @@ class ToolCall:
     #: Where a framework's hooks can change arguments: what they made of these, and the hooks.
     validated: object = None
     run_hooks: Callable[[dict[str, Any]], Awaitable[object]] | None = None
+    #: The widgets that the tool's type hints name.
+    widgets: Widgets = field(default_factory=dict)
     #: Whether the framework can pass on the reason for a rejection.
     takes_reason: bool = True
     #: Whether the arguments are the person's and not the model's.

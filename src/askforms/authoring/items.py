@@ -9,6 +9,7 @@ from json.encoder import encode_basestring
 from typing import Any, ParamSpec
 
 from askforms.authoring.invocations import Invocation, invoke, is_view
+from askforms.authoring.using import Using
 from askforms.authoring.values.cells import object_text
 from askforms.authoring.values.data import to_data
 from askforms.authoring.values.foreign import is_array, type_name
@@ -55,6 +56,11 @@ class Item:
     def __repr__(self) -> str:
         return self.call
 
+    @property
+    def __get_pydantic_json_schema__(self) -> Any:
+        # So that an item in `Annotated`, where its function belongs, is reported and not ignored.
+        return Using(self).__get_pydantic_json_schema__
+
 
 def recorded(builder: Callable[Arguments, Item]) -> Callable[Arguments, Item]:
     """Make a `ui` function keep its call in the item. Every public one needs this."""
@@ -65,6 +71,8 @@ def recorded(builder: Callable[Arguments, Item]) -> Callable[Arguments, Item]:
         object.__setattr__(item, "invocation", invocation)  # The item is new, and not yet shared.
         return item
 
+    # With this, the bare function names its widget in `Annotated`.
+    vars(recording)["__get_pydantic_json_schema__"] = Using(recording).__get_pydantic_json_schema__
     return recording
 
 

@@ -3,10 +3,10 @@
 import dataclasses
 import functools
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, Self
 
 from askforms.answer import Answer
-from askforms.core import walk
+from askforms.core import Ask, Collected, parse_answer_line, walk
 from askforms.core.limits import MAX_ENTRY_DEPTH
 from askforms.core.messages.message import Message
 from askforms.core.values.text import identity
@@ -28,6 +28,10 @@ class Refused(Exception):
 class Shape:
     """Fields as they are. A subclass turns them into a model, an option, a nested answer."""
 
+    def for_one_ask(self) -> Self:
+        """A `Form` can be asked many times, and a shape may note what one ask was given."""
+        return self
+
     def read(self, answer: Answer) -> Any:
         """The caller's result. Raises `Refused` to keep the form open."""
         return self.unflatten(answer)
@@ -39,6 +43,10 @@ class Shape:
     def flatten(self, values: Any) -> Any:
         """An answer that a script wrote in the caller's shape, as fields."""
         return values
+
+    def read_line(self, line: str, ask: Ask) -> Collected:
+        """A line that a script typed, as fields."""
+        return parse_answer_line(line, ask, exact=True)
 
     def to_stored(self, answer: Answer) -> dict[str, Any]:
         """The fields as the JSON that `remember=` keeps, which later releases must go on reading.

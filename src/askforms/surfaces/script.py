@@ -4,7 +4,7 @@ import threading
 from collections.abc import Mapping
 from typing import Any
 
-from askforms.core import AnswerError, Ask, Problem, parse_answer_line, with_defaults
+from askforms.core import AnswerError, Ask, Problem, with_defaults
 from askforms.core.limits import MAX_ENTRIES, MAX_ENTRY_DEPTH
 from askforms.core.messages.wording import Steps, hint, show
 from askforms.core.widgets.kinds.base import Input
@@ -75,7 +75,7 @@ class ScriptSurface:
 
 def submit_line(pending: Pending, line: str) -> None:
     """Settle `pending` by a typed line, with defaults for the fields that it leaves out."""
-    parsed = parse_answer_line(line, pending.ask, exact=True)
+    parsed = pending.fields_in(line)
     problems = list(parsed.problems)
     values = _with_whole_entries(pending.ask.inputs, parsed.values, (), problems)
     _submit(pending, with_defaults(pending.ask, values), problems)

@@ -109,9 +109,7 @@ def test_frozen_field_is_shown_and_fixed_once_it_has_a_value():
         runs: list[Run]
 
     edit = {"runs": [{"key": "other", "token": "hunter2", "epochs": 1}]}
-    assert refusals(Runs, edit, Runs(runs=[start])) == {
-        "runs": "Runs, entry 1, key cannot be changed"
-    }
+    assert refusals(Runs, edit, Runs(runs=[start])) == {"runs[0].key": "Key cannot be changed"}
 
 
 def test_private_attributes_are_kept_unless_they_follow_from_the_edit():
@@ -362,7 +360,8 @@ def holder(hint, **config):
     ],
 )
 def test_number_is_never_read_as_some_other_value(hint, typed):
-    assert list(refusals(holder(hint), {"it": typed})) == ["it"]
+    [place] = refusals(holder(hint), {"it": typed})
+    assert place.startswith("it")
 
 
 def test_numbers_that_can_be_held_are_accepted():
@@ -386,7 +385,7 @@ def test_strict_model_takes_a_date_through_a_before_validator(on_field):
     visit = answered(Visit, {"day": "2027-03-01", "seats": [1, 2]})
     assert visit == Visit(day=dt.date(2027, 3, 1), seats=(1, 2))
     assert answered(Visit, {"day": "2027-03-02"}, visit).day.day == 2
-    assert list(refusals(Visit, {"seats": [1, "2"]}, visit)) == ["seats"]
+    assert list(refusals(Visit, {"seats": [1, "2"]}, visit)) == ["seats_item_2"]
 
 
 def test_list_of_choices_keeps_order_and_repeats_and_a_set_has_ticks():

@@ -40,7 +40,7 @@ def test_elicitation_schema_draws_real_controls():
     assert [f.widget for f in fields.values()] == [
         *("text", "date", "text", "number", "toggle"),
         *["select"] * 4,
-        *("text", "multiselect"),
+        *("repeat", "multiselect"),
     ]
     for name in ("legacy", "titled", "sizes"):
         assert [option.label for option in fields[name].options] == ["Small", "Large"]
@@ -139,7 +139,7 @@ def test_wrong_argument_is_shown_and_can_be_mended(count):
         (
             {"type": "array", "items": record(["q"], q={})},
             [{}],
-            "entry 1, q is missing",
+            "Enter a value",
             [{"q": 1}],
         ),
         (
@@ -169,7 +169,9 @@ def test_wrong_argument_is_shown_and_can_be_mended(count):
 )
 def test_what_the_dialect_lacks_is_checked_against_the_original(node, bad, message, good):
     form = Form.from_schema(record(["it"], it=node))
-    assert message in refusals(form, {"it": bad})["it"]
+    [(place, said)] = refusals(form, {"it": bad}).items()
+    assert place.startswith("it")
+    assert message in said
     assert answered(form, {"it": good}) == {"it": good}
 
 
@@ -200,7 +202,7 @@ def test_references_that_multiply_end_in_json_boxes():
 
     levels = {str(n): level(n) for n in range(30)} | {"30": {"type": "string"}}
     form = Form.from_schema(level(-1) | {"$defs": levels})
-    assert len(form.to_dict()["answer"]["properties"]) < 400
+    assert len(form.to_dict()["answer"]["properties"]) < 1300
 
 
 def test_nested_secret_is_masked_in_the_answer():

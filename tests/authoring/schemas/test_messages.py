@@ -5,7 +5,15 @@ import uuid
 from typing import Annotated
 
 import pytest
-from pydantic import AfterValidator, AwareDatetime, Field, HttpUrl, SecretStr, create_model
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    Field,
+    HttpUrl,
+    PositiveInt,
+    SecretStr,
+    create_model,
+)
 
 from askforms import AnswerError, Form, ask
 from askforms.testing import answering
@@ -60,7 +68,7 @@ def test_a_model_a_schema_and_a_field_word_a_rule_alike(rule, node, kind, given,
     for form in (model(one), schema(node)):
         assert problem_of(form, given).message == f"X {said}"
     for form in (model(dict[str, one]), schema({"type": "object", "additionalProperties": node})):
-        assert problem_of(form, {"k": given}).message == f"X, k {said}"
+        assert problem_of(form, {"k": given}).message == f"Value {said}"
 
 
 @pytest.mark.parametrize(
@@ -86,8 +94,8 @@ def test_pydantics_errors_are_worded_by_their_type(kind, given, said):
 
 
 def test_a_field_with_many_faults_counts_those_that_it_leaves_out():
-    problem = problem_of(model(dict[str, int]), dict.fromkeys("abcdefg", "no"))
-    assert problem.message.endswith("X, c must be a whole number. And at least 4 more")
+    problem = problem_of(model(list[PositiveInt]), [0] * 7)
+    assert problem.message.endswith("X, entry 3 must be more than 0. And at least 4 more")
 
 
 def test_a_secret_that_a_validator_quotes_is_in_no_parameter():

@@ -1,5 +1,6 @@
 """What holds for any model and any valid instance. ASKFORMS_SEEDS=5000 tries more of them."""
 
+import dataclasses
 import json
 import os
 import random
@@ -10,8 +11,11 @@ import pytest
 from pydantic import BaseModel, ValidationError
 
 from askforms.authoring.schemas.dumping import input_key
-from askforms.authoring.schemas.models import start_of
-from support.authored import answered, refusals
+from askforms.authoring.schemas.sources import model_of as engine_of
+from askforms.core.widgets.layout import all_items
+from askforms.opening import open_ask
+from support.authored import answered, entered, refusals, untouched
+from support.generated_classes import differences, record_of
 from support.generated_models import model_of
 
 SEEDS = range(int(os.environ.get("ASKFORMS_SEEDS", "40")))
@@ -22,6 +26,8 @@ def exact(value):
     if isinstance(value, BaseModel):
         state = (vars(value), value.model_extra, value.__pydantic_private__)
         return type(value), exact(state), value.model_fields_set
+    if dataclasses.is_dataclass(value):
+        return type(value), exact(vars(value))
     if isinstance(value, dict):
         return [(exact(key), exact(one)) for key, one in value.items()]
     if isinstance(value, list | tuple):
@@ -105,7 +111,7 @@ def test_a_new_entry_leaves_the_others_as_they_were(seed):
     )
     for name, field in kind.fields.items():
         if field.entry:
-            shown = start_of(kind.hint, instance).parts[name].json
+            shown = engine_of(kind.hint).start(instance).parts[name].json
             result = answered(kind.hint, {name: [*shown, typed(field.entry, rng)]}, instance)
             assert exact(getattr(result, name)[:-1]) == exact(getattr(instance, name))
 
@@ -124,3 +130,62 @@ def test_rules_across_fields_hold_whichever_field_is_edited(seed):
         for edit in ({"high": 3}, {"low": 99}):
             [message] = refusals(kind.hint, edit, start).values()
             assert message.startswith("Low must")  # a secret such as "b" is masked in the rest
+
+
+def lists_in(fields):
+    """The entries of each repeat, at any depth."""
+    for value in fields.values():
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            yield value
+            for entry in value:
+                yield from lists_in(entry)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_entries_that_a_person_moves_are_the_very_entries(seed):
+    _, kind, _, instance = generated(
+        seed, lambda kind: any(f.entry and f.has_models for f in kind.fields.values())
+    )
+    for name, field in kind.fields.items():
+        pending = open_ask(kind.hint, instance)
+        fields = untouched(pending)
+        entries = fields.get(input_key(name, kind.hint.model_fields[name]).replace(".", "_"))
+        if field.entry and isinstance(entries, list) and entries:
+            entries[:] = [*entries[::-1], entries[0]]
+            old = getattr(instance, name)
+            result = entered(pending, fields)
+            assert exact(getattr(result, name)) == exact([*old[::-1], old[0]])
+            assert_same_but_for((name,), result, instance)
+
+
+def sources(seed):
+    """A dataclass, a typed dict or a function; and values to start it from."""
+    rng = random.Random(seed)
+    source, make = record_of(rng, 3, rng.choice(["dataclass", "typed dict", "function"]))
+    return rng, source, make(rng)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_any_class_or_function_has_real_controls_and_gives_back_its_start(seed):
+    _, source, start = sources(seed)
+    items = list(all_items(open_ask(source, start).ask.layout))
+    assert not [item for item in items if "JSON" in item.get("help", "")]
+    assert exact(answered(source, {}, start)) == exact(start)
+    written = engine_of(source).start(start).json
+    assert engine_of(source).start(answered(source, written)).json == written
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_one_edit_at_any_depth_changes_one_value(seed):
+    rng, source, start = sources(seed)
+    before = exact(start)
+    for attempt in range(5):
+        pending = open_ask(source, start)
+        fields = untouched(pending)
+        scopes = [fields, *(entry for entries in lists_in(fields) for entry in entries)]
+        # Only a plain `int` starts as 7.
+        if spots := [(s, name) for s in scopes for name, v in s.items() if repr(v) == "7"]:
+            scope, name = rng.choice(spots)
+            scope[name] = 100 + attempt
+            assert list(differences(start, entered(pending, fields))) == [(7, 100 + attempt)]
+    assert exact(start) == before

@@ -190,8 +190,8 @@ def test_validators_speak_beside_their_fields(change, expected):
         ({"at": "2027"}, "Write the date and time like 2027-03-01 14:30"),
         ({"price": "lots"}, "Price must be a number"),
         ({"sizes": "1\nx"}, 'Sizes must have a whole number on each line, and not "x"'),
-        ({"places": [{}]}, "Places, entry 1, city is missing"),
-        ({"weights": {"a": "x"}}, "Weights, a must be a number"),
+        ({"places": [{}]}, "Enter a city"),
+        ({"weights": {"a": "x"}}, "Value must be a number, like 12 or 0.5"),
         (
             {"weights": '{"a": NaN}'},
             "Weights must be JSON. At line 1, column 7: "
@@ -204,7 +204,8 @@ def test_validators_speak_beside_their_fields(change, expected):
     ],
 )
 def test_messages_are_for_people(change, expected):
-    assert refusals(Everything, change, EVERYTHING) == {next(iter(change)): expected}
+    [(place, message)] = refusals(Everything, change, EVERYTHING).items()
+    assert (place.partition("[")[0], message) == (next(iter(change)), expected)
 
 
 def test_check_sees_the_instance_and_names_nested_fields():

@@ -8,6 +8,7 @@ from langchain_core.tools import BaseTool
 from langgraph.prebuilt import ToolNode
 from pydantic import BaseModel, create_model
 
+from askforms.agents.editors import widgets_named_in
 from askforms.agents.tool_call import ToolCall
 
 
@@ -22,7 +23,8 @@ def with_tool(call: ToolCall, graph: Any) -> ToolCall:
     if not issubclass(shown, BaseModel):
         return call
     schema = call.schema or shown.model_json_schema()
-    return replace(call, schema=schema, validate=_validator(tool.args_schema, shown))
+    validate = _validator(tool.args_schema, shown)
+    return replace(call, schema=schema, validate=validate, widgets=widgets_named_in(shown))
 
 
 def _validator(own: object, shown: type[BaseModel]) -> Callable[[dict[str, Any]], object]:

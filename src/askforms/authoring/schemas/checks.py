@@ -119,7 +119,12 @@ def _branches_meant(error: Any) -> list[list[Any]]:
         depth = len(inner.relative_path)
         return (inner.validator, depth) in (("type", 0), ("const", 0), ("const", 1), ("enum", 0))
 
-    return [errors for errors in branches.values() if not any(map(rules_out, errors))]
+    def is_of_shape(inner: Any) -> bool:
+        own = ("required", 0), ("additionalProperties", 1)
+        return (inner.validator, len(inner.relative_path)) in own
+
+    meant = [errors for errors in branches.values() if not any(map(rules_out, errors))]
+    return [errors for errors in meant if not any(map(is_of_shape, errors))] or meant
 
 
 def _demand(error: Any) -> Message:

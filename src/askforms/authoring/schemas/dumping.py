@@ -2,18 +2,39 @@
 
 import contextlib
 import datetime as dt
+import enum
 import sys
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
+from askforms.authoring.items import label_of
+from askforms.authoring.schemas.starts import ABSENT
 from askforms.authoring.values import foreign
 from askforms.authoring.values.data import to_data
 from askforms.authoring.values.plain import UNKNOWN, simpler
+from askforms.core import DataError
 
 
 def as_input(value: object, path: str = "data") -> Any:
     """A model's own dump will not do: it may rename, drop, compute or mask fields."""
     return to_data(value, path=path, simplify=_as_written)
+
+
+def json_for(value: object) -> Any:
+    """The JSON for a value that has no parts, or `ABSENT`."""
+    if isinstance(value, Iterator):  # to read it would use it up
+        return ABSENT
+    try:
+        return as_input(value)
+    except DataError:
+        return value.name if isinstance(value, enum.Enum) else ABSENT
+
+
+def member_label(member: enum.Enum) -> str:
+    """What to call a member: by its value where that spells out more than its name."""
+    spelt = isinstance(member.value, str) and member.value.lower() != member.name.lower()
+    return str(member.value) if spelt and len(member.value) > len(member.name) else label_of(member)
 
 
 def input_key(name: str, field: Any) -> str:

@@ -5,6 +5,9 @@ from typing import NamedTuple
 from askforms.core.messages.message import Message, field_name, say
 from askforms.core.values.safe_copy import Location
 
+#: The last step of a path that means a dict's key, and not its value. pydantic has it so.
+KEY = "[key]"
+
 _MOST_SAID = 3
 
 
@@ -21,7 +24,7 @@ class Finding(NamedTuple):
 
     def about(self, label: str, rest: Location) -> Message:
         """The message beside the field `label`, within whose value `rest` leads to the place."""
-        name = field_name(label)
+        name, rest = field_name(label), tuple(step for step in rest if step != KEY)
         for step in rest:
             inner = say("entry", number=step + 1) if isinstance(step, int) else step
             name = say("name.within", outer=name, step=inner)

@@ -4,11 +4,14 @@ import datetime
 import re
 from typing import Any
 
-from askforms.authoring.schemas.findings import Finding
+from askforms.authoring.schemas.findings import KEY, Finding
 from askforms.authoring.schemas.instances.core_schemas import BRANCHES
 from askforms.authoring.schemas.instances.guards import REFUSED
+from askforms.authoring.schemas.pairing import CLASS_KEY
+from askforms.authoring.shapes import same
 from askforms.core.messages.message import Message, must_be, say
 from askforms.core.schema.demands import pattern_demand
+from askforms.core.values.safe_copy import Location
 from askforms.core.values.text import is_scalar
 
 _KINDS = {
@@ -30,6 +33,7 @@ _KINDS = {
     "ipv4": "ip_v4_address",
     "ipv6": "ip_v6_address",
 }
+_CONTAINERS = frozenset(f"{_KINDS['array']} {_KINDS['object']}".split())
 _PLAIN = {
     "missing": "missing missing_argument missing_keyword_only_argument",
     "unexpected": "extra_forbidden unexpected_keyword_argument",
@@ -68,9 +72,31 @@ _LIMITED = {
 }
 
 
-def finding_of(error: Any, value: Any) -> Finding:
-    """One entry of `ValidationError.errors()`, for the `value` that was validated."""
-    return Finding(_real_steps(error, value), _wording(error))
+def findings_of(errors: list[Any], value: Any) -> list[Finding]:
+    """The entries of `ValidationError.errors()`, for the `value` that was validated.
+
+    Of a union's members, only those speak that the value is most likely meant as.
+    """
+    places = [_place(error, value) for error in errors]
+    distances: dict[Any, dict[Any, int]] = {}
+    for error, (steps, unions) in zip(errors, places, strict=True):
+        for union, member, depth in unions:
+            members = distances.setdefault(union, {})
+            members[member] = members.get(member, 0) + _distance(error, len(steps) - depth)
+    nearest = {union: min(members.values()) for union, members in distances.items()}
+    return [
+        Finding(steps, _wording(error))
+        for error, (steps, unions) in zip(errors, places, strict=True)
+        if all(distances[union][member] == nearest[union] for union, member, _ in unions)
+    ]
+
+
+def _distance(error: Any, depth: int) -> int:
+    """How much an error, so many steps into a union's member, speaks against that member."""
+    kind = error["type"]
+    if depth == 0 and kind.endswith(("_type", "literal_error", "enum")):
+        return 0 if kind not in _CONTAINERS and is_scalar(error["input"]) else 1000
+    return int(depth == 1 and kind in ("missing", "extra_forbidden", "literal_error"))
 
 
 def _wording(error: Any) -> Message:
@@ -102,18 +128,30 @@ def _is_moment(limit: object) -> bool:
     return isinstance(limit, datetime.date | datetime.time)
 
 
-def _real_steps(error: Any, value: Any) -> tuple[str | int, ...]:
-    """An error's place, less the names of a union's members that pydantic puts into it."""
-    steps = []
-    location = [step for step in error["loc"] if step not in BRANCHES]
-    for position, step in enumerate(location, 1):
+def _is_left_out(step: Any, error: Any, value: Any) -> bool:
+    """Whether the last step names a field that is missing, or whose default was refused."""
+    if error["type"].startswith("missing"):
+        return True
+    is_name = isinstance(value, dict) and "[" not in str(step) and step != value.get(CLASS_KEY)
+    return is_name and not same(error["input"], value)
+
+
+def _place(error: Any, value: Any) -> tuple[Location, list[tuple[Any, Any, int]]]:
+    """An error's place, less the names of unions' members that pydantic puts into it.
+
+    And for each of those names: the union, the name, and how many steps lead to it.
+    """
+    steps: list[str | int] = []
+    unions = []
+    location = tuple(step for step in error["loc"] if step not in BRANCHES)
+    for position, step in enumerate(location):
+        is_last = position == len(location) - 1
         if (isinstance(value, dict) and step in value) or (
             isinstance(value, list) and isinstance(step, int) and step < len(value)
         ):
             value = value[step]
-        elif position < len(location) or not (
-            (isinstance(value, dict) and "[" not in str(step)) or error["type"] == "missing"
-        ):
+        elif step != KEY and not (is_last and _is_left_out(step, error, value)):
+            unions.append((location[:position], step, len(steps)))
             continue
         steps.append(step)
-    return tuple(steps)
+    return tuple(steps), unions

@@ -1,15 +1,15 @@
 """All that knows pydantic: a model's schema, and its verdict on some values."""
 
 import contextlib
+import dataclasses
 import enum
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import PydanticSerializationError
 
-from askforms.authoring.items import label_of
-from askforms.authoring.schemas.dumping import as_input, input_key
+from askforms.authoring.schemas.dumping import as_input, input_key, json_for, member_label
 from askforms.authoring.schemas.findings import Finding
 from askforms.authoring.schemas.instances import core_schemas as cores
 from askforms.authoring.schemas.instances.core_schemas import Definitions
@@ -18,18 +18,19 @@ from askforms.authoring.schemas.instances.spelling import (
     Speller,
     default_start,
     is_skipped,
-    json_for,
     needs_object,
     reshapes_input,
 )
 from askforms.authoring.schemas.instances.validation import Validation
-from askforms.authoring.schemas.model_faults import finding_of
+from askforms.authoring.schemas.model_faults import findings_of
 from askforms.authoring.schemas.nodes import subschemas
-from askforms.authoring.schemas.parts import ABSENT
-from askforms.authoring.schemas.starts import Start
+from askforms.authoring.schemas.pairing import Moves
+from askforms.authoring.schemas.starts import ABSENT, Start
+from askforms.authoring.values.foreign import is_model_class, is_typed_dict
 from askforms.core import DataError, v1
 from askforms.core.messages.message import say
 
+_ANY_CLASS = ConfigDict(arbitrary_types_allowed=True)
 # pydantic would read a bare number as seconds since 1970.
 _MOMENT = {
     "pattern": r"^\d{4}-\d\d-\d\d",
@@ -38,8 +39,50 @@ _MOMENT = {
 }
 
 
-def schema_of(model: Any) -> dict[str, Any]:
-    schema: dict[str, Any] = model.model_json_schema(schema_generator=_Generator)
+class PydanticModel:
+    """A model, or any other type that pydantic validates."""
+
+    def __init__(self, hint: Any) -> None:
+        self._adapter: TypeAdapter[Any] | None = None
+        if not is_model_class(hint):
+            self._adapter = TypeAdapter(hint, config=None if _has_config(hint) else _ANY_CLASS)
+        self._hint = hint
+
+    @property
+    def _core(self) -> Any:
+        if self._adapter is None:
+            return dict(self._hint.__pydantic_core_schema__)
+        return dict(self._adapter.core_schema)
+
+    def schema(self) -> dict[str, Any]:
+        write = self._hint.model_json_schema if self._adapter is None else self._adapter.json_schema
+        return _drawn(write(schema_generator=_Generator))
+
+    def start(self, value: object, *, validated: bool = False) -> Start:
+        """What a form starts from: an instance, or a dict of some of its values."""
+        definitions = Definitions()
+        core = definitions.add(self._core)
+        return Speller(definitions).start(value, core, {}, validated=validated)
+
+    def instance(self, value: Any, start: Start | None, moves: Moves) -> tuple[Any, list[Finding]]:
+        """An instance, or why there is none."""
+        try:
+            return Validation(value, moves).instance(self._core, start), []
+        except ValidationError as error:
+            entries = error.errors()
+        knock_on = (CRASHED, "default_factory_not_called")
+        if causes := [entry for entry in entries if entry["type"] not in knock_on]:
+            return None, findings_of(causes, value)
+        raise next(entry["ctx"]["error"] for entry in entries if entry["type"] == CRASHED)
+
+
+def _has_config(hint: Any) -> bool:
+    """Whether pydantic would refuse settings for it, as it may have its own."""
+    cls = getattr(hint, "__origin__", hint)
+    return is_model_class(cls) or is_typed_dict(cls) or dataclasses.is_dataclass(cls)
+
+
+def _drawn(schema: dict[str, Any]) -> dict[str, Any]:
     for node in subschemas(schema):
         # Left to the model, whose patterns and formats are not quite the dialect's.
         node.pop("pattern", None)
@@ -51,6 +94,7 @@ def schema_of(model: Any) -> dict[str, Any]:
 
 class _Generator(GenerateJsonSchema):
     ignored_warning_kinds = {"skipped-choice", "non-serializable-default"}  # noqa: RUF012
+    draws_forms = True  # which a widget in `Annotated` looks for
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False  # only a title that the author wrote
@@ -72,7 +116,7 @@ class _Generator(GenerateJsonSchema):
             written = super().enum_schema(schema)
         except PydanticSerializationError:
             written = {"enum": list(map(json_for, members))}
-        written = written | {"enumNames": list(map(_name, members))}
+        written = written | {"enumNames": list(map(member_label, members))}
         bits = [m for m in members if isinstance(m, enum.Flag) and m.value.bit_count() == 1]
         return written | {"x-flags": True} if bits and not v1.active() else written
 
@@ -99,6 +143,7 @@ class _Generator(GenerateJsonSchema):
         if v1.active() or not cores.has_fields(schema):
             return written
         target = self.resolve_ref_schema(written)
+        target["x-type"] = schema["cls"].__name__
         for name, field in cores.fields_of(schema).items():
             key, opaque = cores.key_of(name, field), needs_object(self._cores, field, schema)
             node = target.get("properties", {}).get(key, {})
@@ -132,25 +177,3 @@ class _Generator(GenerateJsonSchema):
             if start.json == again.json and start.json is not ABSENT:
                 return {"default": start.json, "x-start": start}
         return {}
-
-
-def _name(member: Any) -> str:
-    spelt = isinstance(member.value, str) and member.value.lower() != member.name.lower()
-    return str(member.value) if spelt and len(member.value) > len(member.name) else label_of(member)
-
-
-def start_of(model: type, values: object) -> Start:
-    """What a form starts from: an instance, or a dict of some of its values."""
-    definitions = Definitions()
-    return Speller(definitions).start(values, definitions.of_class(model), {})
-
-
-def instance_of(model: type, value: object, start: Start | None) -> tuple[Any, list[Finding]]:
-    """An instance, or why there is none."""
-    try:
-        return Validation(value).instance(model, start), []
-    except ValidationError as error:
-        entries = error.errors()
-    if causes := [e for e in entries if e["type"] not in (CRASHED, "default_factory_not_called")]:
-        return None, [finding_of(entry, value) for entry in causes]
-    raise next(entry["ctx"]["error"] for entry in entries if entry["type"] == CRASHED)

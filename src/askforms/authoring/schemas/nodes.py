@@ -64,6 +64,17 @@ class Node:
         return found if isinstance(found, list) else []
 
     @property
+    def is_free(self) -> bool:
+        """Whether it says nothing of what a value is made of."""
+        return not (self.kind or self.branches or self.keys.keys() & {"enum", "const"})
+
+    @property
+    def positions(self) -> list[Any]:
+        """For a tuple, the schema of each entry."""
+        found = self.keys.get("prefixItems", self.keys.get("items"))
+        return found if self.kind == "array" and isinstance(found, list) else []
+
+    @property
     def properties(self) -> dict[str, Any]:
         found = self.keys.get("properties")
         return found if isinstance(found, dict) else {}

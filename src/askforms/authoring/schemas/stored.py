@@ -4,13 +4,37 @@ This is what `remember=` stores. It names no flat field and holds no control's t
 meaning when a later release lays the same model out differently.
 """
 
+import dataclasses
 from typing import Any
 
-from askforms.authoring.schemas.parts import ABSENT, FieldPart, Fields, ObjectPart, Part
+from askforms.authoring.schemas.nesting.wholes import WholePart
+from askforms.authoring.schemas.parts import FieldPart, Fields, ObjectPart, Part, UnionPart
+from askforms.authoring.schemas.passes import Reading, Writing
+from askforms.authoring.schemas.starts import ABSENT
 from askforms.authoring.shapes import same
 
+#: Beside the values: where each entry of a list came from, if a person may have moved them.
+_ORIGINS = "$origins"
 
-def nested(part: Part, fields: Fields) -> Any:
+
+def to_stored(root: Part, fields: Fields, reading: Reading) -> dict[str, Any]:
+    values = _nested(root, fields, reading)
+    if values is ABSENT:
+        return {}
+    if isinstance(root, FieldPart):  # The whole object is one box.
+        return {"value": values}
+    return dict(values) | ({_ORIGINS: reading.origins} if reading.origins else {})
+
+
+def from_stored(root: Part, values: dict[str, Any], writing: Writing) -> dict[str, Any]:
+    """The inverse of `to_stored`. A value of another shape raises."""
+    if isinstance(root, FieldPart):
+        return _flat(root, values["value"], writing) if values else {}
+    values = dict(values)
+    return _flat(root, values, dataclasses.replace(writing, origins=values.pop(_ORIGINS, {})))
+
+
+def _nested(part: Part, fields: Fields, reading: Reading) -> Any:
     """Only what `fields` hold: no default, no constant, and no secret that was kept."""
     if isinstance(part, FieldPart):
         given = fields.get(part.field)
@@ -18,26 +42,29 @@ def nested(part: Part, fields: Fields) -> Any:
     if isinstance(part, ObjectPart):
         if part.switch is not None and not fields.get(part.switch):
             return None if part.switch in fields else ABSENT
-        values = {key: nested(child, fields) for key, child in part.parts.items()}
+        values = {key: _nested(child, fields, reading) for key, child in part.parts.items()}
         return {key: value for key, value in values.items() if value is not ABSENT}
-    variant = part.variants.get(fields.get(part.choice.field))
-    return (
-        ABSENT if variant is None else {part.key: variant.fixed[part.key]} | nested(variant, fields)
-    )
+    if not isinstance(part, UnionPart):
+        return part.read(fields, reading)
+    if (variant := part.variants.get(fields.get(part.choice.field))) is None:
+        return ABSENT
+    return {part.key: variant.fixed[part.key]} | _nested(variant, fields, reading)
 
 
-def flat(part: Part, value: Any) -> dict[str, Any]:
-    """The inverse of `nested`. A value of another shape raises."""
+def _flat(part: Part, value: Any, writing: Writing) -> dict[str, Any]:
     if isinstance(part, FieldPart):
         written = {part.field: part.codec.write(value)}
-        return part.write(value) if value == [] else written
+        return part.write(value, writing) if value == [] else written
+    if isinstance(part, WholePart):
+        return part.restored(value, writing)
     if isinstance(part, ObjectPart):
         fields = {} if part.switch is None else {part.switch: value is not None}
-        for key, entry in (value or {}).items():
+        wholes = [key for key, one in part.parts.items() if isinstance(one, WholePart)]
+        for key, entry in ({} if value is None else dict.fromkeys(wholes, ABSENT) | value).items():
             if key not in part.fixed:
-                fields |= flat(part.parts[key], entry)
+                fields |= _flat(part.parts[key], entry, writing)
         return fields
-    if not value:
+    if not value or not isinstance(part, UnionPart):
         return {}
     [held] = [k for k, one in part.variants.items() if same(one.fixed[part.key], value[part.key])]
-    return {part.choice.field: held} | flat(part.variants[held], value)
+    return {part.choice.field: held} | _flat(part.variants[held], value, writing)

@@ -7,11 +7,14 @@ from askforms.authoring.builders.displays import callout
 from askforms.authoring.builders.layout import columns, group
 from askforms.authoring.items import Call, Item, readable
 from askforms.authoring.schemas import leaves
-from askforms.authoring.schemas.building import Building, Slot
+from askforms.authoring.schemas.building import Building, Built, Slot
 from askforms.authoring.schemas.conditions import shown_when, with_conditional
 from askforms.authoring.schemas.controls.choices import Choice, choices_of, select
 from askforms.authoring.schemas.controls.codecs import Misfit
+from askforms.authoring.schemas.controls.named import fills_alone
 from askforms.authoring.schemas.dumping import as_input
+from askforms.authoring.schemas.guessing import with_strangers
+from askforms.authoring.schemas.nesting.composites import composite
 from askforms.authoring.schemas.nodes import (
     Node,
     allows_nothing,
@@ -19,17 +22,17 @@ from askforms.authoring.schemas.nodes import (
     read_node,
     takes_null,
 )
-from askforms.authoring.schemas.parts import ABSENT, FieldPart, ObjectPart, Part, UnionPart
-from askforms.authoring.schemas.starts import Start
+from askforms.authoring.schemas.parts import FieldPart, ObjectPart, UnionPart
+from askforms.authoring.schemas.starts import ABSENT, Start
 from askforms.authoring.shapes import same
+from askforms.authoring.using import WIDGET_KEY
 from askforms.core import Problem, v1
 from askforms.core.messages.wording import hint
 
-Built = tuple[Part, list[Item]]
-
 # Past these, an object is one JSON box: references can multiply a small schema without end.
-_MAX_DEPTH = 6
-_MAX_FIELDS = 300
+_MAX_DEPTH = 32
+_MAX_FIELDS = 1000
+_ROOM_V1 = (6, 300)
 
 
 class FieldBuilder(Building):
@@ -46,46 +49,56 @@ class FieldBuilder(Building):
                 slot, start=default, given=False, held=held if self.mode == "model" else None
             )
         slot = dataclasses.replace(slot, label=node.text("title") or slot.label)
-        if self._has_room(node, slot) and (
-            slot.start in (ABSENT, None) or type(slot.start) is dict
-        ):
-            inner = dataclasses.replace(slot, refs=slot.refs | node.refs)
-            if tagged := self.tagged(node, inner):
-                return self._union(node, inner, *tagged)
-            whole = with_conditional(self.root, node)
-            if self.is_record(whole) and self._fits(whole, slot):
-                return self._section(whole, inner)
+        using = self.suggest and self.suggest(node, slot)
+        if using is not None and not leaves.is_secret(self, node, slot):
+            node = dataclasses.replace(node, keys=node.keys | {WIDGET_KEY: using})
+        if self._has_room(slot) and not fills_alone(node):
+            if built := self.with_fields(node, slot):
+                return built
+            if slot.path and not v1.active() and (built := composite(self, node, slot)):
+                return built
         return leaves.field_for(self, node, slot)
+
+    def with_fields(self, node: Node, slot: Slot) -> Built | None:
+        """An object or a tagged union, unless fields could not show all that it starts from."""
+        if node.refs & slot.refs or not slot.holds_only(dict, or_null=node.nullable):
+            return None
+        inner = dataclasses.replace(slot, refs=slot.refs | node.refs)
+        if tagged := self.tagged(node, inner):
+            return self._union(node, inner, *tagged)
+        whole = with_conditional(self.root, node)
+        if self.is_record(whole) and (not v1.active() or self._fitted_v1(whole, slot)):
+            return self.section(whole, inner)
+        return None
 
     def is_record(self, node: Node) -> bool:
         closed = node.keys.get("additionalProperties") is False
+        closed = closed and (v1.active() or "patternProperties" not in node.keys)
         return node.kind == "object" and bool(node.properties or closed) and not node.branches
 
-    def _has_room(self, node: Node, slot: Slot) -> bool:
-        small = len(slot.path) < _MAX_DEPTH and len(self.taken) < _MAX_FIELDS
-        return small and not node.refs & slot.refs
+    def _has_room(self, slot: Slot) -> bool:
+        depth, fields = _ROOM_V1 if v1.active() else (_MAX_DEPTH, _MAX_FIELDS)
+        return len(slot.outer) + len(slot.path) < depth and self.fields < fields
 
-    def _fits(self, node: Node, slot: Slot) -> bool:
-        """Whether fields can show all of the value, so that nothing in it passes unseen."""
-        if not slot.path:
-            return True
-        strangers = slot.start.keys() - node.properties.keys() if type(slot.start) is dict else ()
-        return set(node.required) <= node.properties.keys() and not (
-            self.mode == "given" and strangers
-        )
+    def _fitted_v1(self, node: Node, slot: Slot) -> bool:
+        return not slot.path or set(node.required) <= node.properties.keys()
 
     def tagged(self, node: Node, slot: Slot) -> tuple[str, list[Node]] | None:
         """The property that tells the branches of a union apart, and the branches."""
         shared = {k: v for k, v in node.keys.items() if k in ("properties", "required")}
         variants = [read_node(self.root, {"allOf": [shared, b]}) for b in node.branches]
-        if not variants or not all(self.is_record(v) and self._has_room(v, slot) for v in variants):
+        if not variants or not self._has_room(slot):
+            return None
+        if not all(self.is_record(one) and not one.refs & slot.refs for one in variants):
             return None
         for key in variants[0].properties:
             tags = [self._tags(variant, key) for variant in variants]
             values = [
                 (type(choice.value) is bool, choice.value) for each in tags for choice in each
             ]
-            if all(tags) and len(set(values)) == len(values):
+            given = [one.json.get(key, []) for one in slot.samples if type(one.json) is dict]
+            known = all((type(tag) is bool, tag) in values for tag in given)
+            if all(tags) and len(set(values)) == len(values) and known:
                 return key, variants
         return None
 
@@ -110,11 +123,13 @@ class FieldBuilder(Building):
             else read_node(self.root, variants[0].properties[key]).text("title")
         )
         tag = start.get(key, None if slot.start is None else ABSENT)
+        dicts = [one for one in slot.samples if type(one.json) is dict]
+        nulls = tuple(one for one in slot.samples if one.json is None)
         own = dataclasses.replace(
-            slot, path=slot.path or (key,), label=label or readable(key), start=tag
+            slot, path=slot.path or (key,), label=label or readable(key), start=tag, samples=nulls
         )
         control = select(choices, True)
-        if leaves.shown_in(control, own) is Misfit:
+        if leaves.shown_in(control, tag) is Misfit:
             return leaves.field_for(self, node, slot)
         choice, items = leaves.leaf(self, node, own, control, False)
         shared = [{k: v for k, v in r.items() if v is not node.branches} for r in node.rules]
@@ -128,7 +143,9 @@ class FieldBuilder(Building):
                 values = {
                     k: v for k, v in start.items() if tag is ABSENT and k in variant.properties
                 }
-            inner = dataclasses.replace(slot, start=values, refs=slot.refs | variant.refs)
+            samples = tuple(one for one in dicts if same(one.json[key], option.value))
+            refs = slot.refs | variant.refs
+            inner = dataclasses.replace(slot, start=values, refs=refs, samples=samples)
             if tag is not ABSENT and values is not start:
                 inner = dataclasses.replace(inner, held=None)
             variant = dataclasses.replace(variant, rules=(*shared, *variant.rules))
@@ -142,12 +159,13 @@ class FieldBuilder(Building):
         del self.lacking[lacking:]  # another member may do
         return UnionPart(key, choice, records), items
 
-    def _section(self, node: Node, slot: Slot) -> Built:
+    def section(self, node: Node, slot: Slot) -> Built:
         present = type(slot.start) is dict
         always = slot.required or (present and (self.mode == "model" or not slot.given))
         switch = self.field_name(slot.path) if slot.path and (node.nullable or not always) else None
         lacking = len(self.lacking)
         record, children = self.record(node, slot, {})
+        record = dataclasses.replace(record, nullable=node.nullable)
         if switch is not None:
             del self.lacking[lacking:]
         if not slot.path:
@@ -165,11 +183,15 @@ class FieldBuilder(Building):
         items = [call.item({"type": "boolean", "default": present})]
         if children:
             items.append(group(children, title=slot.label, when={switch: True}))
-        return dataclasses.replace(record, switch=switch, off=off), items
+        return dataclasses.replace(record, switch=switch, off=off, on=present), items
 
     def record(
         self, node: Node, slot: Slot, fixed: dict[str, Any]
     ) -> tuple[ObjectPart, list[Item]]:
+        samples = [one for one in slot.samples if type(one.json) is dict]
+        is_nested = bool(slot.path or slot.inside) and not v1.active()
+        if is_nested and (self.mode == "given" or (self.mode == "schema" and slot.inside)):
+            node = with_strangers(node, [one.json for one in slot.starts if type(one.json) is dict])
         self.exact &= node.says_only("properties", "required", "additionalProperties")
         self.exact &= set(node.required) <= node.properties.keys()
         nodes = {key: read_node(self.root, written) for key, written in node.properties.items()}
@@ -181,6 +203,9 @@ class FieldBuilder(Building):
         self._check_objects(node, nodes, slot, held)
         self._note_lacking(node, slot, held.keys() | start.keys())
         whole = ObjectPart("_".join(slot.path), slot.label, {}, fixed, {}, names)
+        whole = dataclasses.replace(whole, required=frozenset(node.required))
+        if slot.given and start and (slot.inside or self.mode == "given"):
+            whole = dataclasses.replace(whole, keys=tuple(start))
         rows: list[tuple[Item, str | None]] = []
         for key, child in nodes.items():
             if key in fixed:
@@ -198,10 +223,16 @@ class FieldBuilder(Building):
                     fixed[key] = kept.json
                 rows.append((leaves.fixed_item(child.text("title") or label, kept), None))
             elif not (self.mode == "model" and child.keys.get("x-opaque")):
-                when, needed = ({}, False) if key in start else shown_when(node, key, whole.parts)
-                inner = Slot((*slot.path, key), label, required or needed, start.get(key, ABSENT))
+                has_value = key in start or any(key in one.json for one in samples)
+                when, needed = ({}, False) if has_value else shown_when(node, key, whole.parts)
                 inner = dataclasses.replace(
-                    inner, given=slot.given, refs=slot.refs, held=held.get(key)
+                    slot,
+                    path=(*slot.path, key),
+                    label=label,
+                    required=required or needed,
+                    start=start.get(key, ABSENT),
+                    held=held.get(key),
+                    samples=tuple(one.at(key) for one in samples),
                 )
                 part, items = self.to_fields(node.properties[key], inner)
                 whole.parts[key] = part
@@ -243,7 +274,7 @@ class FieldBuilder(Building):
     def _undeclared(self, node: Node, slot: Slot, start: dict[str, Any]) -> dict[str, Any]:
         extra = {key: value for key, value in start.items() if key not in node.properties}
         self.exact &= not extra
-        checked = self.mode != "given" and slot.given and not slot.validated
+        checked = self.mode != "given" and slot.given and not (slot.validated or slot.inside)
         if checked and not node.keys.get("additionalProperties"):
             for key in (key for key in extra if key not in node.keys.get("x-skipped", ())):
                 place = f"{slot.place}.{key}"

@@ -1,10 +1,11 @@
 """Recognise and read other libraries' objects, without importing the libraries."""
 
 import contextlib
+import dataclasses
 import struct
 import sys
+import typing
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import time
 from typing import Any
 
@@ -32,6 +33,28 @@ def is_model_class(value: object) -> bool:
     return main is not None and isinstance(value, type) and issubclass(value, main.BaseModel)
 
 
+def is_pydantic_class(value: object) -> bool:
+    """Whether pydantic validates it: a model, one of its dataclasses, or a type such as a URL."""
+    if not isinstance(value, type) or "pydantic" not in sys.modules:
+        return False
+    own = value.__module__.startswith("pydantic") or "__pydantic_validator__" in vars(value)
+    return own or hasattr(value, "__get_pydantic_core_schema__")
+
+
+def is_typed_dict(value: object) -> bool:
+    """Of `typing` or of `typing_extensions`."""
+    return isinstance(value, type) and issubclass(value, dict) and hasattr(value, "__total__")
+
+
+def is_model_source(value: object) -> bool:
+    """Whether a form can be drawn from it: a model, a dataclass, a typed dict or a function."""
+    if isinstance(cls := typing.get_origin(value) or value, type):
+        return is_model_class(cls) or is_typed_dict(cls) or dataclasses.is_dataclass(cls)
+    return (
+        callable(value) and not dataclasses.is_dataclass(value) and typing.get_origin(value) is None
+    )
+
+
 def is_secret(value: object) -> bool:
     return is_a(value, "pydantic.types", "SecretStr", "SecretBytes", "Secret")
 
@@ -55,7 +78,7 @@ def type_name(value: object) -> str:
     return name if library in ("builtins", "__main__") else f"{library}.{name}"
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Frame:
     """A DataFrame by columns, under distinct names. The cells are not yet JSON values."""
 

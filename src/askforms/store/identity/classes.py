@@ -7,7 +7,10 @@ import typing
 from typing import Any
 
 from askforms.authoring.schemas.dumping import input_key
+from askforms.authoring.schemas.hints.declarations import Declared, declared_in, title_of
 from askforms.authoring.schemas.nodes import holds_secret, read_node
+from askforms.authoring.schemas.sources import model_of
+from askforms.authoring.using import Using
 from askforms.authoring.values import foreign
 from askforms.store.identity import secrets
 from askforms.store.identity.values import Hasher, Token
@@ -19,9 +22,11 @@ _CONFIG_KEYS = ("title", "extra", "frozen", "json_schema_extra")
 _BEHAVIOUR = ("pydantic.functional_validators", "pydantic.functional_serializers")
 
 
-def class_token(hasher: Hasher, cls: type) -> Token:
-    """A class by its name, and by its members or fields if it has any."""
-    return _Classes(hasher).annotation(cls)
+def class_token(hasher: Hasher, cls: Any) -> Token:
+    """A class by its name, and by its members or fields if it has any. A function likewise."""
+    classes = _Classes(hasher)
+    is_class = isinstance(typing.get_origin(cls) or cls, type)
+    return classes.annotation(cls) if is_class else classes.function(cls)
 
 
 class _Classes:
@@ -48,6 +53,20 @@ class _Classes:
         if hasattr(hint, "__supertype__"):
             return self.annotation(hint.__supertype__)
         return str(getattr(hint, "__name__", None) or getattr(hint, "__forward_arg__", hint))
+
+    def function(self, function: Any) -> Token:
+        """By what the form is drawn from, and not by what it does, since it is not called."""
+        parameters = [
+            [name, self.annotation(one.hint), one.required, self._default(one)]
+            for name, one in declared_in(function).items()
+        ]
+        inner = getattr(function, "func", function)
+        about = [title_of(inner), (inner.__doc__ or "").split()]
+        return self._hasher.sealed("function", [*about, parameters])
+
+    def _default(self, one: Declared) -> Token:
+        default = one.make_default() if one.make_default else None
+        return self._note(secrets.masked_by_type([one.hint], default))
 
     def _class(self, cls: Any) -> Token:
         # These go by their bare names, so that moving one from a notebook to a module is no change.
@@ -100,6 +119,8 @@ class _Classes:
         if module.startswith(("pydantic", "annotated_types")) and not foreign.is_secret(note):
             slots = {f.name: getattr(note, f.name) for f in _dataclass_fields(note)}
             return [type(note).__name__, self._note(slots or dict(getattr(note, "__dict__", {})))]
+        if isinstance(note, Using):
+            return [self._note(note.widget), self._note(note.options)]
         if callable(note) and not isinstance(note, type):
             return getattr(note, "__name__", type(note).__name__)
         return self._hasher.token(note)
@@ -107,9 +128,7 @@ class _Classes:
 
 def _schema_with_secrets(model: Any) -> dict[str, Any]:
     """The model's schema, which says where its secrets are; or an empty one if it has none."""
-    from askforms.authoring.schemas.models import schema_of
-
-    schema = schema_of(model)
+    schema = model_of(model).schema()
     return schema if holds_secret(schema, schema) else {}
 
 

@@ -10,6 +10,7 @@ from askforms.authoring.definition import Definition
 from askforms.authoring.invocations import Invocation
 from askforms.authoring.items import Item
 from askforms.authoring.schemas.forms import Origin
+from askforms.authoring.schemas.sources import model_of
 from askforms.authoring.source import Labels, Source, repeated
 from askforms.core import Ask
 from askforms.core.schema.paths import resolve_path
@@ -62,9 +63,7 @@ class _QuestionHasher(Hasher):
             schema = origin.source
             form = self.token(secrets.without_defaults(schema))
         else:
-            from askforms.authoring.schemas.models import schema_of
-
-            schema, form = schema_of(origin.source), class_token(self, origin.source)
+            schema, form = model_of(origin.source).schema(), class_token(self, origin.source)
             start = secrets.masked_by_type([origin.source], start)
         # Starting values are looked up by name, so their order says nothing.
         start = secrets.masked(schema, schema, {} if start is None else start)
@@ -73,7 +72,8 @@ class _QuestionHasher(Hasher):
         token = ["model", form, origin.title, self.token(start)]
         # Version 1 showed each starting field whole, or refused it.
         self.beyond_v1 = {what: None for what in self.beyond_v1 if what == PRIVATE}
-        return token
+        displays = origin.above, origin.below
+        return [*token, self.token(displays)] if any(displays) else token
 
     def call(self, invocation: Invocation, source: Source) -> Token:
         token = self.token(invocation)

@@ -124,7 +124,7 @@ class Lines(Codec):
             return lines
         for line in lines:
             _refuse_if_changed(line)
-        numbers = [_scalar(line) for line in lines]
+        numbers = [scalar_in(line) for line in lines]
         for line, number in zip(lines, numbers, strict=True):
             if not is_kind(number, self.kind):
                 raise Unreadable(say("lines", kind=say(f"kind.{self.kind}"), line=line[:40]))
@@ -150,7 +150,7 @@ class Loose(Codec):
     def read(self, given: str) -> Any:
         if "number" in self.kinds or "integer" in self.kinds:
             _refuse_if_changed(given)
-        value = _scalar(given)
+        value = scalar_in(given)
         return value if any(is_kind(value, kind) for kind in self.kinds) else given
 
 
@@ -187,7 +187,7 @@ def _refuse_if_changed(text: str) -> None:
         raise Unreadable(number_demand({"type": "number"}, text))
 
 
-def _scalar(text: str) -> Any:
+def scalar_in(text: str) -> Any:
     try:
         value = parse_json(text)
     except ParseError:

@@ -3,6 +3,7 @@
 import dataclasses
 from typing import Any
 
+from askforms.authoring.items import Bound
 from askforms.authoring.schemas.controls.codecs import (
     Codec,
 )
@@ -26,6 +27,8 @@ class Control:
     clearable: bool = True
     #: Two controls in a row that have the same one stand side by side.
     pairs_as: str | None = None
+    #: What it shows beside its value, such as the rows to rank.
+    bound: dict[str, Bound] = dataclasses.field(default_factory=dict)
 
 
 def height(text: str) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from pydantic_core import core_schema
 
+from askforms.authoring.schemas.pairing import Moves, json_of
 from askforms.authoring.schemas.starts import Start
 
 #: One node of a core schema.
@@ -93,6 +94,7 @@ class Reviser(Protocol):
     """What the parts of one answer's validation share."""
 
     definitions: Definitions
+    moves: Moves
 
     def revised(self, schema: Core, start: Start) -> Core: ...
 
@@ -195,6 +197,10 @@ def branch(test: Callable[[Any], bool], yes: Core, no: Core) -> Core:
     return core_schema.tagged_union_schema(choices, lambda value: BRANCHES[not test(value)])
 
 
+def is_branch(node: Core) -> bool:
+    return node.get("type") == "tagged-union" and BRANCHES[1] in node["choices"]
+
+
 class _JsonText(str):
     __slots__ = ()
 
@@ -208,21 +214,3 @@ def from_json(schema: Core) -> Core:
 
     either = branch(lambda value: type(value) is _JsonText, core_schema.json_schema(schema), schema)
     return core_schema.no_info_before_validator_function(dumped, either)
-
-
-def json_of(value: object, *, sort_keys: bool = False) -> str | None:
-    try:
-        text = json.dumps(value, ensure_ascii=False, sort_keys=sort_keys)
-        text.encode()
-    except (TypeError, ValueError, RecursionError):
-        return None
-    return text
-
-
-def identical(one: object, other: object) -> bool:
-    """Whether two inputs are the same, down to `1` not being `true` or `1.0`."""
-    return one is other or fingerprint(one) == fingerprint(other)
-
-
-def fingerprint(value: object) -> str | int:
-    return json_of(value, sort_keys=True) or id(value)

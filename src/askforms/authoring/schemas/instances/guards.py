@@ -14,11 +14,12 @@ from pydantic_core import (
     core_schema,
 )
 
+from askforms.authoring.schemas.dumping import json_for
 from askforms.authoring.schemas.instances import core_schemas as cores
 from askforms.authoring.schemas.instances.core_schemas import Core, Definitions
-from askforms.authoring.schemas.instances.spelling import default_start, json_for
-from askforms.authoring.schemas.parts import ABSENT
-from askforms.authoring.schemas.starts import Start
+from askforms.authoring.schemas.instances.spelling import default_start
+from askforms.authoring.schemas.pairing import CLASS_KEY, fingerprint, json_of
+from askforms.authoring.schemas.starts import ABSENT, Start
 from askforms.core import scalar_text
 from askforms.core.messages.message import Message, must_be, say
 from askforms.core.values.numbers import why_not_held
@@ -58,8 +59,10 @@ class Guards:
         judged = node.get("validate_default", config.get("validate_default"))
         if kind == "default" and not judged and node.get("metadata") != cores.KEPT:
             node = self._default(node, config)
-        authors = cores.is_authors(node)
+        authors, classes = cores.is_authors(node), self._classes(node)
         node = cores.with_children(node, lambda child: self.guarded(child, config))
+        if classes:
+            return _by_chosen_class(node, classes)
         if kind in _NOT_IN_JSON:
             node["strict"] = False
         if "keys_schema" in node:
@@ -77,6 +80,17 @@ class Guards:
         if kind == "float":
             return cores.branch(self._loses_digits, _refusal(say("number.too-precise")), node)
         return node
+
+    def _classes(self, node: Core) -> dict[str, int]:
+        """For an author's union, the position of each member that is a class, by its name."""
+        if node.get("type") not in ("union", "tagged-union") or cores.is_branch(node):
+            return {}
+        return {
+            inner["cls"].__name__: position
+            for position, member in enumerate(cores.children(node))
+            for inner in self._definitions.alternatives([member])
+            if inner["type"] in cores.CLASSES
+        }
 
     def _is_typed_number(self, value: object) -> bool:
         # One that a validator made is meant as a timestamp.
@@ -117,10 +131,28 @@ class Guards:
         }
 
 
+def _by_chosen_class(union: Core, classes: dict[str, int]) -> Core:
+    """Of two classes with the same fields, pydantic would take the first, whichever was chosen."""
+
+    def chosen(value: object) -> str:
+        name = value.get(CLASS_KEY) if isinstance(value, dict) else None
+        return name if isinstance(name, str) and name in classes else cores.BRANCHES[1]
+
+    def unmarked(value: dict[str, Any]) -> dict[str, Any]:
+        return {key: one for key, one in value.items() if key != CLASS_KEY}
+
+    members = cores.children(union)
+    choices = {
+        name: core_schema.no_info_before_validator_function(unmarked, cores.from_json(members[at]))
+        for name, at in classes.items()
+    }
+    return core_schema.tagged_union_schema(choices | {cores.BRANCHES[1]: union}, chosen)
+
+
 def _judge_default(value: object, validate: Callable[[Any], Any]) -> None:
     """A validator need not be ready for a default, such as `None`. Only its refusal counts."""
     try:
-        validate(copy.deepcopy(value) if cores.json_of(value) else value)
+        validate(copy.deepcopy(value) if json_of(value) else value)
     except ValidationError as error:
         if not all(e["type"].endswith(("_type", "_parsing", CRASHED)) for e in error.errors()):
             raise
@@ -131,14 +163,14 @@ def _judge_default(value: object, validate: Callable[[Any], Any]) -> None:
 def _by_json(node: Core) -> Core:
     """A choice such as a date is offered as JSON, which pydantic would not know again."""
     odd = {
-        cores.fingerprint(json_for(member)): member
+        fingerprint(json_for(member)): member
         for member in node.get("members", node.get("expected"))
         if not isinstance(getattr(member, "value", member), str | int | float | None)
     }
     if not odd:
         return node
-    known = core_schema.no_info_before_validator_function(lambda v: odd[cores.fingerprint(v)], node)
-    return cores.branch(lambda value: cores.fingerprint(value) in odd, known, node)
+    known = core_schema.no_info_before_validator_function(lambda v: odd[fingerprint(v)], node)
+    return cores.branch(lambda value: fingerprint(value) in odd, known, node)
 
 
 def _lax(node: Core) -> Core:

@@ -13,11 +13,11 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic_core import PydanticKnownError, ValidationError, core_schema
 
+from askforms.authoring.schemas.copies import copied
 from askforms.authoring.schemas.instances import core_schemas as cores
-from askforms.authoring.schemas.instances.copies import copied
-from askforms.authoring.schemas.instances.core_schemas import Core, Reviser, Validate, identical
-from askforms.authoring.schemas.parts import ABSENT
-from askforms.authoring.schemas.starts import Start
+from askforms.authoring.schemas.instances.core_schemas import Core, Reviser, Validate
+from askforms.authoring.schemas.pairing import identical
+from askforms.authoring.schemas.starts import ABSENT, Start
 from askforms.authoring.shapes import same
 
 # What an instance can be given by assignment, which pydantic does not validate.

@@ -2,23 +2,21 @@
 
 import base64
 import dataclasses
-import enum
 import json
 import math
 from collections import deque
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Mapping, Set
 from typing import Any
 
 from pydantic import EncodedBytes, EncodedStr
 
-from askforms.authoring.schemas.dumping import as_input
+from askforms.authoring.schemas.dumping import as_input, json_for
 from askforms.authoring.schemas.instances import core_schemas as cores
 from askforms.authoring.schemas.instances.core_schemas import Core, Definitions
-from askforms.authoring.schemas.parts import ABSENT
-from askforms.authoring.schemas.starts import Start
+from askforms.authoring.schemas.pairing import json_of
+from askforms.authoring.schemas.starts import ABSENT, Start
 from askforms.authoring.values.foreign import is_secret
 from askforms.authoring.values.plain import in_order
-from askforms.core import DataError
 from askforms.core.limits import MAX_FORM_BYTES
 
 _MAX_DEPTH = 32
@@ -39,9 +37,11 @@ class Speller:
     _room: int = _ROOM
     _open: list[int] = dataclasses.field(default_factory=list)
 
-    def start(self, value: object, schema: Core, config: Mapping[str, Any]) -> Start:
+    def start(
+        self, value: object, schema: Core, config: Mapping[str, Any], *, validated: bool = False
+    ) -> Start:
         """`value` as a start for `schema`. What is too big for a form is carried through."""
-        return self._within_room(value, [schema], config, self.defaults)
+        return self._within_room(value, [schema], config, validated or self.defaults)
 
     def _within_room(self, value: Any, schemas: list[Core], config: Any, validated: bool) -> Start:
         room, depth = self._room, len(self._open)
@@ -71,7 +71,7 @@ class Speller:
         if isinstance(value, float) and math.isnan(value):
             written = "nan"
         if written is not ABSENT:
-            text = cores.json_of(written)
+            text = json_of(written)
             written, self._room = ABSENT if text is None else written, self._room - _size(text)
         if self._room < 0:
             raise _TooBig
@@ -212,16 +212,6 @@ def _encoded(value: Any, nodes: list[Core], config: Mapping[str, Any]) -> Any:
     data = value.get_secret_value() if is_secret(value) else value
     encode = _BYTES.get(config.get("val_json_bytes", ""))
     return encode(data) if encode and isinstance(data, bytes) else value
-
-
-def json_for(value: object) -> Any:
-    """The JSON for a value that has no parts, or `ABSENT`."""
-    if isinstance(value, Iterator):  # to read it would use it up
-        return ABSENT
-    try:
-        return as_input(value)
-    except DataError:
-        return value.name if isinstance(value, enum.Enum) else ABSENT
 
 
 def _size(text: str | None) -> int:

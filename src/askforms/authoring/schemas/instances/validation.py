@@ -10,6 +10,7 @@ from askforms.authoring.schemas.instances.core_schemas import Core, Definitions,
 from askforms.authoring.schemas.instances.entries import revised_collection
 from askforms.authoring.schemas.instances.guards import Guards
 from askforms.authoring.schemas.instances.revision import Revision, revised_field
+from askforms.authoring.schemas.pairing import Moves
 from askforms.authoring.schemas.starts import Start
 
 # Field names are accepted beside aliases. pydantic has renamed the setting.
@@ -19,16 +20,16 @@ _BY_NAME = {"populate_by_name": True, "validate_by_name": True}
 class Validation:
     """Of one answer, which is JSON in the shape of the model."""
 
-    def __init__(self, answer: object) -> None:
-        self.definitions = Definitions()
+    def __init__(self, answer: object, moves: Moves) -> None:
+        self.definitions, self.moves = Definitions(), moves
         self._answer = answer
         self._guards = Guards(self.definitions, answer, self.revised)
         self._guarded: dict[str, Core] = {}
         self._revisions: dict[Start, Revision] = {}
 
-    def instance(self, model: type, start: Start | None) -> Any:
+    def instance(self, core: Core, start: Start | None) -> Any:
         """Raises pydantic's `ValidationError`."""
-        schema = self.definitions.of_class(model)
+        schema = self.definitions.add(core)
         schema = schema if start is None else self.revised(schema, start)
         return self.validator(cores.from_json(schema), {})(self._answer)
 

@@ -5,7 +5,7 @@ import dataclasses
 from collections import OrderedDict, defaultdict, deque
 from typing import Any
 
-from pydantic import BaseModel
+from askforms.authoring.values.foreign import is_model_class
 
 _STATE = ("__dict__", "__pydantic_extra__", "__pydantic_private__", "__pydantic_fields_set__")
 
@@ -24,7 +24,7 @@ def copied(value: Any, done: dict[int, Any] | None = None) -> Any:
     if kind in (list, deque):
         twin.clear()
         twin.extend(copied(one, done) for one in value)
-    elif isinstance(value, BaseModel):
+    elif is_model_class(type(value)):
         for name in _STATE:
             if (state := getattr(value, name, None)) is not None:
                 object.__setattr__(twin, name, copied(state, done))
@@ -39,4 +39,4 @@ def copied(value: Any, done: dict[int, Any] | None = None) -> Any:
 
 def _is_value(value: object) -> bool:
     compared = type(value).__eq__ is not object.__eq__
-    return isinstance(value, BaseModel) or (dataclasses.is_dataclass(type(value)) and compared)
+    return is_model_class(type(value)) or (dataclasses.is_dataclass(type(value)) and compared)

@@ -1,0 +1,1 @@
+"""Dataclasses, typed dicts and functions, read from their type hints and with no pydantic."""

@@ -1,0 +1,1 @@
+"""Lists, dicts, tuples, unions and values that hold their own kind, drawn with real controls."""
