@@ -154,9 +154,7 @@ export class Selecting {
     const selected = positions.selected() ?? [pointed ?? anchor];
     const ends = shiftKey ? [anchor, ...selected] : selected;
     const unit = detail === 2 ? "word" : "grapheme";
-    const stretch = source.tidy(Math.min(...ends), Math.max(...ends), unit) ??
-      // The first click has redrawn the word, and Firefox may then select nothing.
-      (detail === 2 && !pressed.dataset.mark && this.#wordAt(pointed ?? anchor));
+    const stretch = source.tidy(Math.min(...ends), Math.max(...ends), unit);
     if (!stretch) return this.#point(pointed ?? selected[0], pressed);
     if (detail === 3 && this.#word && editor.marks.includes(this.#word)) editor.undo();
     const count = editor.marks.length;
