@@ -1,6 +1,6 @@
 """A stand-in for VS Code's notebook: a real kernel and the real front end, in a page with its ways.
 
-Each of these was seen in VS Code 1.114 with its Jupyter extension 2026.6:
+These were seen in VS Code 1.114, or read in the source of its Jupyter extension 2026.6:
 
 - All outputs lie in one sandboxed frame, 10,000 px taller than the notebook. Cells lie over
   that frame, and only the editor scrolls it.
