@@ -78,7 +78,8 @@ class Nested(Shape):
 
     def _writing(self) -> Writing:
         self.scripted.clear()
-        return Writing(self.scripted, {name: part.write for name, part in self._wholes.items()})
+        by_name = {name: part.write for name, part in self._wholes.items()}
+        return Writing(self.scripted, by_name, for_model=self.model is not None)
 
     def to_stored(self, answer: Answer) -> dict[str, Any]:
         return stored.to_stored(self.root, answer, Reading(self.scripted, for_store=True))

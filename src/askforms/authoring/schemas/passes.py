@@ -58,6 +58,8 @@ class Writing(_Pass):
     by_name: Mapping[str, Callable[[Any, "Writing"], dict[str, Any]]]
     #: Whether it is within a value that replaces what was there, and is not a change to it.
     whole: bool = False
+    #: Whether a model will read the value, whose validators may take a shape that no field has.
+    for_model: bool = False
 
     def flat(self, name: str, value: Any) -> dict[str, Any]:
         """For a key that is no property. It may be a flat name, such as `window_start`."""

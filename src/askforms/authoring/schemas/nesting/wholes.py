@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from askforms.authoring.schemas.controls.codecs import Codec, Json
+from askforms.authoring.schemas.nesting.entries import RepeatPart
 from askforms.authoring.schemas.parts import FieldPlace, Fields, Part, Path, agree
 from askforms.authoring.schemas.passes import Given, Reading, Writing
 from askforms.authoring.schemas.starts import ABSENT, Sample
@@ -42,10 +43,19 @@ class WholePart(Part):
         if value is None:
             fields = dict.fromkeys(self.show()) | self.inner.write(None, writing)
         else:
-            fields = self.inner.write(value, dataclasses.replace(writing, whole=True))
+            fields = self._fields_for(value, dataclasses.replace(writing, whole=True))
         if value is not None or self.nullable:
             writing.scripted[self.name] = Given(value, fields, bool(writing.origins))
         return fields
+
+    def _fields_for(self, value: Any, writing: Writing) -> dict[str, Any]:
+        try:
+            return self.inner.write(value, writing)
+        except AnswerError:
+            if not (writing.for_model and isinstance(self.inner, RepeatPart)):
+                raise
+            # The model gets the value as it was given, and the fields only stand in for it.
+            return self.inner.show()
 
     def restored(self, value: Any, writing: Writing) -> dict[str, Any]:
         """The fields for what the store has. That has no secret, so those it started with stay."""
