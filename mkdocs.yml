@@ -40,6 +40,7 @@ nav:
       - guides/files.md
       - guides/chats.md
       - guides/reviewing.md
+      - guides/correcting.md
       - guides/marking.md
       - guides/code.md
   - Get it answered:

@@ -8,6 +8,7 @@ from importlib.metadata import version
 from benchmarks.chats import chatting
 from benchmarks.code import correcting_code
 from benchmarks.drawing import drawing, typing
+from benchmarks.editing import editing
 from benchmarks.endurance import endurance
 from benchmarks.files import diffing, photos
 from benchmarks.gates import scaling, validation
@@ -24,6 +25,7 @@ GROUPS = {
     for group in (
         drawing,
         typing,
+        editing,
         validation,
         resuming,
         importing,
@@ -42,7 +44,7 @@ GROUPS = {
 LEGEND = "A figure with brackets is a median with its quartiles. p95 is the 95th percentile."
 PACKAGES = [
     *("jupyterlab", "ipykernel", "anywidget", "ipywidgets", "ipyautoui", "jupyter-ui-poll"),
-    *("pydantic", "fastjsonschema", "jsonschema-rs"),
+    *("pydantic", "fastjsonschema", "jsonschema-rs", "panel"),
 ]
 
 

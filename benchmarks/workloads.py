@@ -24,6 +24,28 @@ def rows(count: int) -> list[dict[str, str]]:
     ]
 
 
+def frame(count: int) -> Any:
+    """20 columns, of the types that tables usually have."""
+    import numpy as np
+    import pandas as pd
+
+    chance = np.random.default_rng(0)
+    makers = {
+        "count": lambda: chance.integers(0, 100_000, count),
+        "price": lambda: chance.uniform(0, 1000, count).round(2),
+        "name": lambda: [f"Parcel {n}" for n in chance.integers(0, 10**6, count)],
+        "score": lambda: chance.random(count),
+    }
+    columns = {f"{name} {n}": make() for n in range(4) for name, make in makers.items()}
+    seconds = pd.to_timedelta(chance.integers(0, 10**7, count), unit="s")
+    return pd.DataFrame(columns).assign(
+        size=pd.Categorical(chance.choice(CHOICES, count)),
+        verdict=chance.choice(VERDICTS, count),
+        paid=chance.random(count) < 0.5,
+        sent=pd.Timestamp("2027-01-01") + seconds,
+    )
+
+
 def select_items(rows: list[dict[str, str]]) -> list[ui.Item]:
     """A review written out, with a field for each row."""
     return [

@@ -17,6 +17,7 @@ PRESSED = {
     "select": [("radio", "Copy last week"), ("radio", "High")],
     "multiselect": [("checkbox", "Hour of the day"), ("checkbox", "Rainfall")],
     "diff-review": [("button", "Reject hunk 2")],
+    "table-edit": [("gridcell", "Ferry Terminal")],
     "gallery": [("radio", "Degree 12")],
 }
 

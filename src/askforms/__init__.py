@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from askforms.form import Form, load_forms
     from askforms.shortcuts.choose import choose
     from askforms.shortcuts.confirm import confirm
+    from askforms.shortcuts.edit import edit
     from askforms.shortcuts.rank import rank
     from askforms.shortcuts.review import review
     from askforms.store import forget
@@ -42,6 +43,7 @@ __all__ = [
     "ask_async",
     "choose",
     "confirm",
+    "edit",
     "forget",
     "load_answers",
     "load_forms",
@@ -64,6 +66,7 @@ _HOMES = {
     "ask_async": "asking",
     "choose": "shortcuts.choose",
     "confirm": "shortcuts.confirm",
+    "edit": "shortcuts.edit",
     "forget": "store",
     "load_answers": "annotating.answers",
     "load_forms": "form",

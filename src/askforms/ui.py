@@ -35,6 +35,7 @@ from askforms.authoring.builders.reviews import *
 from askforms.authoring.builders.row_inputs import *
 from askforms.authoring.builders.uploads import *
 from askforms.authoring.items import Item as Item
+from askforms.authoring.tables.builder import *
 from askforms.authoring.using import using as using
 from askforms.core.widgets.registry import NAMES as _NAMES
 from askforms.form import form as form

@@ -116,16 +116,13 @@ print(answers)""")
 def test_the_agent_cleans_the_table(lab):
     with lab.notebook(NOTEBOOK) as nb:
         nb.run_all()
-        form = nb.form("Drop these duplicates?")
-        form.get_by_role("radio", name="Drop").first.check()
-        form.get_by_role("radio", name="Keep").last.check()
-        press(form, "Submit")
-        form = nb.form("Which unit are these weights in?")
-        choose(form, "Grams")
-        press(form, "Submit")
-        form = nb.form("A weight is missing")
-        choose(form, "Enter the weight")
-        form.get_by_role("textbox", name="Weight").fill("18.5")
+        form = nb.form("Is this cleaning right?")
+        form.get_by_role("gridcell", name="0.21", exact=True).click()
+        press(form, "Revert cell")
+        form.get_by_role("gridcell", name="p7", exact=True).click()
+        press(form, "Restore row")
+        press(form, "1 problem")
+        nb.page.keyboard.type("18.5\n")
         press(form, "Submit")
         form = nb.form("Run save_table?")
         choose(form, "Edit")
@@ -134,4 +131,4 @@ def test_the_agent_cleans_the_table(lab):
         path = Path(printed(nb, -2).removeprefix("Saved 7 rows to "))
         assert path.is_absolute() and path.name == "clean.csv"
         saved = nb.evaluate(f"pd.read_csv({str(path)!r}).kg.tolist()")
-        assert saved == "[1.4, 12.5, 5.2, 0.9, 18.5, 12.5, 1.1]"
+        assert saved == "[1.4, 12.5, 5.2, 0.9, 18.5, 12.5, 210.0]"

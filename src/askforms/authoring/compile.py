@@ -7,7 +7,7 @@ from typing import Any
 
 from askforms.authoring.definition import Compiled, Definition
 from askforms.authoring.items import Bound, Call, Item
-from askforms.authoring.shapes import Choices, Shape, text_for
+from askforms.authoring.shapes import Choices, Shape, Together, text_for
 from askforms.authoring.values.foreign import type_name
 from askforms.core import FormError, Problem, v1
 from askforms.core.gates.versions import MARKER, needed_version
@@ -58,8 +58,9 @@ def compile_items(
         checked = Definition.checked(definition, id, own=True)
     except FormError as error:
         raise FormError(reworded(error.problems, parts.places)) from None
-    if shape is None and (choices := choices_of(entries)).converts:
-        shape = choices
+    if shape is None:
+        choices, own = choices_of(entries), [i.shape for i in inputs_among(entries) if i.shape]
+        shape = Together((choices, *own)) if own else choices if choices.converts else None
     data = {name: bound.value for name, bound in parts.bound.items()}
     return Compiled(dataclasses.replace(checked, shape=shape), data, parts.places, fresh=True)
 
@@ -148,6 +149,9 @@ class _Parts:
         self._count = 0
 
     def add(self, item: Item, scope: _Scope, at: str = "answer") -> dict[str, Any]:
+        if item.shape and at.endswith("[]"):
+            message = f"{item.call} cannot be part of an entry. Put it beside the list of entries"
+            raise FormError([Problem(item.call, "dialect", message)])
         item = _with_room_for_default(item)
         entry, widget = dict(item.keys), widget_of(item.keys)
         scope.entries.append(entry)

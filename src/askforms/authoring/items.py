@@ -9,6 +9,7 @@ from json.encoder import encode_basestring
 from typing import Any, ParamSpec
 
 from askforms.authoring.invocations import Invocation, invoke, is_view
+from askforms.authoring.shapes import Shape
 from askforms.authoring.using import Using
 from askforms.authoring.values.cells import object_text
 from askforms.authoring.values.data import to_data
@@ -50,6 +51,8 @@ class Item:
     stands_for: dict[str, Choice] = dataclasses.field(default_factory=dict)
     #: The caller's id behind each short one, where theirs would not fit in an answer.
     long_ids: dict[str, str] | None = None
+    #: Turns its field into what the caller gets, and leaves the other fields as they are.
+    shape: Shape | None = None
     #: The caller's own call, which is what `remember=` knows the item by.
     invocation: Invocation | None = dataclasses.field(default=None, compare=False)
 

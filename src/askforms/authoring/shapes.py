@@ -117,6 +117,44 @@ class Choices(Shape):
         return bool(self.stands_for or self.long_ids) or any(one.converts for one in inner)
 
 
+@dataclasses.dataclass(frozen=True)
+class Together(Shape):
+    """Several shapes, each of which converts fields of its own."""
+
+    parts: tuple[Shape, ...]
+
+    def read(self, answer: Answer) -> Any:
+        messages: dict[str, str | Message] = {}
+        for part in self.parts:
+            try:
+                answer = part.read(answer)
+            except Refused as refusal:
+                messages |= refusal.messages
+        if messages:
+            raise Refused(messages)
+        return answer
+
+    def unflatten(self, answer: Answer) -> Answer:
+        for part in self.parts:
+            answer = part.unflatten(answer)
+        return answer
+
+    def flatten(self, values: Any) -> Any:
+        for part in self.parts:
+            values = part.flatten(values)
+        return values
+
+    def to_stored(self, answer: Answer) -> dict[str, Any]:
+        for part in self.parts:
+            answer = like(answer, part.to_stored(answer))
+        return dict(answer)
+
+    def from_stored(self, values: dict[str, Any]) -> dict[str, Any]:
+        for part in self.parts:
+            values = part.from_stored(values)
+        return values
+
+
 def typed_choices(layout: object) -> Choices | None:
     """The shape of a form whose items give their choices `values`, if any does."""
     choices = _choices_in(layout, None)

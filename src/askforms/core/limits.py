@@ -24,6 +24,8 @@ MAX_TEXT_FILE_BYTES = 16 * MIB
 # Rows are padded to the widest, so a small ragged file could otherwise fill the memory.
 MAX_TABLE_CELLS = 4_000_000
 MAX_TABLE_COLUMNS = 1000
+# Firefox draws no taller box than this many rows need.
+MAX_EDITED_ROWS = 500_000
 
 MAX_MARKED_CHARS = 1_000_000
 MAX_PREDICTIONS = 10_000

@@ -107,15 +107,22 @@ def _read_polars(frame: Any) -> Frame:
     return Frame(columns, {}, frame.height, orders)
 
 
-def _read_pandas(frame: Any) -> Frame:
+def pandas_names(frame: Any) -> tuple[list[str], list[str]]:
+    """Distinct names for the columns, and for the levels of the index unless it only counts."""
     index, width = frame.index, len(frame.columns)
     counts = index.names == [None] and index.equals(sys.modules["pandas"].RangeIndex(len(index)))
     counts = counts and (v1.active() or index.inferred_type != "boolean")  # False equals 0.
-    levels = [] if counts else [index.get_level_values(n) for n in range(index.nlevels)]
     names = distinct(
-        [_heading(name) or "column" for name in frame.columns]
-        + [_heading(level.name) or "index" for level in levels]
+        [heading(name) or "column" for name in frame.columns]
+        + [heading(name) or "index" for name in ([] if counts else index.names)]
     )
+    return names[:width], names[width:]
+
+
+def _read_pandas(frame: Any) -> Frame:
+    index, (own, of_levels) = frame.index, pandas_names(frame)
+    names, width = own + of_levels, len(own)
+    levels = map(index.get_level_values, range(len(of_levels)))
     arrays = dict(zip(names, [*(frame.iloc[:, n] for n in range(width)), *levels], strict=True))
     return Frame(
         {name: elements(arrays[name]) for name in names[:width]},
@@ -129,7 +136,8 @@ def _read_pandas(frame: Any) -> Frame:
     )
 
 
-def _heading(name: object) -> str:
+def heading(name: object) -> str:
+    """A column's name as text."""
     parts = name if isinstance(name, tuple) else (name,)
     return " / ".join(str(part) for part in parts if part is not None and str(part))
 

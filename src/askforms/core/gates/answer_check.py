@@ -105,6 +105,9 @@ def _take(
         if isinstance(entry := inputs[name], Entries) and isinstance(value, list):
             nodes[name] = {**entry.schema, "items": {"type": "object"}}
             kept[name] = [_take_entry(entry, n, one, scope, scopes) for n, one in enumerate(value)]
+        elif (judged := entry.judged(value)) is not None:
+            kept[name], scope.faults[name] = judged
+            nodes[name] = {"type": entry.schema["type"], "items": {"type": "object"}}
     return scope
 
 

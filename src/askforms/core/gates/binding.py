@@ -53,8 +53,9 @@ def bind_findings(item: LayoutItem, data: Schema) -> Iterator[tuple[Steps, str]]
         elif reason := _why_unfit(item[name], data, widget.binds, needs_ids=is_input(item)):
             yield (name,), f"{name} {reason}"
     paths = [name for name, key in widget.keys.items() if key.kind == "path" and name in item]
+    alike = "table" if widget.binds == "table" else "value"
     for name in () if widget.binds == "two-files" else paths:
-        if reason := _why_unfit(item[name], data, "value", needs_ids=False):
+        if reason := _why_unfit(item[name], data, alike, needs_ids=False):
             yield (name,), f"{name} {reason}"
     for name in widget.text_paths:
         node = schema_at_path(item[name], data) if name in item else None
@@ -77,13 +78,15 @@ def _why_unfit(path: object, data: Schema, binds: str, *, needs_ids: bool) -> st
     if binds in ("file", "two-files"):
         if is_column(path) or node.get("type", "file") != "file":
             return f'{shown} must lead to one value of the type "file".'
-    elif binds == "rows" and node:
+    elif binds == "table" and node.get("type", "object") == "object" and "properties" not in node:
+        return None  # as `ui.table_edit` writes it, by columns
+    elif binds in ("rows", "table") and node:
         row = node.get("items", {})
         if row.get("type") != "object":
             spread = str(path).endswith("[]") and node["type"] == "object"
             advice = f" Did you mean {show(str(path)[:-2], 200)}?" if spread else ""
             return f"{shown} must lead to a list of objects.{advice}"
-        if needs_ids and "properties" in row:
+        if needs_ids and binds == "rows" and "properties" in row:
             declared = row["properties"].get("id", {}).get("type") == "string"
             if not declared or "id" not in row.get("required", ()):
                 return (

@@ -12,7 +12,9 @@ from askforms.core.widgets.kinds.base import Input, Pairing
 from askforms.core.widgets.rows import LayoutItem, Row, row_labels
 
 Role = Literal["input", "display", "layout"]
-Binds = Literal["nothing", "optional", "value", "text", "list", "rows", "file", "two-files"]
+Binds = Literal[
+    "nothing", "optional", "value", "text", "list", "rows", "table", "file", "two-files"
+]
 #: What the page gets of an item, as strict JSON.
 View = dict[str, Any]
 
@@ -26,6 +28,7 @@ BINDS = {
     "text": "text, or a file",
     "list": "a list, or a file",
     "rows": "a list of objects",
+    "table": "a list of objects, which need no id",
     "file": "one file",
     "two-files": "two files, by `before` and `after`",
 }

@@ -20,6 +20,7 @@ from askforms.core.render.escape import one_line
 from askforms.core.widgets.kinds.hunks import Hunks
 from askforms.core.widgets.kinds.per_row import PerRow
 from askforms.core.widgets.kinds.source import Source
+from askforms.core.widgets.kinds.table import TableChanges
 from askforms.core.widgets.regions.base import Regions
 from askforms.core.widgets.scopes.drafts import DraftedEntries
 from askforms.core.widgets.scopes.entries import Inputs
@@ -35,6 +36,7 @@ from askforms.surfaces.terminal.marking import Marking
 from askforms.surfaces.terminal.question import ask_field, field_problems
 from askforms.surfaces.terminal.review import Review
 from askforms.surfaces.terminal.source import ask_source
+from askforms.surfaces.terminal.table import TableDialogue
 
 _MOST_REFUSALS = 3
 _ENDINGS = {AskTimeout: "Time ran out", Dismissed: "Cancelled", NobodyThere: "Input ended"}
@@ -127,6 +129,8 @@ class Dialogue:
             return HunkReview(entry, self._console, self._reader, keep).ask(self._earlier)
         if isinstance(entry, Regions):
             return Marking(entry, field, self._console, self._reader, keep).ask(self._earlier)
+        if isinstance(entry, TableChanges):
+            return TableDialogue(entry, self._console, self._reader, keep).ask(self._earlier)
         if isinstance(entry, DraftedEntries):
             return self._ask_for_entries(entry, field)
         if not isinstance(entry, PerRow):

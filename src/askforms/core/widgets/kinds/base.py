@@ -154,6 +154,10 @@ class Input:
         clean = cleaner(self.schema, self.row_values or [])
         return clean(value) if clean else value
 
+    def judged(self, value: Any) -> tuple[Any, list[Fault]] | None:
+        """For a kind that its schema cannot judge: an object or a list of them, and its faults."""
+        return None
+
     def why_unanswerable(self) -> str | None:
         """Why no value could pass, as a clause that follows "which"."""
         return None
