@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from askforms import ui as ui
     from askforms.annotating.agreeing import agreement
     from askforms.annotating.answers import load_answers
+    from askforms.annotating.labelling import annotate
     from askforms.ask_widget import AskWidget
     from askforms.asking import ask, ask_async
     from askforms.editor import playground
@@ -39,6 +40,7 @@ __all__ = [
     "NobodyThere",
     "Problem",
     "agreement",
+    "annotate",
     "ask",
     "ask_async",
     "choose",
@@ -62,6 +64,7 @@ _HOMES = {
     "AskWidget": "ask_widget",
     "Form": "form",
     "agreement": "annotating.agreeing",
+    "annotate": "annotating.labelling",
     "ask": "asking",
     "ask_async": "asking",
     "choose": "shortcuts.choose",

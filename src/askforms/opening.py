@@ -77,12 +77,13 @@ def open_ask(
         if not compiled.places:
             raise
         raise DataError(reworded(error.problems, compiled.places)) from None
-    pending = _pending(ask, compiled.definition.shape, check)
+    pending = pending_for(ask, compiled.definition.shape, check)
     pending.source = Source(compiled, data, title, roots, isinstance(form, BaseForm))
     return pending
 
 
-def _pending(ask: Ask, shape: Shape | None, check: Check | None) -> Pending:
+def pending_for(ask: Ask, shape: Shape | None, check: Check | None) -> Pending:
+    """An open ask whose result has the caller's shape."""
     if shape is None:
         return Pending(ask, check=check)
     reader = ResultReader(shape, check)

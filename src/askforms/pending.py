@@ -92,6 +92,9 @@ class Pending:
         self.dismissable = False
         #: Moves the uploaded files of accepted values to where `remember=` keeps them.
         self.keep_files: Callable[[dict[str, Any]], dict[str, Any]] = lambda values: values
+        #: For an ask that stands for a series of them: makes its `PageSession`, and its receipt.
+        self.own_session: Callable[[], Any] | None = None
+        self.own_receipt: Callable[[], dict[str, str]] | None = None
         self._check = check
         self._finish = finish
         self._flatten = flatten

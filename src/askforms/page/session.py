@@ -182,6 +182,11 @@ class PageSession:
         return handler(context_of(*found), request.arguments)
 
 
+def session_for(pending: Pending, *, preview: bool = False) -> PageSession:
+    """A new session, of the kind that the ask needs."""
+    return pending.own_session() if pending.own_session else PageSession(pending, preview=preview)
+
+
 def respond(
     asked: int | None, read: Callable[[], bytes | Chunk]
 ) -> tuple[messages.Response, list[bytes]]:

@@ -16,3 +16,8 @@ class Surface(Protocol):
     def wait(self, pending: Pending) -> None: ...
 
     async def wait_async(self, pending: Pending) -> None: ...
+
+
+def has_page(surface: Surface) -> bool:
+    """Whether it would draw an ask in a page now, as far as can be known without trying."""
+    return bool(getattr(surface, "has_page", False))

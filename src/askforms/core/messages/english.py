@@ -382,6 +382,28 @@ TEXTS = {
     "hint.listed": "In order, with commas between, from: {options}",
     "hint.json": "As JSON",
     "hint.json.example": "As JSON, like {example}",
+    # Labelling.
+    "labelling.who": "Who is labelling?",
+    "labelling.name": "Your name",
+    "labelling.name.help": "Many people share the login “{login}”. Your labels are kept under "
+    "this name, so give the same one each time.",
+    "labelling.again": "Asked again.",
+    "labelling.changed": "This item has changed since you labelled it.",
+    "labelling.refused": "Your earlier label is not accepted now: {reason}",
+    "labelling.unchecked": "Your earlier label could not be checked.",
+    "labelling.gone": "Python no longer has this item as it was shown. Label it again",
+    "labelling.unsaved": "{path} could not be written: {reason}",
+    "labelling.all-done": "All done",
+    "labelling.paused": "Paused",
+    "labelling.failed": "Stopped by an error",
+    "labelling.resume": "Run the cell again to go on.",
+    "labelling.progress": "{done:grouped} of {total:grouped} done, by {by}",
+    "labelling.progress.open": "{done:grouped} done, by {by}",
+    "labelling.labels": "Labels",
+    "labelling.skipped": "Skipped",
+    "labelling.flagged": "Flagged",
+    "labelling.outdated": "To be asked again",
+    "labelling.not-saved": "Not saved",
 }
 
 

@@ -9,6 +9,8 @@ from askforms.pending import Pending
 
 def receipt(pending: Pending) -> dict[str, str]:
     """The receipt as `text/html` and `text/plain`. Call it before the ask's files are discarded."""
+    if pending.own_receipt is not None:
+        return pending.own_receipt()
     ask, values = pending.ask, values_of(pending)
     sheet = Sheet(
         title=ask.title,

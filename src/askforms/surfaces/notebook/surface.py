@@ -48,6 +48,10 @@ class KernelSurface:
     def __init__(self, host: Host) -> None:
         self._host = host
 
+    @property
+    def has_page(self) -> bool:
+        return obstacle(self._host) is None
+
     def wait(self, pending: Pending) -> None:
         if _needs_a_person(self._host, pending):
             _coordinator(self._host).wait(pending)

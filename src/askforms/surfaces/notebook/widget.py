@@ -13,7 +13,7 @@ from askforms.answer import Answer
 from askforms.core import AnswerError, project_form
 from askforms.page.bundle import loader, script
 from askforms.page.messages import ToPage
-from askforms.page.session import PageSession
+from askforms.page.session import PageSession, session_for
 from askforms.page.view import pack_view, sendable
 from askforms.pending import Pending, Status
 from askforms.surfaces.notebook.hosts import is_unseen
@@ -73,7 +73,7 @@ class FormWidget(AnyWidget):
     ) -> Self:
         """The widget for an ask that is open already. With `waiting`, the waiter owns the ask."""
         widget = cls.__new__(cls)
-        session = session or PageSession(pending, preview=preview)
+        session = session or session_for(pending, preview=preview)
         widget._start(session, model_id=model_id, waiting=waiting, layout=None)
         return widget
 

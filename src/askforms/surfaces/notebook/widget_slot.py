@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from askforms.page.session import PageSession
+from askforms.page.session import PageSession, session_for
 from askforms.surfaces.notebook.comm_route import CommRoute
 from askforms.surfaces.notebook.kernel import Farewells, Tap
 from askforms.surfaces.notebook.waiter import Waiter
@@ -26,7 +26,7 @@ class WidgetSlot:
         from askforms.surfaces.notebook.widget import FormWidget
 
         pending = self.waiter.pending
-        session = self._session = self._session or PageSession(pending)
+        session = self._session = self._session or session_for(pending)
 
         def build(comm_id: str) -> FormWidget:
             return FormWidget._of(pending, model_id=comm_id, waiting=True, session=session)

@@ -42,6 +42,8 @@ def in_lite() -> bool:
 class LiteSurface:
     """With `widget`, it waits on an `AskWidget` of the user's."""
 
+    has_page = True
+
     def __init__(self, widget: "FormWidget | None" = None) -> None:
         self._widget = widget
         if widget is not None:

@@ -1,0 +1,40 @@
+"""Who is labelling."""
+
+import getpass
+import os
+
+from askforms.asking import wait_for
+from askforms.authoring.builders.inputs import text
+from askforms.core.messages.message import say
+from askforms.opening import open_ask
+
+#: Logins that containers and notebook servers give to everybody.
+_SHARED = frozenset(
+    {"root", "jovyan", "ubuntu", "ec2-user", "sagemaker-user", "vscode", "codespace", "web_user"}
+    | {"unknown"}
+)
+
+#: Only in memory: a file would hand the name to the next person with this login or folder.
+_given: list[str] = []
+
+
+def login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError, ImportError):  # a user id with no name, or a browser
+        return "unknown"
+
+
+def who(*, may_ask: bool) -> str:
+    """The login name. For a shared one, the name that the person gives once in each process."""
+    login = login_name()
+    if login in _SHARED and may_ask and not _given:
+        name = text(
+            "name",
+            label=say("labelling.name").text(),
+            help=say("labelling.name.help", login=login).text(),
+            default=os.environ.get("JUPYTERHUB_USER") or None,
+        )
+        pending = open_ask([name], title=say("labelling.who").text())
+        _given.append(wait_for(pending, unattended="raise")["name"].strip())
+    return _given[0] if _given and login in _SHARED else login
