@@ -3,9 +3,11 @@
 import json
 import pickle
 import random
+from typing import Annotated
 
 import pandas as pd
 import pytest
+from pydantic import BaseModel, Field
 
 from askforms import AnswerError, DataError, Form, FormError, ask, examples, testing, ui
 from askforms.agents import Toolbox
@@ -103,6 +105,20 @@ def test_among_other_items_a_frame_gives_dicts_with_its_named_index():
 def test_a_table_of_python_values_cannot_be_in_an_entry():
     with pytest.raises(FormError, match="cannot be part of an entry"):
         ui.form([ui.repeat("sheets", [ui.table_edit("rows", DOCKS)])])
+
+
+def test_a_field_of_a_model_can_name_it():
+    class Dock(BaseModel):
+        places: int = Field(ge=1)
+
+    class Plan(BaseModel):
+        docks: Annotated[list[Dock], ui.table_edit] = [Dock(places=8), Dock(places=9)]
+
+    def act(page):
+        assert "must be 1 or more" in page.type(1, "places", "0").submit()[0][-1]
+        page.type(1, "places", "12").row(0, False)
+
+    assert edited(lambda: ask(Plan), act)[0] == Plan(docks=[Dock(places=12)])
 
 
 def test_a_form_of_items_previews_a_part_of_its_table():
