@@ -51,6 +51,7 @@ nav:
       - guides/testing.md
   - Label a data set:
       - guides/agreement.md
+      - guides/judging.md
   - Agents:
       - agents/index.md
       - agents/langgraph.md

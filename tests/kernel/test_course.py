@@ -109,26 +109,33 @@ def test_exercises_start_unsolved_and_their_solutions_solve_them(front):
         assert front.do(evasion).startswith("Not yet:")
 
 
+#: Plays a person who reads every digit right.
+READER = """
+from askforms.surfaces.select import providers
+
+class Reader:
+    def wait(self, pending):
+        pending.submit({"label": int(digits.target[offered[-1]])}, source="script")
+
+def picture(sample, draw=picture):
+    offered.append(sample)
+    return draw(sample)
+
+offered = []
+providers.append(Reader)
+"""
+
+
 def test_labelling_improves_the_model_and_a_second_run_asks_nothing(front):
-    front.do("from sklearn.datasets import load_digits")
-    truth = front.value("load_digits().target.tolist()")
-    running = run_all(front, 6)
-    for number in range(1, 5):
-        form = front.form(f"Round {number}: which digits are these?")
-        strips = re.findall(r"Samples ([\d, ]+)", form.state["view"]["items"])
-        top, bottom = ("".join(str(truth[int(n)]) for n in strip.split(",")) for strip in strips)
-        if number == 1:
-            assert len(form.submit({"top": top[1:], "bottom": bottom})) == 1
-            top = f"?{top[1:]}"
-        assert form.submit({"top": top, "bottom": bottom}) == []
-    printed(running)
-    assert "image/png" in running[-1].outputs[0]
-    history = front.value("history")
-    assert [count for count, _ in history] == [10, 19, 29, 39, 49]
-    assert history[-1][1] > front.value("float(baseline[-1])") > history[0][1]
+    code = [cell.source for cell in cells(6) if cell.cell_type == "code"]
+    running = [front.run(source) for source in [*code[:3], READER, *code[3:], "providers.pop()"]]
+    assert "With 50 labels" in printed(running)
+    assert "image/png" in running[-2].outputs[0]
+    assert front.value("counts") == [10, 20, 30, 40, 50]
+    scores = front.value("scores")
+    assert scores[-1] > front.value("float(baseline[-1])") > scores[0]
 
     with start_kernel(cwd=front.folder, env=ONE_THREAD) as restarted:
         # With nobody to answer, a cell that asked would fail.
-        code = [cell.source for cell in cells(6) if cell.cell_type == "code"]
-        printed([restarted.run(source, allow_stdin=False) for source in code[:-1]])
-        assert restarted.value("history") == history
+        printed([restarted.run(source, allow_stdin=False) for source in code])
+        assert restarted.value("scores") == scores
