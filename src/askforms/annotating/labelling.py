@@ -22,6 +22,7 @@ from askforms.shortcuts.frames import Frame
 from askforms.store.location import check_key
 from askforms.surfaces import Surface, has_page
 from askforms.surfaces.select import choose_surface
+from askforms.surfaces.terminal import TerminalSurface
 from askforms.tracebacks import short_traceback
 
 __all__ = ["annotate"]
@@ -141,7 +142,12 @@ def _hold(run: Run, surface: Surface, by: str | None) -> None:
     with contextlib.suppress(Declined, KeyboardInterrupt, asyncio.CancelledError):
         next(run.undone(), None)
         run.warn()
-        ask_in_turn(run, surface)
+        if isinstance(surface, TerminalSurface):
+            from askforms.annotating.terminal import TerminalRun
+
+            TerminalRun(run, surface).hold()
+        else:
+            ask_in_turn(run, surface)
 
 
 def _save_or_raise(run: Run) -> None:

@@ -11,7 +11,7 @@ from askforms.surfaces import Surface
 def ask_in_turn(run: Run, surface: Surface) -> None:
     """Ask for each item that is not done. Whatever ends an ask without an answer is raised."""
     for position in run.undone():
-        turn = _with_reason(run, run.open(position))
+        turn = with_reason(run, run.open(position))
         pending, started = run.pending(turn), time.monotonic()
         try:
             pending.keep_draft(run.draft_for(turn))
@@ -26,7 +26,7 @@ def ask_in_turn(run: Run, surface: Surface) -> None:
         run.tell()
 
 
-def _with_reason(run: Run, turn: Turn) -> Turn:
+def with_reason(run: Run, turn: Turn) -> Turn:
     """The turn, under a note on why its item is asked again."""
     if (mark := run.ledger.latest(turn.position)) is None or mark.outdated is None:
         return turn

@@ -383,6 +383,12 @@ TEXTS = {
     "hint.json": "As JSON",
     "hint.json.example": "As JSON, like {example}",
     # Labelling.
+    "labelling.item": "Item {number:grouped}",
+    "labelling.saved": "✓ Item {number:grouped} is saved.",
+    "labelling.done": "Done",
+    "labelling.go": "Type :go and a number from 1 to {total:grouped}.",
+    "labelling.more": "There are more.",
+    "labelling.none": "No item has that.",
     "labelling.who": "Who is labelling?",
     "labelling.name": "Your name",
     "labelling.name.help": "Many people share the login “{login}”. Your labels are kept under "

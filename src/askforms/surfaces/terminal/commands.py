@@ -29,13 +29,26 @@ class Command:
     argument: str
 
 
+@dataclass
+class Series:
+    """What an ask that is one of many adds to its dialogue."""
+
+    progress: str
+    #: Commands that close this ask, in place of `:decline`.
+    offered: Offered
+    #: The one that the person gave.
+    command: Command | None = None
+
+
 class Reader:
     """Reads lines, and deals with the commands that work at every question."""
 
-    def __init__(self, pending: Pending, console: Console) -> None:
-        self._pending, self._console = pending, console
+    def __init__(self, pending: Pending, console: Console, series: Series | None = None) -> None:
+        self._pending, self._console, self._series = pending, console, series
         self._always = {":decline [reason]": "refuse the whole form", ":help": "show this list"}
-        if pending.dismissable:
+        if series is not None:
+            self._always = {**series.offered, ":help": self._always[":help"]}
+        elif pending.dismissable:
             self._always = {":cancel": "close the form without deciding", **self._always}
 
     def read(
@@ -52,13 +65,24 @@ class Reader:
             if found is None or (secret and found[1].lower() not in names):
                 return line
             command = Command(found[1].lower(), (found[2] or "").strip())
+            if self._series and command.name == ":skip" and ":skip" not in names:
+                command = Command(":next", "")
             if command.name not in names:
                 advice = hint(command.name, names) or " Type :help to list them."
                 self._console.refuse(f"{command.name} is not a command here.{advice}")
             elif command.name == ":help":
                 self._list(usages)
+            elif self._series and command.name not in (u.split()[0] for u in {**offered, **BACK}):
+                self.leave(command)
             else:
                 return self._obey(command)
+
+    def leave(self, command: Command) -> None:
+        """Close an ask of a series, for its caller to act on `command`."""
+        if self._series is not None:
+            self._series.command = command
+            self._pending.close()
+            raise Settled
 
     def _obey(self, command: Command) -> Command:
         match command.name:

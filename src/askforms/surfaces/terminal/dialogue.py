@@ -27,7 +27,7 @@ from askforms.core.widgets.scopes.entries import Inputs
 from askforms.errors import AskTimeout, Dismissed, NobodyThere, nobody_there
 from askforms.pending import Pending
 from askforms.surfaces.terminal import turns
-from askforms.surfaces.terminal.commands import Back, Reader
+from askforms.surfaces.terminal.commands import Back, Command, Reader, Series
 from askforms.surfaces.terminal.console import Console, Interrupted, Settled
 from askforms.surfaces.terminal.displays import display
 from askforms.surfaces.terminal.entries import EntryMenu, with_its_entry
@@ -45,9 +45,15 @@ _ENDINGS = {AskTimeout: "Time ran out", Dismissed: "Cancelled", NobodyThere: "In
 class Dialogue:
     """One ask, put to the person at a console."""
 
-    def __init__(self, pending: Pending, console: Console, scope: Ask | None = None) -> None:
+    def __init__(
+        self,
+        pending: Pending,
+        console: Console,
+        scope: Ask | None = None,
+        series: Series | None = None,
+    ) -> None:
         self._pending, self._ask, self._console = pending, scope or pending.ask, console
-        self._reader = Reader(pending, console)
+        self._reader, self._series = Reader(pending, console, series), series
         self._fields = prompt_fields(self._ask)
         self._unshown = [placed for placed in walk(self._ask.layout) if not is_input(placed.item)]
         #: In the order asked. `None` is an optional field that was left unanswered.
@@ -111,6 +117,8 @@ class Dialogue:
     def _go_back(self) -> None:
         if self._values:
             self._values.popitem()
+        else:
+            self._reader.leave(Command(":back", ""))
 
     def _ask_for_entries(self, entries: DraftedEntries, field: PromptField) -> Any:
         def fill(inputs: Inputs, values: dict[str, Any], on_change: Callable[[], None]) -> None:
@@ -164,7 +172,7 @@ class Dialogue:
 
     def _confirm(self) -> None:
         self._console.say()
-        advice = "Press Enter to submit, or type :back or :decline"
+        advice = f"Press Enter to submit, or type :back or :{'next' if self._series else 'decline'}"
         self._console.say(("aside", f"{advice}."))
         while self._reader.read({}) != "":
             self._console.refuse(advice)
@@ -176,6 +184,9 @@ class Dialogue:
         self._console.say()
         self._console.say(("title", one_line(ask.title)), agent)
         advice = f"Type :decline to refuse{cancel}, or :help for more."
+        if self._series is not None:
+            self._console.say(one_line(self._series.progress))
+            advice = "Type :next to skip, :back, :finish, or :help for more."
         self._console.say(("aside", advice + (f" {behind} more waiting." if behind else "")))
 
     def _heading(self, field: PromptField, total: int) -> None:
@@ -191,6 +202,8 @@ class Dialogue:
 
     def _conclude(self) -> None:
         pending = self._pending
+        if self._series and (self._series.command or pending.answer is not None):
+            return  # Its caller says what came of it.
         if pending.answer is None:
             ending = "Declined" if pending.status == "declined" else "Closed without an answer"
             endings = (text for kind, text in _ENDINGS.items() if isinstance(pending.error, kind))

@@ -7,7 +7,7 @@ import os
 import sys
 import threading
 from concurrent.futures import Future
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from askforms.core import project_form
 from askforms.core.render.escape import escape_controls, one_line
@@ -15,6 +15,9 @@ from askforms.core.values.text import cut
 from askforms.errors import NobodyThere, nobody_there
 from askforms.pending import Pending
 from askforms.surfaces.terminal import turns, windows
+
+if TYPE_CHECKING:
+    from askforms.surfaces.terminal.commands import Series
 
 
 class TerminalSurface:
@@ -24,11 +27,11 @@ class TerminalSurface:
         self._keyboard = sys.stdin if keyboard is None else keyboard
         self._screen = sys.stderr if screen is None else screen
 
-    def wait(self, pending: Pending) -> None:
+    def wait(self, pending: Pending, series: "Series | None" = None) -> None:
         """Hold the dialogue in this thread, once earlier asks are done."""
         if self._can_ask(pending):
             with turns.in_line(pending, blocks=threading.current_thread()) as turn:
-                self._take(turn)
+                self._take(turn, series)
         self._note(pending)
 
     async def wait_async(self, pending: Pending) -> None:
@@ -47,6 +50,10 @@ class TerminalSurface:
                     raise
         self._note(pending)
 
+    def say(self, line: str) -> None:
+        """Tell the person something between two asks."""
+        self._print(one_line(line))
+
     def _can_ask(self, pending: Pending) -> bool:
         """Whether to hold a dialogue. If not, the ask has settled."""
         if pending.status != "open":
@@ -59,7 +66,7 @@ class TerminalSurface:
             pending.give_up(NobodyThere(verdict))
         return pending.status == "open"
 
-    def _take(self, turn: turns.Turn) -> None:
+    def _take(self, turn: turns.Turn, series: "Series | None" = None) -> None:
         # Only now, so that a run with nobody there does not load prompt_toolkit.
         from askforms.surfaces.terminal.console import Console
         from askforms.surfaces.terminal.dialogue import Dialogue
@@ -72,7 +79,9 @@ class TerminalSurface:
                 # Questions in a log or a pipe would be waited on and never seen.
                 device = os.open(os.ttyname(self._keyboard.fileno()), os.O_WRONLY | os.O_NOCTTY)
                 screen = opened.enter_context(os.fdopen(device, "w", errors="replace"))
-            Dialogue(turn.pending, Console(turn.pending, self._keyboard, screen)).hold()
+            Dialogue(
+                turn.pending, Console(turn.pending, self._keyboard, screen), series=series
+            ).hold()
 
     def _take_in_thread(self, turn: turns.Turn) -> Future[None]:
         over: Future[None] = Future()
