@@ -44,7 +44,7 @@ GROUPS = {
 LEGEND = "A figure with brackets is a median with its quartiles. p95 is the 95th percentile."
 PACKAGES = [
     *("jupyterlab", "ipykernel", "anywidget", "ipywidgets", "ipyautoui", "jupyter-ui-poll"),
-    *("pydantic", "fastjsonschema", "jsonschema-rs", "panel"),
+    *("pydantic", "fastjsonschema", "jsonschema-rs", "marimo"),
 ]
 
 

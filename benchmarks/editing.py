@@ -1,39 +1,45 @@
 """An editable table of 10,000 rows by 20 columns: until it is usable, a keystroke, and an edit."""
 
-from collections.abc import Iterator
+import contextlib
+import os
+import sys
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from benchmarks.results import Comparison, Samples, in_turns
-from benchmarks.session import clear, notebook, run
+from benchmarks.session import HERE, clear, notebook, run
+from support.browser import free_port, server
 from support.notebook import Notebook
 
 DATA = """
-import panel
 from askforms import edit
-panel.extension("tabulator", inline=True)
 frames = {count: workloads.frame(count) for count in (10, 10_000)}
 """
 WORK = "10,000 rows by 20 columns"
 EDITS = 12
+UNTIL_CANVAS = """async box => {
+  const has = root => root.querySelector("canvas[data-testid=data-grid-canvas]") ||
+    [...root.querySelectorAll("*")].some(one => one.shadowRoot && has(one.shadowRoot));
+  const start = performance.now();
+  box.click();
+  do {
+    await bench.frame();
+    if (performance.now() - start > 120_000) throw new Error("marimo drew no grid");
+  } while (!has(document));
+  return await bench.afterPaint() - start;
+}"""
 
 
 def editing() -> Iterator[Comparison]:
     with notebook() as nb:
         run(nb, DATA)
-        nb.until("window.Bokeh")
-        drawn = in_turns(
-            {
-                "ours": partial(_open, nb, 10_000),
-                "theirs": partial(_tabulator, nb, "pagination='remote', page_size=14"),
-                "ours, whole": partial(_open, nb, 10_000, "[role=grid]:not([aria-busy])"),
-                "theirs, whole": partial(_tabulator, nb, "pagination=None, height=460"),
-            },
-            rounds=7,
-        )
-        paged, whole = "Panel's Tabulator, a page at a time", "Panel's Tabulator, all rows"
-        yield Comparison(f"{WORK}, until editable", drawn["ours"], paged, drawn["theirs"], 1 / 2)
-        work = f"{WORK}, until all rows are in the page"
-        yield Comparison(work, drawn["ours, whole"], whole, drawn["theirs, whole"], 1 / 2)
+        with _marimo(nb) as theirs:
+            whole = partial(_open, nb, 10_000, "[role=grid]:not([aria-busy])")
+            contenders = {"ours": partial(_open, nb, 10_000), "whole": whole, "theirs": theirs}
+            drawn = in_turns(contenders, rounds=7)
+        peer = ("marimo's data editor", drawn["theirs"])
+        yield Comparison(f"{WORK}, until editable", drawn["ours"], *peer, 1 / 2)
+        yield Comparison(f"{WORK}, until all rows are in the page", drawn["whole"], *peer, 1)
 
         times: dict[int, list[float]] = {10: [], 10_000: []}
         for count in [*times] * 4:
@@ -47,17 +53,36 @@ def editing() -> Iterator[Comparison]:
         )
 
 
-def _draw(nb: Notebook, source: str, cells: str) -> float:
-    clear(nb)
-    return float(nb.js("return bench.draw(p, ...arg)", [source, cells, 50, True]))
-
-
 def _open(nb: Notebook, count: int, grid: str = "") -> float:
-    return _draw(nb, f"edit('Mend these rows', frames[{count}])", f"{grid} [role=gridcell]")
+    nb.page.bring_to_front()
+    clear(nb)
+    source = f"edit('Mend these rows', frames[{count}])"
+    return float(nb.js("return bench.draw(p, ...arg)", [source, f"{grid} [role=gridcell]", 50]))
 
 
-def _tabulator(nb: Notebook, options: str) -> float:
-    return _draw(nb, f"panel.widgets.Tabulator(frames[10_000], {options})", ".tabulator-cell")
+@contextlib.contextmanager
+def _marimo(nb: Notebook) -> Iterator[Callable[[], float]]:
+    """Gives a function that times marimo's grid, in another tab of the same browser."""
+    port, env = free_port(), {"PYTHONPATH": str(HERE.parent), "MARIMO_SKIP_UPDATE_CHECK": "1"}
+    url, app = f"http://127.0.0.1:{port}", str(HERE / "marimo_grid.py")
+    command = [sys.executable, "-m", "marimo", "run", app, "--headless", f"--port={port}"]
+    with (
+        server([*command, "--host=127.0.0.1"], url, nb.folder / "marimo.log", env=os.environ | env),
+        nb.lab.context.new_page() as page,
+    ):
+        page.goto(url)
+        page.evaluate((HERE / "page.js").read_text(encoding="utf-8"))
+        box, hidden = page.get_by_role("checkbox").first, page.get_by_text("Hidden")
+
+        def measure() -> float:
+            page.bring_to_front()
+            hidden.wait_for()
+            took = box.evaluate(UNTIL_CANVAS)
+            box.click()
+            hidden.wait_for()
+            return float(took)
+
+        yield measure
 
 
 def _press_keys(nb: Notebook, count: int) -> list[float]:

@@ -15,15 +15,8 @@ window.bench = {
     return [...output.getElementsByClassName("askforms")].at(-1)?.shadowRoot ?? output;
   },
 
-  // How many elements match. With `deep`, in shadow roots too, which takes longer.
-  count(root, selector, deep) {
-    const inner = deep ? [...root.querySelectorAll("*")].filter((one) => one.shadowRoot) : [];
-    const own = root.querySelectorAll(selector).length;
-    return inner.reduce((sum, one) => sum + this.count(one.shadowRoot, selector, deep), own);
-  },
-
   // Milliseconds from running the cell until `count` elements match `selector` and are painted.
-  async draw(panel, source, selector, count, deep = false) {
+  async draw(panel, source, selector, count) {
     const cell = panel.content.widgets.at(-1);
     panel.content.activeCellIndex = panel.content.widgets.length - 1;
     cell.model.sharedModel.setSource(source);
@@ -33,7 +26,7 @@ window.bench = {
     do {
       await this.frame();
       if (performance.now() - start > 120_000) throw new Error(`never drawn: ${source}`);
-    } while (this.count(this.root(panel), selector, deep) < count);
+    } while (this.root(panel).querySelectorAll(selector).length < count);
     return await this.afterPaint() - start;
   },
 
