@@ -18,7 +18,9 @@ class FrameRows:
         #: The rows and columns as they are now, whatever `on_answer` does to the caller's frame.
         self.frame = frame.copy(deep=False) if self._is_pandas else frame.clone()
         names = list(frame.columns)
-        self.names = names if len(set(names)) == len(names) else foreign.distinct(map(str, names))
+        self.names: list[Any] = (
+            names if len(set(names)) == len(names) else foreign.distinct(map(str, names))
+        )
         self._chunks: collections.OrderedDict[int, list[dict[Any, Any]]] = collections.OrderedDict()
 
     def __len__(self) -> int:
@@ -26,7 +28,7 @@ class FrameRows:
 
     def __getitem__(self, position: int) -> dict[Any, Any]:
         start = position - position % _CHUNK
-        self._chunks[start] = self._chunks.pop(start, None) or self._read(start)
+        self._chunks[start] = self._chunks.pop(start, []) or self._read(start)
         if len(self._chunks) > _KEPT_CHUNKS:
             self._chunks.popitem(last=False)
         return dict(self._chunks[start][position - start])

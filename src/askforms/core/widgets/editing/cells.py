@@ -5,7 +5,7 @@ import math
 import re
 import struct
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from askforms.core.messages.message import Message, must_be, say, some
 from askforms.core.schema.demands import demand, number_demand
@@ -16,6 +16,8 @@ from askforms.core.values.syntax import ParseError
 from askforms.core.values.text import json_text, scalar_text, trim
 from askforms.core.widgets.editing import times
 from askforms.core.widgets.editing.column import CellText, Column
+
+_Value = TypeVar("_Value")
 
 _YES_OR_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _NOT_FINITE = re.compile(r"[+-]?inf(inity)?|nan", re.IGNORECASE)
@@ -226,7 +228,7 @@ def _any(column: Column, text: str) -> Any:
         return text
 
 
-def _found(column: Column, value: Any) -> Any:
+def _found(column: Column, value: _Value | None) -> _Value:
     if value is None:
         raise _wrong_type(column)
     return value

@@ -22,13 +22,19 @@ from askforms.core.widgets.rows import Row
 
 MOST_FLAGS = 500
 _TYPES = {"string": "text", "array": "json", "object": "json"}
+_HOLDS: dict[str, set[type]] = {
+    "text": {str},
+    "boolean": {bool},
+    "integer": {int},
+    "number": {int, float},
+    "json": {list, dict},
+}
 
 
 def type_holding(values: list[Any]) -> str:
     """The narrowest type of column for these JSON values."""
     kinds = set(map(type, values)) - {type(None)}
-    named = [({str}, "text"), ({bool}, "boolean"), ({int}, "integer"), ({int, float}, "number")]
-    fitting = (name for held, name in [*named, ({list, dict}, "json")] if kinds <= held)
+    fitting = (name for name, held in _HOLDS.items() if kinds <= held)
     return next(fitting, "any") if kinds else "any"
 
 

@@ -1,5 +1,6 @@
 """An answer that lists every row, as a script does, as the changes that would give it."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
@@ -41,7 +42,9 @@ def changes_giving(
     """
     named = set().union(*rows)
     columns = [c for c in sheet.columns if c.key in named or not (c.index or c.readonly)]
-    new = [tuple(write(column, row.get(column.key)) for column in columns) for row in rows]
+    new: list[tuple[Any, ...]] = [
+        tuple(write(column, row.get(column.key)) for column in columns) for row in rows
+    ]
     wanted = set(new) if sheet.gone else set()
     lines: dict[str, Line] = {
         row: line
@@ -59,15 +62,15 @@ def changes_giving(
     changes = Changes(deleted=own.keys() - kept, restored=kept - own.keys())
     places = [sheet.gone[row].place if row in sheet.gone else int(row) for row in ids]
     anchors = [(n, places[old]) for n, old in pairs.items()]
-    for (i, low), (j, high) in pairwise([(-1, -1.0), *anchors, (len(new), None)]):
-        low = max([low, *places]) if high is None else low
-        step = 1 if high is None else (high - low) / (j - i)
+    for (i, low), (j, high) in pairwise([(-1, -1.0), *anchors, (len(new), math.inf)]):
+        low = max([low, *places]) if high == math.inf else low
+        step = 1 if high == math.inf else (high - low) / (j - i)
         changes.added |= {f"n{n}": low + step * (n - i) for n in range(i + 1, j)}
-    for n, (row, line) in enumerate(zip(rows, new, strict=True)):
+    for n, (row, written) in enumerate(zip(rows, new, strict=True)):
         id = ids[pairs[n]] if n in pairs else f"n{n}"
         old = lines.get(id, [None] * len(columns))
         changed = {
-            c.key: text for c, text, was in zip(columns, line, old, strict=True) if text != was
+            c.key: text for c, text, was in zip(columns, written, old, strict=True) if text != was
         }
         if changed := changed | dict.fromkeys(row.keys() - sheet.cells.keys()):
             changes.cells[id] = changed
