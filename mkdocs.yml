@@ -50,6 +50,7 @@ nav:
       - guides/widget.md
       - guides/testing.md
   - Label a data set:
+      - guides/labelling.md
       - guides/agreement.md
       - guides/judging.md
   - Agents:

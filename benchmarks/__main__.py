@@ -13,6 +13,7 @@ from benchmarks.endurance import endurance
 from benchmarks.files import diffing, photos
 from benchmarks.gates import scaling, validation
 from benchmarks.importing import importing
+from benchmarks.labelling import labelling
 from benchmarks.marking import marking
 from benchmarks.nesting import nesting
 from benchmarks.remembering import remembering
@@ -38,6 +39,7 @@ GROUPS = {
         nesting,
         uploading,
         chatting,
+        labelling,
         endurance,
     )
 }

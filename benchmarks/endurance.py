@@ -52,6 +52,10 @@ def _kernel_bytes(nb: Notebook) -> int:
 
 def _page_bytes(nb: Notebook) -> int:
     run(nb, "pass")  # which clears the receipts: they are meant to stay
+    return page_heap(nb)
+
+
+def page_heap(nb: Notebook) -> int:
     devtools = nb.page.context.new_cdp_session(nb.page)
     for _ in range(3):
         devtools.send("HeapProfiler.collectGarbage")

@@ -65,3 +65,18 @@ def polled_ask() -> None:
             poll(10)
             time.sleep(0.02)
     button.close()
+
+
+def labeller(texts: list[str]) -> None:
+    """The least that a labeller can do: it keeps its labels in memory."""
+    labels: list[str] = []
+    text, progress = w.Label(texts[0]), w.IntProgress(max=len(texts))
+    buttons = [w.Button(description=choice) for choice in ("spam", "fine")]
+
+    def choose(button: Any) -> None:
+        labels.append(button.description)
+        text.value, progress.value = texts[len(labels)], len(labels)
+
+    for button in buttons:
+        button.on_click(choose)
+    display(w.VBox([progress, text, w.HBox(buttons)]))

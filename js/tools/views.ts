@@ -1,4 +1,4 @@
-// Builds each src/widgets/NAME/view.tsx as a module that loads on demand. Such a module can resolve
+// Builds each NAME/view.tsx under src/ as a module that loads on demand. Such a module can resolve
 // no import, and a second Preact would break hooks. So whatever it needs of the form's bundle is
 // left out, and handed to its `mount`.
 import { existsSync, globSync } from "node:fs";
@@ -50,7 +50,7 @@ const leaving = (inputs: Set<string>): esbuild.Plugin => ({
 /** The code of each view, by the name of its module. `inputs` are those of the form's bundle. */
 export async function views(options: esbuild.BuildOptions, inputs: Set<string>, shared: Shared) {
   const built = new Map<string, string>();
-  for (const folder of globSync("src/widgets/*/view.tsx").sort().map(dirname)) {
+  for (const folder of globSync(["src/widgets/*/view.tsx", "src/*/view.tsx"]).sort().map(dirname)) {
     const name = basename(folder);
     const css = existsSync(`${folder}/${name}.css`)
       ? `import css from "./${name}.css";`

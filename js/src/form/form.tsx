@@ -20,10 +20,14 @@ const ENDINGS = {
 };
 
 export function Form({ widgets }: { widgets: Widgets }) {
-  const status = useStore().status.value;
+  const { status: { value: status }, view } = useStore();
   return (
     <WidgetsContext.Provider value={widgets}>
-      {status === "open" ? <OpenForm /> : <Receipt ending={ENDINGS[status]} />}
+      {status !== "open"
+        ? <Receipt ending={ENDINGS[status]} />
+        : view.unframed
+        ? <Items items={view.items} />
+        : <OpenForm />}
       <div class="unseen" role="status">
         {status === "open" ? <Announcement /> : ENDINGS[status]}
       </div>

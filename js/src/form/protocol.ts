@@ -37,6 +37,8 @@ export interface View {
   agent: string | null;
   preview: boolean;
   dismissable: boolean;
+  /** Whether its one item draws the whole form, as a labelling run does. */
+  unframed?: boolean;
   /** The most bytes of JSON that an answer may take, and the words for that size. */
   limit: { bytes: number; text: string };
   items: Item[];

@@ -74,6 +74,11 @@ export class Store {
     return this.#fetch({ kind: "widget", item: id, name, arguments: given });
   }
 
+  /** Python's response to a message that only this kind of ask has. */
+  send(message: { kind: string; [key: string]: unknown }) {
+    return this.#requests.request(message as ToPython);
+  }
+
   /** The exports of src/modules/NAME/, which the widget's definition in Python must name. */
   async module<M>(name: string): Promise<M> {
     const source = this.#modules[name];

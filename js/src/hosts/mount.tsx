@@ -6,9 +6,11 @@ import { Form } from "../form/form.tsx";
 import { shadowHost } from "../form/shadow.ts";
 import { addStyles } from "../form/sheet.ts";
 import { Store } from "../form/store.ts";
+import { onDemand } from "../kit/on-demand/on-demand.tsx";
 import styles from "./styles.css" with { type: "text" };
 import { WIDGETS } from "../widgets/registry.ts";
 
+const DRAWN = { ...WIDGETS, labelling: { Draw: onDemand("labelling") } };
 const sheet = addStyles(styles);
 
 export function createStore(snapshot: Snapshot, channel: Channel): Store {
@@ -21,7 +23,7 @@ export function mount(el: HTMLElement, store: Store, above?: ComponentChildren):
   render(
     <StoreContext.Provider value={store}>
       {above}
-      <Form widgets={WIDGETS} />
+      <Form widgets={DRAWN} />
     </StoreContext.Provider>,
     root,
   );

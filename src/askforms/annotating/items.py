@@ -4,7 +4,7 @@ import os
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set, Sized
-from typing import Any
+from typing import Any, cast
 
 from askforms.annotating.digests import NoContent, content_id, fingerprint
 from askforms.annotating.rows import FrameRows
@@ -26,6 +26,8 @@ class Items:
         self.rows = FrameRows(given) if foreign.is_frame(given) else None
         self.ids: list[Id] = []
         self.positions: dict[Id, int] = {}
+        #: Whether the ids are digests, which mean nothing to a person.
+        self.has_digests = id is None and not isinstance(given, Mapping)
         self._id = id
         #: Where each item is first given. `None` while none is given twice.
         self._firsts: list[int] | None = None
@@ -40,8 +42,7 @@ class Items:
         elif isinstance(given, Mapping) and id is None:
             self._take(list(given))
         else:
-            keys = [self._key_of(item, n) for n, item in enumerate(self._each())]
-            self._take(keys, are_digests=id is None)
+            self._take([self._key_of(item, n) for n, item in enumerate(self._each())])
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -89,7 +90,7 @@ class Items:
             return self._given
         return map(self._given.__getitem__, range(len(self._given)))
 
-    def _take(self, keys: list[Any], *, are_digests: bool = False) -> None:
+    def _take(self, keys: list[Any]) -> None:
         self._keys = self.ids = keys
         if not set(map(type, keys)) <= {str, int} or "" in keys:
             self.ids = [_stored_id(key, n) for n, key in enumerate(keys)]
@@ -98,7 +99,7 @@ class Items:
             return
         firsts: dict[Id, int] = {}
         for n, id in enumerate(self.ids):
-            if (first := firsts.setdefault(id, n)) != n and not are_digests:
+            if (first := firsts.setdefault(id, n)) != n and not self.has_digests:
                 self._require_same(first, n, self._given[n], id)
         self.ids, self._firsts = list(firsts), list(firsts.values())
         self.positions = dict(zip(self.ids, range(len(firsts)), strict=True))
@@ -148,7 +149,7 @@ def _listed(given: Any) -> Any:
     if isinstance(given, Iterator) or not isinstance(given, Sized):
         return None
     # A data set that loads each item as it is read stays as it is.
-    return given if is_indexed and not isinstance(given, list | deque) else list(given)
+    return given if is_indexed and not isinstance(given, list | deque) else [*cast(Any, given)]
 
 
 def _stored_id(key: object, n: int) -> Id:

@@ -43,7 +43,7 @@ class Options(TypedDict, total=False):
 
 # A frame is iterable too, and the first overload is the one that is meant.
 @overload
-def annotate(  # type: ignore[overload-overlap]
+def annotate(
     question: str, items: Frame, form: FormOfItem, *, remember: str, **options: Unpack[Options]
 ) -> Frame: ...
 @overload
@@ -142,7 +142,11 @@ def _hold(run: Run, surface: Surface, by: str | None) -> None:
     with contextlib.suppress(Declined, KeyboardInterrupt, asyncio.CancelledError):
         next(run.undone(), None)
         run.warn()
-        if isinstance(surface, TerminalSurface):
+        if on_page:
+            from askforms.annotating.page.waiting import hold_on_page
+
+            hold_on_page(run, surface)
+        elif isinstance(surface, TerminalSurface):
             from askforms.annotating.terminal import TerminalRun
 
             TerminalRun(run, surface).hold()

@@ -117,6 +117,11 @@ class Run:
             self.report("a suggestion does not fit the form, and was not shown", position, fault)
         return Turn(position, form, digest, {n: form.ask.inputs[n].untouched() for n in taken})
 
+    def unseen(self, position: int) -> Turn:
+        """A turn for a label that is given without the item's form, as from a list."""
+        form = self.forms.judge_for(self.items[position])
+        return Turn(position, form, self._fingerprint(position))
+
     def draft_for(self, turn: Turn) -> dict[str, Any]:
         """The earlier answer as a draft, in which what it leaves out is emptied."""
         values = self._earlier_values(self.ledger.latest(turn.position))

@@ -70,8 +70,9 @@ def _display(value: Any, label: str | None, roots: Roots) -> Item:
 
 
 def _text(text: str, label: str | None) -> Item:
-    """A callout with no tone, which unlike Markdown shows any text as it is."""
-    return Call("callout").item(bound={"bind": Bound(text, {"type": "string"})}, title=label)
+    """A callout of no known tone, which unlike Markdown shows any text as it is."""
+    bound = {"bind": Bound(text, {"type": "string"})}
+    return Call("callout").item(bound=bound, title=label, tone="plain")
 
 
 def _tree(value: object, label: str | None) -> Item:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, assert_never
 
-from askforms.core import Problem
+from askforms.core import Ask, Problem
 from askforms.core.gates.answer_check import location_of
 from askforms.core.messages.message import say
 from askforms.core.widgets.layout import all_items
@@ -90,6 +90,16 @@ class PageSession:
             case _:
                 assert_never(message)
 
+    def responses_to(self, content: Mapping[str, Any]) -> list[tuple[ToPage, list[bytes]]]:
+        """`receive`, for a session that has no pages of its own."""
+        said: list[tuple[ToPage, list[bytes]]] = []
+        self._listeners.append(lambda message, buffers: said.append((message, buffers)))
+        try:
+            self.receive(content)
+        finally:
+            self._listeners.pop()
+        return [entry for entry in said if entry[0]["id"] == messages.request_id(content)]
+
     @cached_property
     def _modules(self) -> list[str]:
         widgets = map(widget_of, all_items(self.pending.ask.layout))
@@ -133,13 +143,13 @@ class PageSession:
         self, attempt: int | None, message: messages.Ending
     ) -> list[dict[str, str]] | None:
         if attempt is None:
-            return self._placed(self._judge(message))
+            return placed_problems(self.pending.ask, self._judge(message))
         # Two clients may count alike, so the attempt alone does not tell a repeat.
         key = (message.origin or hash(repr(vars(message))), attempt)
         if key not in self._judged:
             self._judged[key] = None
             try:
-                self._judged[key] = self._placed(self._judge(message))
+                self._judged[key] = placed_problems(self.pending.ask, self._judge(message))
             except BaseException:
                 del self._judged[key]
                 raise
@@ -157,19 +167,6 @@ class PageSession:
             pending.close(Dismissed("The person pressed Cancel."))
         return []
 
-    def _placed(self, problems: list[Problem]) -> list[dict[str, Any]]:
-        by_field: dict[str, list[dict[str, Any]]] = {}
-        for problem in problems:
-            location = location_of(self.pending.ask, problem)
-            field = str(location[0]) if location else ""
-            listed = by_field.setdefault(field, [])
-            if len(listed) < MOST_PROBLEMS:
-                keys = {"path": problem.path, "code": problem.code, "message": problem.message}
-                listed.append(sendable({"field": field, "location": list(location), **keys}))
-            else:
-                listed[-1]["more"] = listed[-1].get("more", 0) + 1
-        return [problem for listed in by_field.values() for problem in listed]
-
     def _read(self, request: messages.Request) -> bytes | Chunk:
         ask = self.pending.ask
         if isinstance(request, messages.FileRequest):
@@ -180,6 +177,21 @@ class PageSession:
         if found is None or (handler := widget_of(found[1]).requests.get(request.name)) is None:
             raise ValueError("This form takes no such request.")
         return handler(context_of(*found), request.arguments)
+
+
+def placed_problems(ask: Ask, problems: list[Problem]) -> list[dict[str, Any]]:
+    """Problems as the page takes them, each with its field."""
+    by_field: dict[str, list[dict[str, Any]]] = {}
+    for problem in problems:
+        location = location_of(ask, problem)
+        field = str(location[0]) if location else ""
+        listed = by_field.setdefault(field, [])
+        if len(listed) < MOST_PROBLEMS:
+            keys = {"path": problem.path, "code": problem.code, "message": problem.message}
+            listed.append(sendable({"field": field, "location": list(location), **keys}))
+        else:
+            listed[-1]["more"] = listed[-1].get("more", 0) + 1
+    return [problem for listed in by_field.values() for problem in listed]
 
 
 def session_for(pending: Pending, *, preview: bool = False) -> PageSession:
