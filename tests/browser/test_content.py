@@ -14,6 +14,7 @@ PROSE_KEYS = {
     *("label", "help", "title", "text", "caption", "name", "lang", "unit", "placeholder"),
     *("minLabel", "maxLabel", "beforeLabel", "afterLabel", "notePlaceholder"),
 }
+MARKUP = "<i class=ran>odd</i><img src=x onerror=window.ran=1>"
 UNTOUCHED = "[window.ran, getComputedStyle(document.body).outlineWidth === '7px']"
 
 
@@ -73,15 +74,20 @@ def refilled(schema, value, text, folder):
     if schema["type"] == "object":
         known = schema.get("properties")
         if known is None:
-            return {text: [text]}
+            # A prediction, a table's row or a message, whose other keys have a meaning.
+            words = {key: text for key in ("name", "content") if key in value}
+            labels = {"label": value["label"] + MARKUP} if "label" in value else {}
+            return {**value, **words, **labels, text: [text]}
         return {name: refilled(known[name], one, text, folder) for name, one in value.items()}
     if schema["type"] == "file":
         schema.pop("accept", None)
         name = f'"><i class=ran><img src=x onerror=window.ran=1>.{value.rsplit(".")[-1]}'
         cell = '"' + text.replace('"', '""') + '"'
         content = f"dock,{cell}\n{cell},+{cell}\n".encode()
-        (folder / name).write_bytes(png(120) if value.endswith(".png") else content)
+        (folder / name).write_bytes(png(640, 400) if value.endswith(".png") else content)
         return name
+    if schema["type"] == "string" and value.startswith("diff --git"):
+        return f"--- a/{text}\n+++ b/{text}\n@@ -1 +1 @@ {text}\n-{text}\n+{text} {text}\n"
     return text if schema["type"] == "string" and "format" not in schema else value
 
 
@@ -95,6 +101,9 @@ def test_awkward_text_in_every_widget_stays_text_in_form_and_receipt(nb, elsewhe
         for field in form["answer"]["properties"].values():
             for limit in ("pattern", "patternHint", "maxLength"):
                 field.pop(limit, None)
+            label = field.get("items", {}).get("properties", {}).get("label", {})
+            if "enum" in label:
+                label["enum"] = [one + MARKUP for one in label["enum"]]
         data = refilled(form["data"], form["example"], text, nb.folder)
         ask = prepare(form, data, roots=[nb.folder])
         calls.append((form, data, auto_answer(ask)))
