@@ -2,6 +2,12 @@
 
 import itertools
 import json
+import os
+import random
+import subprocess
+import sys
+import time
+import warnings
 from pathlib import Path
 
 import pytest
@@ -174,3 +180,38 @@ def test_a_run_that_is_done_ends_by_itself_unless_the_person_stays_to_correct_it
     assert len(done) == 5
     assert receipt.startswith("All done: Spam?")
     assert on_page(stay)[0] == {**done, 4: "fine"}
+
+
+PROGRAM = """
+from askforms import annotate
+from askforms.surfaces.select import providers
+from support.labelling import Page
+
+def script(page):
+    reply = page.send()
+    while True:
+        at = reply["at"]
+        reply = page.send(page.answer(at, label="yes"), at=at, past=True)
+        if reply["marks"][str(at)]["saved"]:
+            print(at, flush=True)
+
+providers.append(lambda: Page(script))
+annotate("Even?", range(100_000), ["yes", "no"], id=int, remember="spam", by="first")
+"""
+
+
+def test_a_kill_loses_no_label_that_a_page_was_told_is_saved():
+    """ASKFORMS_TEST_KILLS sets how many kills to make."""
+    dice, told = random.Random(14), set()
+    env = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[1])}
+    for _ in range(int(os.environ.get("ASKFORMS_TEST_KILLS", 2))):
+        command = [sys.executable, "-c", PROGRAM]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as child:
+            first = child.stdout.readline()
+            time.sleep(dice.uniform(0, 0.05))
+            child.kill()
+            saved = {int(line) for line in [first, *child.stdout] if line.endswith("\n")}
+        assert saved and not told & saved
+        told |= saved
+        with warnings.catch_warnings(action="ignore"):  # of a line that the kill cut short
+            assert told <= stored().keys()

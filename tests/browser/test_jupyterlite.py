@@ -124,3 +124,11 @@ def test_the_doctor_finds_that_a_cell_can_wait(lite):
 def test_the_playground_previews_a_form(lite):
     run(lite, "askforms.playground(ui.form(FORM, title='Drafted')[0])")
     expect(lite.form("Drafted").get_by_role("textbox", name="Name")).to_be_visible()
+
+
+def test_a_labelling_run(lite):
+    options = "remember='odd', id=int, by='first'"
+    lite.start(f"print(askforms.annotate('Odd?', [2, 4], ['yes', 'no'], {options}))")
+    for _ in range(2):
+        lite.form("Odd?").get_by_role("button", name="no", exact=True).click()
+    assert outputs(lite)[-1] == "[{'id': 2, 'label': 'no'}, {'id': 4, 'label': 'no'}]"

@@ -160,15 +160,21 @@ done = annotate("Who?", frame, lambda row: [
     shows(form, "read it")
     nb.page.keyboard.press("1")
     nb.page.keyboard.press("Enter")
-    shows(form, "All 2 items are done")
     assert nb.evaluate("(done.tone.tolist(), done.why[0], done.names[1][0]['text'])") == repr(
         (["cold", "warm"], "curt", "Alan")
     )
     assert [line["changed"] for line in lines(nb)] == [False] * 3
 
-    # A rerun is the way back in.
-    nb.start(source)
-    button(form, "Stay here").click()
+    # A rerun is the way back in. The page clicks, and Python is patient, on a busy machine too.
+    nb.start(
+        "from askforms.annotating.page import session, waiting\n"
+        f"session.LINGER = waiting.LINGER = 60\n{source}"
+    )
+    nb.until("""[...p.node.querySelectorAll('.askforms')].some(({shadowRoot}) => {
+        const stay = shadowRoot.querySelector('.labelling-end .link');
+        return stay?.click(), stay?.textContent === 'Stay here';
+    })""")
+    shows(form, "All 2 items are done")
     button(form, "Back").click()
     form.get_by_label("Why").fill("later")
     button(form, "Submit").click()

@@ -21,6 +21,14 @@ export class Painted {
   }
 }
 
+/** Or soon anyway, since a page that is hidden paints nothing. */
+export function afterPaint(): Promise<void> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 40);
+  });
+}
+
 function isLoading(stage: HTMLElement): boolean {
   return [...stage.querySelectorAll(LOADING)].some((part) => {
     if ((part as HTMLImageElement).complete) return false;

@@ -6,6 +6,7 @@ import type { Widgets } from "../form/widget.ts";
 import { type Choice, type ChoiceItem, labelOf } from "../kit/choices/choices.tsx";
 import { Card, UNMARKED, valuesFor } from "./card.ts";
 import { Outbox } from "./outbox.ts";
+import { afterPaint } from "./painted.ts";
 import type { Act, CardView, Mark, Near, Reply, Result, RunItem, Summary } from "./protocol.ts";
 import { jsonOf, type Values } from "./protocol.ts";
 
@@ -44,6 +45,8 @@ export class Run {
   #flying = new Set<number>();
   #asked = 0;
   #heard = 0;
+  /** Acts leave once the next item is painted, which the kernel's work would otherwise slow. */
+  #due?: Promise<void>;
 
   constructor(readonly item: RunItem, readonly store: Store, private widgets: Widgets) {
     const forget = this.outbox.outlastReloads(item.run);
@@ -115,9 +118,11 @@ export class Run {
   }
 
   act(act: Act): Promise<Result> {
-    const result = this.outbox.add(act);
-    this.exchange();
-    return result;
+    this.#due ??= afterPaint().then(() => {
+      this.#due = undefined;
+      this.exchange();
+    });
+    return this.outbox.add(act);
   }
 
   /** Send the acts and the place, and get what the page lacks. It also has Python try the disk. */
@@ -147,7 +152,7 @@ export class Run {
     });
     const now = this.place.peek();
     const lacks = reply.near && (reply.more || (!now?.end && !this.card.peek()));
-    if (lacks && !this.#flying.size) this.exchange();
+    if (lacks && !this.#flying.size && !this.#due) this.exchange();
   }
 
   #hear(reply: Near, asked: Place | null, isNewest: boolean) {

@@ -93,7 +93,7 @@ class RunSession(PageSession):
                 "message": dict(sent),
             }:
                 card = self._cards.held(at, serial)
-                self._pass_on(asked, card and card.session, sent)
+                self._pass_on(asked, card.session if card else None, sent)
 
     def _save(self) -> None:
         try:
