@@ -133,7 +133,7 @@ def test_loop_that_clears_its_output_keeps_each_form_in_the_cell(nb, wait):
 
 def test_page_lets_go_of_a_settled_form(nb):
     nb.start(f"{SETUP}; get('first'); get('second')")
-    nb.form("first").wait_for()
+    expect(nb.form("first")).to_be_visible()  # `wait_for` would leave Playwright holding the form
     nb.js(
         """const renderer = p.content.rendermime.createRenderer(arg);
         const {model_id} = p.content.model.cells.get(0).outputs.get(0).data[arg];
