@@ -42,7 +42,7 @@ def labelling() -> Iterator[Comparison]:
 def _keys(nb: Notebook) -> Iterator[Comparison]:
     ours, peer = "forget('bench'); done = label(10_000)", "peers.labeller(mails[10_000])"
     near, theirs = _key_times(nb, ours, 0, KEYS), _key_times(nb, peer, 0, KEYS)
-    far, theirs_far = _key_times(nb, ours, 300, KEYS), _key_times(nb, peer, 300, KEYS // 3)
+    far, theirs_far = _key_times(nb, ours, 300, KEYS), _key_times(nb, peer, 300, KEYS // 5)
     work = "`annotate`, p95 from a key to the next item painted"
     yield Comparison(work, near, "ipywidgets", theirs, 0.5)
     yield Comparison(f"{work}, with 300 ms of delay", far, "ipywidgets", theirs_far, 0.5)
