@@ -216,3 +216,23 @@ done = annotate("Red?", pictures(), [False, True], remember="k", id="n", suggest
             ("second", False),
             ("second", True),
         ]
+
+
+def test_a_refused_label_and_a_store_that_fails_are_told_and_nothing_is_lost(nb):
+    check = ', check=lambda v: "Look again" if v["label"] == "spam" else None)'
+    form = start(nb, SETUP + MAILS[:-1] + check, "Spam?", "Mail 1:")
+    nb.page.keyboard.press("1")
+    expect(form.get_by_role("alert")).to_contain_text("Item 1 was not labelled. Look again")
+    button(form, "Go to it").click()
+    store = nb.folder / "askforms-answers.jsonl"
+    store.unlink(missing_ok=True)
+    store.mkdir()
+    nb.page.keyboard.press("2")
+    expect(form.get_by_role("alert")).to_contain_text("Not saved: 1 item.")
+    expect(form.get_by_text("0 of 200 done")).to_be_visible()
+    expect(form.get_by_text("Saved", exact=True)).to_have_count(0)
+    store.rmdir()
+    button(form, "Try again").click()
+    expect(form.get_by_text("Saved", exact=True)).to_be_visible()
+    button(form, "Finish later").click()
+    assert nb.evaluate(PAIRS) == "[(1, 'fine')]"
