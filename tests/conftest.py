@@ -11,10 +11,26 @@ TELEMETRY_OFF = {
     "HF_HUB_DISABLE_TELEMETRY": "1",
     "MARIMO_SKIP_UPDATE_CHECK": "1",
 }
+#: What starts many kernels or processes, installs something, or generates many models.
+SLOW = (
+    "tests/kernel/",
+    "tests/agents/test_dask.py",
+    "tests/agents/test_in_a_kernel.py",
+    "tests/authoring/schemas/test_model_laws.py",
+    "tests/test_docs.py",
+    "tests/test_doctor.py",
+    "tests/test_lowest_versions.py",
+    "tests/test_packaging.py",
+    "tests/test_pyodide.py",
+    "tests/test_typing.py",
+)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(SLOW):
+            item.add_marker("slow")
     in_browser = [item for item in items if "playwright" in item.fixturenames]
     for item in in_browser:
         item.add_marker("browser")
