@@ -101,7 +101,7 @@ def test_no_style_measures_by_the_window_unless_it_knows_of_frames():
         if pattern.search(path.read_text(encoding="utf-8"))
     }
     never_in_a_frame = {"attention.tsx", "floating.tsx", "waiting.css"}
-    knowing = {"screen.ts", "tokens.css", "vscode.ts", "combobox.tsx", "pictures.css"}
+    knowing = {"screen.ts", "tokens.css", "vscode.ts", "combobox.tsx", "pictures.css", "painted.ts"}
     assert found - never_in_a_frame - knowing == set(), "See js/src/form/screen.ts."
 
 

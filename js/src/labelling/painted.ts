@@ -1,4 +1,5 @@
 // Which item was on screen when a key was pressed. A busy page hears of a key late.
+import { isFramed } from "../form/screen.ts";
 import type { Card } from "./card.ts";
 
 const LOADING = ".placeholder:not(:has(.why)), [aria-busy], img";
@@ -30,9 +31,11 @@ export function afterPaint(): Promise<void> {
 }
 
 function isLoading(stage: HTMLElement): boolean {
+  // A frame is as tall as the notebook, and pictures below the screen load only once scrolled to.
+  const end = isFramed() ? stage.getBoundingClientRect().top + screen.availHeight / 2 : innerHeight;
   return [...stage.querySelectorAll(LOADING)].some((part) => {
     if ((part as HTMLImageElement).complete) return false;
     const { top, bottom } = part.getBoundingClientRect();
-    return bottom > 0 && top < innerHeight;
+    return bottom > 0 && top < end;
   });
 }
