@@ -1,6 +1,7 @@
 """A connection that drops, a second tab, and what a reload must keep."""
 
 import contextlib
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -91,7 +92,7 @@ def test_a_page_that_missed_the_end_gets_its_receipt(nb):
         nb.page.wait_for_timeout(300)  # for the last messages to be dropped, not held for later
     nb.until("p.content.model.cells.get(1).outputs.get(0).data['text/html']?.includes('unheard')")
     expect(form).to_have_count(0)
-    assert "waiting" not in nb.page.title()
+    expect(nb.page).not_to_have_title(re.compile("waiting"))
 
 
 def test_two_tabs_show_each_others_edits_and_both_get_the_receipt_in_its_cell(nb, lab):

@@ -1,5 +1,7 @@
 """Many asks at once, in the page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from support.answering import refuse_then_accept, submit
@@ -19,7 +21,7 @@ def start(nb, count):
 
 def test_any_ask_can_be_picked_and_the_next_one_takes_the_focus(nb):
     queue = start(nb, 4)
-    assert nb.page.title().startswith("● 4 forms are waiting")
+    expect(nb.page).to_have_title(re.compile("^● 4 forms are waiting"))
     nb.form("Table 1").get_by_role("textbox").fill("half")
     queue.get_by_role("button", name="Table 3").click()
     refuse_then_accept(nb.form("Table 3"), "three")
@@ -39,7 +41,7 @@ def test_any_ask_can_be_picked_and_the_next_one_takes_the_focus(nb):
     assert nb.evaluate("got") == "['one', 'two', 'three', 'four']"
     expect(nb.panel.get_by_text("4 forms: 4 answered")).to_be_visible()
     assert nb.violations(nb.panel.locator(".askforms-record")) == []
-    assert "waiting" not in nb.page.title()
+    expect(nb.page).not_to_have_title(re.compile("waiting"))
     assert nb.errors == []
 
 

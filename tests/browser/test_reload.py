@@ -1,5 +1,7 @@
 """Reloads, second tabs and restarts, during a wait."""
 
+import re
+
 from playwright.sync_api import expect
 
 from support.answering import form_in, refuse_then_accept, submit
@@ -28,7 +30,7 @@ def test_unsaved_form_comes_back_after_a_reload_and_so_do_later_asks(lab):
         nb.page.reload()
         form = form_in(nb.page, "first")
         expect(form.get_by_role("textbox")).to_have_value("half")
-        assert nb.page.title().startswith("● A form is waiting")
+        expect(nb.page).to_have_title(re.compile("^● A form is waiting"))
         refuse_then_accept(form, "1")
         submit(form_in(nb.page, "later"), "2")
         assert nb.evaluate("got") == "['1', '2']"
@@ -54,7 +56,7 @@ def test_saved_form_survives_a_reload_and_a_second_tab_can_answer_it(lab):
         finally:
             other.page.close()
         assert nb.evaluate("got") == "'second-tab'"
-        assert "waiting" not in nb.page.title()
+        expect(nb.page).not_to_have_title(re.compile("waiting"))
         saved = nb.save().read_text()
         assert "second-tab" in saved
         assert "widget-view" not in saved
@@ -69,4 +71,4 @@ def test_form_says_that_it_is_dead_after_a_restart(lab):
         nb.js("await p.sessionContext.restartKernel()")
         expect(form.get_by_role("alert")).to_contain_text("can no longer be answered")
         expect(form.get_by_role("textbox")).to_have_value("half")
-        assert "waiting" not in nb.page.title()
+        expect(nb.page).not_to_have_title(re.compile("waiting"))

@@ -48,6 +48,8 @@ def summary(*files):
 
 
 def test_files_are_picked_dropped_pasted_refused_and_removed(nb):
+    # Playwright starts to catch the dialogue only some time after its first listener is added.
+    nb.page.once("filechooser", lambda _: None)
     nb.start(ASK)
     form = nb.form("Files")
     data, photos = form.get_by_label("Data", exact=True), form.get_by_label("Photos", exact=True)
