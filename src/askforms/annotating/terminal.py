@@ -1,10 +1,11 @@
 """A run in a terminal: the usual dialogue for each item, and commands to move between them."""
 
 import time
+from functools import partial
 from itertools import islice
 from typing import Any
 
-from askforms.annotating.loop import with_reason
+from askforms.annotating.loop import ask_item
 from askforms.annotating.run import Run
 from askforms.annotating.showing import text_of
 from askforms.core.messages.message import say
@@ -49,18 +50,8 @@ class TerminalRun:
     def _ask(self, position: int) -> Command | None:
         """The command that the person gave in place of an answer, if any."""
         run = self._run
-        turn = with_reason(run, run.open(position))
         series = Series(f"{self._line(position, with_text=False)} · {self._progress()}", _COMMANDS)
-        pending, started = run.pending(turn), time.monotonic()
-        try:
-            pending.keep_draft(self._draft or run.draft_for(turn))
-            self._surface.wait(pending, series)
-        finally:
-            pending.close()
-            pending.join()
-            run.accept(turn, pending, round(time.monotonic() - started, 2))
-            turn.form.ask.discard()
-        run.save()
+        pending = ask_item(run, position, partial(self._surface.wait, series=series), self._draft)
         self._draft = pending.draft
         if series.command is None:
             pending.result()

@@ -34,7 +34,7 @@ POLL_INTERVAL = 0.15
 LONGEST_SLEEP = 0.5
 
 
-def _sleep_for(pending: Pending) -> float:
+def sleep_for(pending: Pending) -> float:
     left = pending.time_left()
     return LONGEST_SLEEP if left is None else min(left, LONGEST_SLEEP)
 
@@ -75,7 +75,7 @@ class Coordinator:
                     if other.thread == waiter.thread:
                         other.deliver()
                 with self._pump.parked(), contextlib.suppress(queue.Empty):
-                    wakeups.get(timeout=_sleep_for(pending))
+                    wakeups.get(timeout=sleep_for(pending))
 
     async def wait_async(self, pending: Pending, widget: "FormWidget | None" = None) -> None:
         loop, woken, thread = asyncio.get_running_loop(), asyncio.Event(), threading.get_ident()
@@ -90,7 +90,7 @@ class Coordinator:
         with self._waiting(waiter, widget):
             while waiter.step():
                 with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(_sleep_for(pending)):
+                    async with asyncio.timeout(sleep_for(pending)):
                         await woken.wait()
                 woken.clear()
 

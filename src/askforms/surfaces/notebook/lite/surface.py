@@ -13,6 +13,7 @@ from askforms.errors import NobodyThere
 from askforms.page.receipt import receipt
 from askforms.pending import Pending, allows_auto
 from askforms.surfaces.notebook.cell_output import is_placed
+from askforms.surfaces.notebook.coordinator import sleep_for
 from askforms.surfaces.notebook.kernel import Host, find_kernel
 from askforms.surfaces.notebook.lite.side_channel import listening
 from askforms.surfaces.notebook.silence import INSTEAD, configured_grace
@@ -20,7 +21,6 @@ from askforms.surfaces.notebook.silence import INSTEAD, configured_grace
 if TYPE_CHECKING:
     from askforms.surfaces.notebook.widget import FormWidget
 
-_LONGEST_SLEEP = 0.5
 #: Seconds for the page to draw a form. It is in the same browser, so it needs no long grace.
 _GRACE = 15.0
 
@@ -133,10 +133,8 @@ class _Wait:
         return pending.status == "open"
 
     async def sleep(self) -> None:
-        left = self._widget._pending.time_left()
-        seconds = _LONGEST_SLEEP if left is None else min(left, _LONGEST_SLEEP)
         with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
+            async with asyncio.timeout(sleep_for(self._widget._pending)):
                 await self._woken.wait()
 
 
