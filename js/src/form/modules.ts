@@ -10,6 +10,15 @@ export interface Module<Props, Result> {
 export type Source = Snapshot["modules"][string];
 type Fetch = (hash: string) => Promise<BlobPart>;
 
+/** The built front end, by paths below `static/`, where a host serves it from its own address. */
+export interface Served {
+  url(path: string): string;
+  load<M>(path: string): Promise<M>;
+}
+
+/** Once a host has set `served`, no code is taken from whoever asks. */
+export const code: { served?: Served } = {};
+
 /** How long to wait for another form's download, whose kernel may be busy or gone. */
 const PATIENCE = 2000;
 

@@ -4,7 +4,7 @@ import type { Channel, Ending, Snapshot, State, ToPython } from "./channel.ts";
 import { bytesOf, Draft } from "./draft.ts";
 import { Fields, type Keeping } from "./fields.ts";
 import { Files } from "./files.ts";
-import { loadModule } from "./modules.ts";
+import { code, loadModule } from "./modules.ts";
 import type { Input, Item, Problem, Status, View } from "./protocol.ts";
 import { Requests } from "./requests.ts";
 
@@ -81,6 +81,7 @@ export class Store {
 
   /** The exports of src/modules/NAME/, which the widget's definition in Python must name. */
   async module<M>(name: string): Promise<M> {
+    if (code.served) return await code.served.load<M>(`modules/${name}.js`);
     const source = this.#modules[name];
     if (!source) throw new Error(`This form has no module "${name}".`);
     return await loadModule<M>(source, (hash) => this.#fetch({ kind: "module", hash }));

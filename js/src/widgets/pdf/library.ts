@@ -2,6 +2,7 @@
 // since those are sent ahead with an `AskWidget`, and this one is large.
 import type * as Pdfjs from "pdfjs-dist";
 import { evaluate } from "../../form/evaluate.ts";
+import { code } from "../../form/modules.ts";
 
 export type Library = typeof Pdfjs;
 export type Document = Pdfjs.PDFDocumentProxy;
@@ -19,6 +20,11 @@ export async function loadLibrary(form: object, fetch: Fetch): Promise<Library> 
 }
 
 async function download(fetch: Fetch): Promise<Library> {
+  if (code.served) {
+    const pdfjs = await code.served.load<Library>("pdfjs/pdf.min.mjs");
+    pdfjs.GlobalWorkerOptions.workerSrc = code.served.url("pdfjs/pdf.worker.min.mjs");
+    return pdfjs;
+  }
   const [pdfjs, worker] = await Promise.all([
     fetch("pdf.min.mjs").then(evaluate<Library>),
     fetch("pdf.worker.min.mjs").then(unpack),
@@ -33,11 +39,24 @@ function unpack(gzipped: BlobPart): Promise<ArrayBuffer> {
   return new Response(stream).arrayBuffer();
 }
 
+/** A font, a table of characters or a decoder. */
+async function part(name: string, fetch: Fetch): Promise<ArrayBuffer> {
+  if (!code.served) return await unpack(await fetch(name));
+  const response = await globalThis.fetch(code.served.url(`pdfjs/${name}`));
+  if (!response.ok) throw new Error(`${name} could not be loaded.`);
+  return await response.arrayBuffer();
+}
+
 /** Start to read a document. It runs none of its scripts, and fetches no address. */
-export function read(pdfjs: Library, data: ArrayBuffer, fetch: Fetch) {
+export function read(pdfjs: Library, data: ArrayBuffer, fetch: Fetch, onMissing: () => void) {
   class BinaryDataFactory {
     fetch = async ({ filename }: { filename: string }) =>
-      new Uint8Array(await unpack(await fetch(filename)));
+      new Uint8Array(
+        await part(filename, fetch).catch((error) => {
+          onMissing();
+          throw error;
+        }),
+      );
   }
   return pdfjs.getDocument({ data, BinaryDataFactory, verbosity: pdfjs.VerbosityLevel.ERRORS });
 }

@@ -30,16 +30,12 @@ export function useOpened(item: Item, blob: Blob | undefined): Opening {
     if (!blob) return;
     let task: ReturnType<typeof read> | undefined;
     let gone = false;
-    const fetch = (name: string) =>
-      store.request(item, "part", { name }).catch((error) => {
-        note({ incomplete: true });
-        throw error;
-      });
+    const fetch = (name: string) => store.request(item, "part", { name });
 
     async function open() {
       const [pdfjs, data] = await Promise.all([loadLibrary(store, fetch), blob!.arrayBuffer()]);
       if (gone) return;
-      task = read(pdfjs, data, fetch);
+      task = read(pdfjs, data, fetch, () => note({ incomplete: true }));
       try {
         const document = await task.promise;
         const { width, height } = (await document.getPage(1)).getViewport({ scale: 1 });
