@@ -23,6 +23,7 @@ Model = TypeVar("Model")
 class _Options(TypedDict, total=False):
     title: str | None
     agent: str | None
+    submit: str | None
     check: Check | None
     root: str | os.PathLike[str] | None
 
@@ -76,10 +77,13 @@ class AskWidget(FormWidget, Generic[Result_co]):
         *,
         title: str | None = None,
         agent: str | None = None,
+        submit: str | None = None,
         check: Check | None = None,
         root: str | os.PathLike[str] | None = None,
     ) -> None:
-        pending = open_ask(form, data, title=title, agent=agent, check=check, root=root)
+        pending = open_ask(
+            form, data, title=title, agent=agent, submit=submit, check=check, root=root
+        )
         try:
             self._start(PageSession(pending))
         except BaseException:

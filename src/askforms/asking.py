@@ -27,6 +27,7 @@ class AskOptions(TypedDict, total=False):
 
     title: str | None
     agent: str | None
+    submit: str | None
     check: Check | None
     timeout: float | None
     unattended: Unattended | None
@@ -57,6 +58,7 @@ def ask(
     *,
     title: str | None = None,
     agent: str | None = None,
+    submit: str | None = None,
     check: Check | None = None,
     timeout: float | None = None,
     unattended: Unattended | None = None,
@@ -73,6 +75,7 @@ def ask(
         data: What the form shows. For a model, the values that the form starts from.
         title: Replaces the form's title.
         agent: Names who is asking.
+        submit: Names the button that sends the answer, in place of "Submit".
         check: Called with the values once they fit the form. It returns `None` to accept them,
             or a message or `{field: message}` to refuse them and keep the form open.
         timeout: Seconds to wait.
@@ -91,7 +94,7 @@ def ask(
     ...     ask([ui.select("verdict", ["approve", "reject"])], title="Apply this patch?")
     {'verdict': 'approve'}
     """
-    pending = open_ask(form, data, title=title, agent=agent, check=check, root=root)
+    pending = open_ask(form, data, title=title, agent=agent, submit=submit, check=check, root=root)
     return wait_for(pending, timeout=timeout, unattended=unattended, remember=remember)
 
 
@@ -122,6 +125,7 @@ async def ask_async(
     *,
     title: str | None = None,
     agent: str | None = None,
+    submit: str | None = None,
     check: Check | None = None,
     timeout: float | None = None,
     unattended: Unattended | None = None,
@@ -136,7 +140,7 @@ async def ask_async(
     ...     asyncio.run(ask_async([ui.text("name")]))
     {'name': 'sales-raw'}
     """
-    pending = open_ask(form, data, title=title, agent=agent, check=check, root=root)
+    pending = open_ask(form, data, title=title, agent=agent, submit=submit, check=check, root=root)
     return await wait_for_async(pending, timeout=timeout, unattended=unattended, remember=remember)
 
 

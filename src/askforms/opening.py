@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from askforms.authoring.compile import reworded
+from askforms.authoring.compile import MAX_TITLE, reworded
 from askforms.authoring.definition import BaseForm, Compiled, Definition
 from askforms.authoring.items import Item
 from askforms.authoring.results import ResultReader
@@ -43,13 +43,15 @@ def open_ask(
     *,
     title: str | None = None,
     agent: str | None = None,
+    submit: str | None = None,
     check: Check | None = None,
     root: str | os.PathLike[str] | None = None,
 ) -> Pending:
     """Check the form and its data, and snapshot its files. Whoever waits discards the snapshot."""
-    for name, text in (("title", title), ("agent", agent)):
+    for name, text in (("title", title), ("agent", agent), ("submit", submit)):
         if not isinstance(text, str | None):
             raise TypeError(f"{name} must be text, and not a {type_name(text)}.")
+    button = None if submit is None else _button_name(submit)
     if check is not None and not callable(check):
         raise TypeError(f"check must be a function, and not a {type_name(check)}.")
     if (
@@ -72,6 +74,7 @@ def open_ask(
             roots=roots,
             title=title if title and title.strip() else None,
             agent=agent,
+            submit=button,
         )
     except DataError as error:
         if not compiled.places:
@@ -95,6 +98,18 @@ def pending_for(ask: Ask, shape: Shape | None, check: Check | None) -> Pending:
         unflatten=shape.unflatten,
         read_line=shape.read_line,
     )
+
+
+def _button_name(submit: str) -> str:
+    name = " ".join(submit.split())
+    if not name:
+        raise ValueError('submit is blank. Name the button, as in submit="Send", or leave it out.')
+    if len(name) > MAX_TITLE:
+        raise ValueError(
+            f"submit has {len(name):,} characters, and a button's name may have {MAX_TITLE}. "
+            "Put the rest in a ui.callout."
+        )
+    return name
 
 
 def _compiled(form: Any, data: object) -> Compiled:

@@ -45,6 +45,8 @@ class Ask:
     file_refs: tuple[FileRef, ...] = ()
     files: tuple[FileEntry, ...] = ()
     agent: str | None = None
+    #: The name of the button that sends the answer, if not the usual one.
+    submit: str | None = None
     _snapshot: Snapshot | None = field(default=None, compare=False)
 
     def __repr__(self) -> str:
@@ -54,7 +56,8 @@ class Ask:
         return {one.name: getattr(self, one.name) for one in fields(self)}  # without the caches
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update({one.name: state[one.name] for one in fields(self)})
+        # An earlier release had fewer fields.
+        vars(self).update({one.name: state.get(one.name, one.default) for one in fields(self)})
 
     @classmethod
     def from_dict(
@@ -85,6 +88,7 @@ class Ask:
             file_refs=tuple(FileRef(r["path"], r["rel"]) for r in envelope.get("fileRefs", ())),
             files=files,
             agent=envelope.get("agent"),
+            submit=envelope.get("submit"),
             _snapshot=Snapshot.of(files, contents) if files and contents is not None else None,
         )
 
@@ -103,6 +107,7 @@ class Ask:
             "fileRefs": [asdict(ref) for ref in self.file_refs],
             "files": [asdict(entry) for entry in self.files],
             **({} if self.agent is None else {"agent": self.agent}),
+            **({} if self.submit is None else {"submit": self.submit}),
         }
 
     @cached_property

@@ -27,6 +27,7 @@ def build_view(ask: Ask, *, dismissable: bool = False, preview: bool = False) ->
     return {
         "title": ask.title,
         "agent": ask.agent,
+        "submit": ask.submit,
         "preview": preview,
         "dismissable": dismissable,
         "limit": {"bytes": MAX_ANSWER_BYTES, "text": limit_text(MAX_ANSWER_BYTES)},

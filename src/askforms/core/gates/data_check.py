@@ -54,6 +54,7 @@ def prepare(
     roots: Iterable[str | os.PathLike[str]] = (),
     title: str | None = None,
     agent: str | None = None,
+    submit: str | None = None,
     ask_id: str | None = None,
     snapshot: bool = True,
 ) -> Ask:
@@ -83,6 +84,7 @@ def prepare(
         answer_schema=resolve(form["answer"], accepted),
         file_refs=tuple(FileRef(reference.path, reference.rel) for reference in references),
         agent=agent,
+        submit=submit,
     )
     if problems := answer_obstacles(ask.inputs):
         raise DataError(problems)

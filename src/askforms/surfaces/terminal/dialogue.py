@@ -172,7 +172,8 @@ class Dialogue:
 
     def _confirm(self) -> None:
         self._console.say()
-        advice = f"Press Enter to submit, or type :back or :{'next' if self._series else 'decline'}"
+        act = f"for “{one_line(self._ask.submit)}”" if self._ask.submit else "to submit"
+        advice = f"Press Enter {act}, or type :back or :{'next' if self._series else 'decline'}"
         self._console.say(("aside", f"{advice}."))
         while self._reader.read({}) != "":
             self._console.refuse(advice)
