@@ -3,6 +3,7 @@ import * as esbuild from "esbuild";
 import { crossings, modules } from "./tools/modules.ts";
 import { copyPdfjs } from "./tools/pdfjs.ts";
 import { registry } from "./tools/registry.ts";
+import { writeTables } from "./tools/translations.ts";
 import { Shared, views } from "./tools/views.ts";
 
 /** Styles go into a shadow root, so a stylesheet is imported as its minified text. */
@@ -54,4 +55,5 @@ const { metafile } = await esbuild.build({
 await esbuild.stop();
 for (const [name, code] of built) Deno.writeTextFileSync(`${STATIC}/modules/${name}.js`, code);
 copyPdfjs(`${STATIC}/pdfjs`);
+writeTables(`${STATIC}/words`);
 if (crossings(metafile).length) throw new Error(crossings(metafile).join("\n"));

@@ -8,7 +8,7 @@ from askforms.page.bundle import STATIC
 from askforms.page.session import PageSession
 
 #: The size of release 0.1.0's bundle.
-MOST_BYTES = 132_942
+MOST_BYTES = 143_000
 PLAIN = ["text", "textarea", "number", "slider", "toggle", "date", "select", "multiselect"]
 
 

@@ -1,12 +1,9 @@
 // The foot of the form: Submit, Decline with its reason, Cancel, and progress.
 import type { Signal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useStore } from "./context.ts";
+import { useStore, useWords } from "./context.ts";
 import { Icon } from "./icon.tsx";
 import { hasCommandKey } from "./intent.ts";
-
-const NO_REPLY = "No reply from Python yet. The kernel may be busy, or it may have been " +
-  "restarted. What you entered is still here.";
 
 interface Props {
   /** `null` until Decline is first pressed, so that drawing the form takes nobody's focus. */
@@ -15,6 +12,7 @@ interface Props {
 }
 
 export function Actions({ declining: state, onRefused }: Props) {
+  const t = useWords();
   const declining = state.value;
   const setDeclining = (now: boolean) => state.value = now;
   const store = useStore();
@@ -42,8 +40,8 @@ export function Actions({ declining: state, onRefused }: Props) {
           <div key="declining" class="declining" onKeyDown={onKeyDown}>
             <div class="field">
               <div class="field-head">
-                <label class="label" for="reason">Reason for declining</label>
-                <span class="optional" id="reason-optional">(optional)</span>
+                <label class="label" for="reason">{t("Reason for declining")}</label>
+                <span class="optional" id="reason-optional">{t("(optional)")}</span>
               </div>
               <textarea
                 ref={box}
@@ -58,19 +56,19 @@ export function Actions({ declining: state, onRefused }: Props) {
             </div>
             <div class="actions">
               <button type="button" class="button primary" data-tone="bad" onClick={decline}>
-                Decline
+                {t("Decline")}
               </button>
               <button type="button" class="button quiet" onClick={() => setDeclining(false)}>
-                Back
+                {t("Back")}
               </button>
             </div>
           </div>
         )
         : (
           <div key="answering" class="actions">
-            <button type="submit" class="button primary">Submit</button>
+            <button type="submit" class="button primary">{t("Submit")}</button>
             <button type="button" class="button" ref={opener} onClick={() => setDeclining(true)}>
-              Decline
+              {t("Decline")}
             </button>
             {store.view.dismissable && (
               <button
@@ -78,7 +76,7 @@ export function Actions({ declining: state, onRefused }: Props) {
                 class="button quiet"
                 onClick={() => store.dismiss()}
               >
-                Cancel
+                {t("Cancel")}
               </button>
             )}
             <Progress />
@@ -89,8 +87,14 @@ export function Actions({ declining: state, onRefused }: Props) {
 }
 
 function Notice() {
+  const t = useWords();
   const store = useStore();
-  const text = store.notice.value || (store.awaiting.value === "late" && NO_REPLY);
+  const text = store.notice.value ||
+    (store.awaiting.value === "late" &&
+      t(
+        "No reply from Python yet. The kernel may be busy, or it may have been " +
+          "restarted. What you entered is still here.",
+      ));
   return text
     ? (
       <p class="notice" role="alert" data-tone="warn">
@@ -102,14 +106,15 @@ function Notice() {
 }
 
 function Progress() {
+  const t = useWords();
   const store = useStore();
   const [filled, required] = store.fields.progress.value;
-  if (store.awaiting.value === "yes") return <span class="progress sending">Sending…</span>;
+  if (store.awaiting.value === "yes") return <span class="progress sending">{t("Sending…")}</span>;
   if (required < 2) return null;
   return (
     <span class="progress">
       <span class="meter" style={{ "--done": filled / required }} />
-      {`${filled} of ${required} required`}
+      {t("{filled} of {required} required", { filled, required })}
     </span>
   );
 }

@@ -2,13 +2,15 @@
 import { useEffect, useState } from "preact/hooks";
 import { useStore } from "./context.ts";
 import { Icon } from "./icon.tsx";
+import type { Words } from "./words.ts";
 
 const HURRY = 30;
 
-function clockText(seconds: number): string {
+function clockText(t: Words, seconds: number): string {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  if (hours) return `${hours} h ${minutes} min left`;
-  return seconds ? `${minutes}:${String(seconds % 60).padStart(2, "0")} left` : "Time is up";
+  if (hours) return t("{hours} h {minutes} min left", { hours, minutes });
+  const time = `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  return seconds ? t("{time} left", { time }) : t("Time is up");
 }
 
 export function Clock() {
@@ -25,14 +27,18 @@ export function Clock() {
     return () => clearTimeout(timer);
   });
   useEffect(() => {
-    if (hurry) store.announce(`${seconds} seconds left to answer`);
+    if (hurry) {
+      store.announce(
+        store.t("{count} second left to answer|{count} seconds left to answer", { count: seconds }),
+      );
+    }
   }, [hurry]);
 
   if (left === null) return null;
   return (
     <span class="pill clock" role="timer" data-tone={hurry ? "warn" : undefined}>
       <Icon name="clock" />
-      {clockText(seconds)}
+      {clockText(store.t, seconds)}
     </span>
   );
 }

@@ -124,8 +124,10 @@ export class Draft {
       const bytes = bytesOf(change);
       if (bytes > this.limit.bytes) {
         this.#tooLong.add(change);
-        this.fields.named(change.path[0])!.warning.value =
-          `This is over ${this.limit.text}, so it can be neither sent nor kept after a reload`;
+        this.fields.named(change.path[0])!.warning.value = this.fields.t(
+          "This is over {size}, so it can be neither sent nor kept after a reload",
+          { size: this.limit.text },
+        );
       } else if ((total += bytes) < BATCH_BYTES || !batch.length) batch.push(change);
       else break;
     }

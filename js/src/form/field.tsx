@@ -1,8 +1,9 @@
 // What surrounds every input: label, hint, error, control, in that order.
 import type { ComponentChildren } from "preact";
-import { useField } from "./context.ts";
+import { useField, useWords } from "./context.ts";
 import { Icon } from "./icon.tsx";
 import type { Input, Problem } from "./protocol.ts";
+import type { Words } from "./words.ts";
 
 const MOST_MESSAGES = 5;
 const CONTROL = ":is(input, select, textarea, button, [tabindex='0']):not(.clear)";
@@ -80,6 +81,7 @@ export function Fieldset(
 
 /** Unanswers an optional field whose control has no way to do so. */
 export function Clear({ item, onClear }: { item: Input; onClear?: () => void }) {
+  const t = useWords();
   const field = useField(item);
   if (item.required || field.value.value === undefined) return null;
   function clear(event: Event) {
@@ -89,14 +91,19 @@ export function Clear({ item, onClear }: { item: Input; onClear?: () => void }) 
     field.set(undefined);
   }
   return (
-    <button type="button" class="link clear" onClick={clear}>
-      Clear<span class="unseen">{` ${item.label}`}</span>
+    <button
+      type="button"
+      class="link clear"
+      aria-label={t("Clear {label}", { label: item.label })}
+      onClick={clear}
+    >
+      {t("Clear")}
     </button>
   );
 }
 
 /** The problems to spell out: each message once, and a count in place of a long tail. */
-export function messagesOf(problems: Problem[]): Problem[] {
+export function messagesOf(t: Words, problems: Problem[]): Problem[] {
   const seen = new Set<string>();
   const distinct = problems.filter(({ message }) => !seen.has(message) && seen.add(message));
   const unsent = problems.at(-1)?.more ?? 0;
@@ -104,8 +111,8 @@ export function messagesOf(problems: Problem[]): Problem[] {
   const listed = distinct.slice(0, MOST_MESSAGES - 1);
   const told = new Set(listed.map(({ message }) => message));
   const rest = problems.filter(({ message }) => !told.has(message));
-  const count = (rest.length + unsent).toLocaleString("en");
-  return [...listed, { ...rest[0] ?? problems.at(-1)!, message: `and ${count} more` }];
+  const message = t("and {count} more", { count: rest.length + unsent });
+  return [...listed, { ...rest[0] ?? problems.at(-1)!, code: "more", message }];
 }
 
 /** Open the tabs around a field, then move the focus to its problem. */
@@ -143,14 +150,17 @@ function describedBy({ id, required, help }: Input, problems: Problem[]): string
 }
 
 function Optional({ item }: { item: Input }) {
-  return item.required ? null : <span class="optional" id={`${item.id}-optional`}>(optional)</span>;
+  const t = useWords();
+  return item.required
+    ? null
+    : <span class="optional" id={`${item.id}-optional`}>{t("(optional)")}</span>;
 }
 
 function Notes({ item, problems }: { item: Input; problems: Problem[] }) {
   const warning = useField(item).warning.value;
   return (
     <>
-      {item.help && <p class="hint" id={`${item.id}-hint`}>{item.help}</p>}
+      {item.help && <p class="hint" id={`${item.id}-hint`} dir="auto">{item.help}</p>}
       {warning && (
         <p class="notice" role="status" data-tone="warn">
           <Icon name="warn" />
@@ -163,15 +173,16 @@ function Notes({ item, problems }: { item: Input; problems: Problem[] }) {
 }
 
 export function Errors({ id, problems }: { id: string; problems: Problem[] }) {
+  const t = useWords();
   if (!problems.length) return null;
   return (
     <div class="errors" id={`${id}-error`}>
-      {messagesOf(problems).map(({ message }) => (
+      {messagesOf(t, problems).map(({ message, code }) => (
         <p class="error" key={message}>
           <Icon name="bad" />
           <span>
-            <span class="unseen">Error:&#32;</span>
-            {message}
+            <span class="unseen">{`${t("Error:")} `}</span>
+            {code === "check" ? <bdi>{message}</bdi> : message}
           </span>
         </p>
       ))}

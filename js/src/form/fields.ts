@@ -4,9 +4,10 @@ import type { Path, Snapshot } from "./channel.ts";
 import { type Cell, Entries, type Entry, isList, type ListItem } from "./entries.ts";
 import { type Input, isInput, isNumeric, type Item, type Problem } from "./protocol.ts";
 import { type Conditions, holds, isMissing, numberIn, settle } from "./when.ts";
+import { ENGLISH, type Words } from "./words.ts";
 
-const SECRET_GONE = "What was typed here before a reload or in another tab is not kept. " +
-  "Type it again";
+const secretGone = (t: Words) =>
+  t("What was typed here before a reload or in another tab is not kept. Type it again");
 
 export type { Cell };
 
@@ -98,6 +99,7 @@ export class Fields {
   readonly problems = signal<Problem[]>([]);
   /** Counts the changes of any value, by this page or another. */
   edits = 0;
+  readonly t: Words;
 
   #byName = new Map<string, FieldState>();
   #filled = new Map<Item, ReadonlySignal<boolean>>();
@@ -117,12 +119,13 @@ export class Fields {
 
   constructor(
     items: Item[],
-    { draft, withheld }: Pick<Snapshot, "draft" | "withheld">,
+    { draft, withheld, t = ENGLISH }: Pick<Snapshot, "draft" | "withheld"> & { t?: Words },
     private keeping: (item: Input) => Keeping,
     private onEdit: (values: [Path, unknown][]) => void,
     /** For an entry's fields: tells the scope around them of any change. */
     private onChange?: () => void,
   ) {
+    this.t = t;
     this.#add(items, [], new Map(Object.entries(draft)));
     this.apply(withheld.map((name) => ({ path: [name], value: true })));
     for (const [item, conditions] of this.#conditions) {
@@ -207,9 +210,9 @@ export class Fields {
             .map((problem) => ({ ...problem, field, location: [field, at, ...problem.location] }))
         );
       }
-      if (warning.peek() !== SECRET_GONE) return [];
+      if (warning.peek() !== secretGone(this.t)) return [];
       warning.value = "";
-      const message = `${label}: ${SECRET_GONE}`;
+      const message = this.t("{place}: {message}", { place: label, message: secretGone(this.t) });
       return { field, path: field, location: [field], code: "withheld", message };
     });
   }
@@ -219,7 +222,7 @@ export class Fields {
     if (entries) return entries.apply(cells);
     const whole = cells.find(([path]) => !path.length)?.[1];
     if (item.secret) {
-      if (!this.#typed.has(field)) field.warning.value = whole ? SECRET_GONE : "";
+      if (!this.#typed.has(field)) field.warning.value = whole ? secretGone(this.t) : "";
       return;
     }
     const before = field.value.peek();
@@ -319,7 +322,13 @@ export class Fields {
     const entries = new Entries(
       item,
       (items, id) =>
-        new Fields(items, NO_DRAFT, this.keeping, (cells) => send(cells, id), onEntryChange),
+        new Fields(
+          items,
+          { ...NO_DRAFT, t: this.t },
+          this.keeping,
+          (cells) => send(cells, id),
+          onEntryChange,
+        ),
       (cells) => {
         this.#put(field, undefined, () => false);
         if (cells) send(cells);

@@ -10,26 +10,27 @@ import { Summary } from "./summary.tsx";
 import { type Widgets, WidgetsContext } from "./widget.ts";
 import { confineEnter, confineUndo, hasCommandKey } from "./intent.ts";
 import { revealDrawnText } from "./invisible.ts";
+import type { Words } from "./words.ts";
 
 revealDrawnText();
 
-const ENDINGS = {
-  answered: "The answer was accepted.",
-  declined: "This form was declined.",
-  closed: "This form is closed.",
-};
+const endings = (t: Words) => ({
+  answered: t("The answer was accepted."),
+  declined: t("This form was declined."),
+  closed: t("This form is closed."),
+});
 
 export function Form({ widgets }: { widgets: Widgets }) {
-  const { status: { value: status }, view } = useStore();
+  const { status: { value: status }, view, t } = useStore();
   return (
     <WidgetsContext.Provider value={widgets}>
       {status !== "open"
-        ? <Receipt ending={ENDINGS[status]} />
+        ? <Receipt ending={endings(t)[status]} />
         : view.unframed
         ? <Items items={view.items} />
         : <OpenForm />}
       <div class="unseen" role="status">
-        {status === "open" ? <Announcement /> : ENDINGS[status]}
+        {status === "open" ? <Announcement /> : endings(t)[status]}
       </div>
     </WidgetsContext.Provider>
   );
@@ -77,12 +78,12 @@ function OpenForm() {
         <div>
           {agent && (
             <p class="form-agent">
-              <bdi>{agent}</bdi> asks
+              {store.t.rich("{agent} asks", { agent })}
             </p>
           )}
           <h2 id="title" dir="auto">{title}</h2>
         </div>
-        {preview && <span class="pill">Preview</span>}
+        {preview && <span class="pill">{store.t("Preview")}</span>}
         <Clock />
       </div>
       <div class="form-body">

@@ -1,7 +1,7 @@
 // Draws a list of items, each by its widget.
 import { useComputed } from "@preact/signals";
 import { useContext, useEffect, useErrorBoundary, useState } from "preact/hooks";
-import { useFields } from "./context.ts";
+import { useFields, useWords } from "./context.ts";
 import type { Item } from "./protocol.ts";
 import { WidgetsContext } from "./widget.ts";
 
@@ -28,10 +28,15 @@ function Conditional({ item }: { item: Item }) {
 
 /** One item that fails to draw says so, and leaves the rest of the form usable. */
 function Drawn({ item }: { item: Item & { absent?: true } }) {
+  const t = useWords();
   const [error] = useErrorBoundary((error) => console.error(error));
   const Draw = useContext(WidgetsContext)[item.widget]?.Draw;
   // Not even the label, where the data has no value to show.
   if (item.absent) return null;
   if (Draw && !error) return <Draw item={item} />;
-  return <p class="notice" data-tone="bad">{item.label ?? item.widget} could not be drawn.</p>;
+  return (
+    <p class="notice" data-tone="bad">
+      {t.rich("{label} could not be drawn.", { label: item.label ?? item.widget })}
+    </p>
+  );
 }

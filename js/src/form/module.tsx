@@ -1,7 +1,7 @@
 // How a widget uses a module that is loaded on demand.
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { useStore } from "./context.ts";
+import { useStore, useWords } from "./context.ts";
 
 /** A module's exports once they are here, and what to draw until then. */
 export function useModule<M>(name: string): [M | undefined, VNode] {
@@ -25,15 +25,18 @@ export function useModule<M>(name: string): [M | undefined, VNode] {
 }
 
 function Waiting({ error, onRetry }: { error?: string; onRetry(): void }) {
+  const t = useWords();
   const store = useStore();
   if (!error) {
-    const text = store.late.value ? "Waiting for the kernel, which may be busy" : "Loading…";
+    const text = t(store.late.value ? "Waiting for the kernel, which may be busy" : "Loading…");
     return <p class="hint" role="status" aria-busy>{text}</p>;
   }
   return (
     <p class="notice" role="alert" data-tone="bad">
-      This part could not be loaded. {error}
-      <button type="button" class="link" onClick={onRetry}>Try again</button>
+      <span>
+        {t("This part could not be loaded.")} <bdi>{error}</bdi>
+      </span>
+      <button type="button" class="link" onClick={onRetry}>{t("Try again")}</button>
     </p>
   );
 }

@@ -1,4 +1,5 @@
 // The view: what Python tells the page to draw. askforms/page/view writes it.
+import type { Locale } from "./words.ts";
 
 export type Status = "open" | "answered" | "declined" | "closed";
 export type Tone = "info" | "ok" | "warn" | "bad";
@@ -37,6 +38,8 @@ export interface View {
   agent: string | null;
   preview: boolean;
   dismissable: boolean;
+  /** Left out for English. */
+  locale?: Locale;
   /** Whether its one item draws the whole form, as a labelling run does. */
   unframed?: boolean;
   /** The most bytes of JSON that an answer may take, and the words for that size. */

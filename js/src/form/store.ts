@@ -7,10 +7,7 @@ import { Files } from "./files.ts";
 import { code, loadModule } from "./modules.ts";
 import type { Input, Item, Problem, Status, View } from "./protocol.ts";
 import { Requests } from "./requests.ts";
-
-const UNSEEN = "Part of this form could not be loaded. Press Try again there, then submit";
-const CHANGED = "The form changed before Python had your answer, here or in another tab. " +
-  "Check it, and try again";
+import { type Words, wordsOf } from "./words.ts";
 
 const problemOf = (field: string, code: string, message: string): Problem => (
   { field, path: field, location: [field], code, message }
@@ -18,6 +15,7 @@ const problemOf = (field: string, code: string, message: string): Problem => (
 
 export class Store {
   readonly view: View;
+  readonly t: Words;
   readonly fields: Fields;
   readonly draft: Draft;
   readonly files: Files;
@@ -54,7 +52,13 @@ export class Store {
     this.#requests = new Requests(channel);
     this.#modules = snapshot.modules;
     this.view = { ...snapshot.view, items: JSON.parse(snapshot.view.items) };
-    this.fields = new Fields(this.view.items, snapshot, keeping, (edit) => this.draft.record(edit));
+    const t = this.t = wordsOf(this.view.locale);
+    this.fields = new Fields(
+      this.view.items,
+      { ...snapshot, t },
+      keeping,
+      (edit) => this.draft.record(edit),
+    );
     this.draft = new Draft(snapshot, this.#requests, this.fields);
     this.files = new Files(async (request) => {
       const response = await this.#requests.request<{ bytes?: number }>({
@@ -96,7 +100,12 @@ export class Store {
   /** Send the answer. `onRefused` runs once the problems are in place. */
   submit(onRefused: () => void) {
     if (this.holdSubmit) return this.holdSubmit(() => this.submit(onRefused));
-    if (this.failedParts) return this.#refuse([problemOf("", "unseen", UNSEEN)], onRefused);
+    if (this.failedParts) {
+      const message = this.t(
+        "Part of this form could not be loaded. Press Try again there, then submit",
+      );
+      return this.#refuse([problemOf("", "unseen", message)], onRefused);
+    }
     const entries = this.fields.answer();
     const answer = Object.fromEntries(entries.map(([item, value]) => [item.field, value]));
     const missing = this.fields.takeMissingSecrets();
@@ -111,7 +120,7 @@ export class Store {
 
   decline(reason: string, onRefused: () => void) {
     if (bytesOf(reason) <= this.view.limit.bytes) this.#end({ kind: "decline", reason }, onRefused);
-    else this.#refuse([this.#tooLong("", "Reason")], onRefused);
+    else this.#refuse([this.#tooLong("", this.t("Reason"))], onRefused);
   }
 
   dismiss() {
@@ -159,7 +168,11 @@ export class Store {
     const current = () => this.#ending.peek() === ending && this.status.peek() === "open";
     // An answer is sent again only while it is still what the page shows.
     const wanted = () => current() && this.fields.edits === ending.edits;
-    let problems = [problemOf("", "behind", CHANGED)];
+    const changed = this.t(
+      "The form changed before Python had your answer, here or in another tab. " +
+        "Check it, and try again",
+    );
+    let problems = [problemOf("", "behind", changed)];
     do {
       const reply = await this.#requests
         .request<{ problems: Problem[] }>({ ...message, ...this.draft.origin() }, wanted)
@@ -183,8 +196,10 @@ export class Store {
   }
 
   #tooLong(field: string, label: string): Problem {
-    const message = `${label} is too long to send. The whole answer must be ` +
-      `${this.view.limit.text} or less`;
+    const message = this.t("{label} is too long to send. The whole answer must be {size} or less", {
+      label,
+      size: this.view.limit.text,
+    });
     return problemOf(field, "too-large", message);
   }
 }

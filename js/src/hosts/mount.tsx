@@ -20,6 +20,7 @@ export function createStore(snapshot: Snapshot, channel: Channel): Store {
 /** Append a view of the store to `el`, with `above` over the form. Returns what removes it. */
 export function mount(el: HTMLElement, store: Store, above?: ComponentChildren): () => void {
   const root = shadowHost("askforms", sheet);
+  Object.assign(root.host, { lang: store.t.tag, dir: store.t.dir });
   render(
     <StoreContext.Provider value={store}>
       {above}

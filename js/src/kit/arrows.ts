@@ -27,6 +27,12 @@ export function destination(key: string, at: number, count: number, steps: Steps
   return wrap && Number.isFinite(to) ? (to + count) % count : Math.max(0, Math.min(count - 1, to));
 }
 
+/** The event's key, as if from left to right: "ArrowRight" leads onwards in every language. */
+export function keyOf({ key, currentTarget }: KeyboardEvent): string {
+  const mirrored = { ArrowLeft: "ArrowRight", ArrowRight: "ArrowLeft" }[key];
+  return mirrored && (currentTarget as Element).matches(":dir(rtl)") ? mirrored : key;
+}
+
 /** `destination` for a key with no modifier, which then does nothing else. */
 export function moved(
   event: KeyboardEvent,
@@ -36,7 +42,7 @@ export function moved(
   wrap = false,
 ) {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
-  const to = destination(event.key, at, count, steps, wrap);
+  const to = destination(keyOf(event), at, count, steps, wrap);
   if (to !== undefined) event.preventDefault();
   return to;
 }

@@ -1,4 +1,5 @@
 // A search box, and the way its words are matched.
+import { useWords } from "../form/context.ts";
 import { Icon } from "../form/icon.tsx";
 
 interface Props {
@@ -9,7 +10,8 @@ interface Props {
   placeholder?: string;
 }
 
-export function Search({ label, value, onSearch, placeholder = "Search" }: Props) {
+export function Search({ label, value, onSearch, placeholder }: Props) {
+  const t = useWords();
   return (
     <div class="search">
       <Icon name="search" />
@@ -17,7 +19,7 @@ export function Search({ label, value, onSearch, placeholder = "Search" }: Props
         type="search"
         class="input"
         aria-label={label}
-        placeholder={placeholder}
+        placeholder={placeholder ?? t("Search")}
         autocomplete="off"
         spellcheck={false}
         value={value}

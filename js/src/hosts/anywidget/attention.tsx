@@ -2,6 +2,7 @@
 import { render } from "preact";
 import { Icon } from "../../form/icon.tsx";
 import { shadowHost } from "../../form/shadow.ts";
+import type { Store } from "../../form/store.ts";
 
 /** How long a form may be out of sight before it is pointed to. */
 const PATIENCE = 600;
@@ -45,15 +46,15 @@ export function leave(root: ShadowRoot) {
   root.getElementById("title")?.scrollIntoView({ block: "nearest" });
 }
 
-const unseen = new Map<HTMLElement, { title: string; float(): void }>();
+const unseen = new Map<HTMLElement, { store: Store; float(): void }>();
 let pointer: ShadowRoot | undefined;
 
 /** Point to the view in `el` while it is out of sight. Returns what stops that. */
-export function pointTo(el: HTMLElement, title: string, float: () => void): () => void {
+export function pointTo(el: HTMLElement, store: Store, float: () => void): () => void {
   let timer: ReturnType<typeof setTimeout>;
   function note(hidden: boolean) {
     clearTimeout(timer);
-    if (hidden) timer = setTimeout(() => drawPointer(unseen.set(el, { title, float })), PATIENCE);
+    if (hidden) timer = setTimeout(() => drawPointer(unseen.set(el, { store, float })), PATIENCE);
     else if (unseen.delete(el)) drawPointer();
   }
   // A sliver at the edge of the window does not count as seen.
@@ -74,7 +75,7 @@ function drawPointer([first] = unseen) {
     pointer?.host.remove();
     return pointer = undefined;
   }
-  const [el, { title, float }] = first;
+  const [el, { store: { t, view }, float }] = first;
   function show() {
     // Its notebook is behind another document, or has taken the cell out of the page.
     if (!el.offsetHeight) return float();
@@ -86,11 +87,11 @@ function drawPointer([first] = unseen) {
     document.body.append(pointer.host);
   }
   render(
-    <div class="pointer" role="status">
+    <div class="pointer" role="status" lang={t.tag} dir={t.dir}>
       <button type="button" class="button primary" onClick={show}>
         <Icon name={el.getBoundingClientRect().top < innerHeight / 2 ? "up" : "down"} />
         <span>
-          Python is waiting for <bdi>“{title}”</bdi>
+          {t.rich("Python is waiting for “{title}”", { title: view.title })}
         </span>
       </button>
     </div>,

@@ -1,7 +1,7 @@
 // A form over the page, for when its output is gone: after a reload, or once it has been cleared.
 import type { ComponentChild } from "preact";
 import { useState } from "preact/hooks";
-import { useStore } from "../../form/context.ts";
+import { useStore, useWords } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
 import { passFocusOn, takeFocus } from "./attention.tsx";
 import { mount } from "../mount.tsx";
@@ -21,7 +21,8 @@ export function float(store: Store, queue: ComponentChild): () => void {
   for (const remove of lingering) remove();
   if (!dock) {
     dock = document.body.appendChild(document.createElement("aside"));
-    dock.ariaLabel = "Forms that Python is waiting for";
+    dock.ariaLabel = store.t("Forms that Python is waiting for");
+    dock.lang = store.t.tag;
     dock.style.cssText = DOCK;
   }
   const unmount = mount(dock, store, [<Bar key="bar" />, queue]);
@@ -47,14 +48,15 @@ export function float(store: Store, queue: ComponentChild): () => void {
 }
 
 function Bar() {
+  const t = useWords();
   const store = useStore();
   const [folded, setFolded] = useState(false);
   if (store.status.value !== "open") return null;
   return (
     <div class="floating-bar" data-folded={folded || undefined}>
       <p>
-        <b>Python is waiting for this form.</b>{" "}
-        {folded ? <bdi>{store.view.title}</bdi> : "No cell in sight shows it."}
+        <b>{t("Python is waiting for this form.")}</b>{" "}
+        {folded ? <bdi>{store.view.title}</bdi> : t("No cell in sight shows it.")}
       </p>
       <button
         type="button"
@@ -63,7 +65,7 @@ function Bar() {
         onClick={() => setFolded(!folded)}
       >
         <Icon name={folded ? "up" : "down"} />
-        {folded ? "Show" : "Hide"}
+        {t(folded ? "Show" : "Hide")}
       </button>
     </div>
   );

@@ -16,11 +16,6 @@ const VIEW_PATIENCE = { first: 1500, again: 300 };
 const OUTPUT_PATIENCE = { first: 8000, again: 500 };
 const WELCOME_PATIENCE = 10_000;
 
-const DEAD = "The kernel was stopped or restarted, so this form can no longer be answered. " +
-  "Run its cell again.";
-const UNHEARD = "No running kernel has answered for this form. If it is from an earlier " +
-  "session, run its cell again.";
-
 let floatedLast = false;
 
 export class Presence {
@@ -33,6 +28,7 @@ export class Presence {
 
   constructor(channel: FormChannel, store: Store) {
     const { manager } = channel;
+    const { t } = store;
     const waiting = this.#waiting = channel.trait<boolean>("waiting");
     // Saved widget state says `waiting` too, so only a word from Python counts.
     const heard = signal(false);
@@ -45,7 +41,10 @@ export class Presence {
     const floats = computed(() => awaited.value && (!this.#views.value.length || summoned.value));
     const lost = () =>
       batch(() => {
-        store.notice.value = DEAD;
+        store.notice.value = t(
+          "The kernel was stopped or restarted, so this form can no longer be answered. " +
+            "Run its cell again.",
+        );
         this.#gone.value = true;
       });
 
@@ -59,13 +58,17 @@ export class Presence {
 
     this.#stops = [
       onKernelLost(manager, lost),
-      effect(() => awaited.value ? markTitle(queueOf(channel)?.asks.length ?? 1) : undefined),
+      effect(() => awaited.value ? markTitle(t, queueOf(channel)?.asks.length ?? 1) : undefined),
       effect(() => {
         if (!waiting.value || heard.value || this.#gone.value) return;
-        const timer = setTimeout(() => store.notice.value = UNHEARD, WELCOME_PATIENCE);
+        const unheard = t(
+          "No running kernel has answered for this form. If it is from an earlier " +
+            "session, run its cell again.",
+        );
+        const timer = setTimeout(() => store.notice.value = unheard, WELCOME_PATIENCE);
         return () => {
           clearTimeout(timer);
-          if (store.notice.peek() === UNHEARD) store.notice.value = "";
+          if (store.notice.peek() === unheard) store.notice.value = "";
         };
       }),
       effect(() => {
@@ -79,7 +82,7 @@ export class Presence {
       effect(() => {
         const el = this.#views.value.at(-1);
         if (!el || !awaited.value || summoned.value || inVsCode()) return;
-        return pointTo(el, store.view.title, () => summoned.value = true);
+        return pointTo(el, store, () => summoned.value = true);
       }),
       saveAsText(
         manager,
@@ -87,7 +90,9 @@ export class Presence {
         () => store.receipt.peek() ? { "text/html": store.receipt.peek() } : {},
       ),
       effect(() =>
-        queue.value ? saveAsText(manager, queue.value, () => queueAsText(channel)) : undefined
+        queue.value
+          ? saveAsText(manager, queue.value, () => queueAsText(store, channel))
+          : undefined
       ),
       store.status.subscribe((status) => {
         const root = document.activeElement?.shadowRoot;
@@ -135,9 +140,9 @@ export class Presence {
   }
 }
 
-function queueAsText(channel: FormChannel) {
+function queueAsText({ t }: Store, channel: FormChannel) {
   const lines = queueOf(channel)!.asks.map(({ number, title }) => `${number}. ${title}`);
-  return { "text/plain": ["These forms were waiting:", ...lines].join("\n") };
+  return { "text/plain": [t("These forms were waiting:"), ...lines].join("\n") };
 }
 
 function floatSoon(store: Store, channel: FormChannel, now: boolean): () => void {

@@ -1,6 +1,6 @@
 // The count and the list over the one form of a queue. Each turn is a new widget.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useStore } from "../../form/context.ts";
+import { useStore, useWords } from "../../form/context.ts";
 import { fold, matcher, Search } from "../../kit/search.tsx";
 import { passFocusOn } from "./attention.tsx";
 import type { FormChannel } from "./form-channel.ts";
@@ -42,6 +42,7 @@ export function Queue({ channel }: { channel: FormChannel }) {
 }
 
 function Panel({ front, asks, done, channel }: Listing & { channel: FormChannel }) {
+  const t = useWords();
   const store = useStore();
   const panel = useRef<HTMLDivElement>(null);
   const [query, setQuery] = useState(carried.query);
@@ -61,20 +62,20 @@ function Panel({ front, asks, done, channel }: Listing & { channel: FormChannel 
   }
 
   return (
-    <div ref={panel} class="queue" role="group" aria-label="Waiting forms">
+    <div ref={panel} class="queue" role="group" aria-label={t("Waiting forms")}>
       <div class="queue-head">
         <p class="queue-count">
-          {asks.length === 1 ? "1 form is waiting" : `${asks.length} forms are waiting`}
+          {t("{count} form is waiting|{count} forms are waiting", { count: asks.length })}
         </p>
         {done > 0 && (
           <span class="progress">
             <span class="meter" style={{ "--done": done / (done + asks.length) }} />
-            {`${done} done`}
+            {t("{count} done", { count: done })}
           </span>
         )}
         {searchable && (
           <Search
-            label="Search the waiting forms"
+            label={t("Search the waiting forms")}
             value={query}
             onSearch={(text) => setQuery(carried.query = text)}
           />
@@ -100,7 +101,7 @@ function Panel({ front, asks, done, channel }: Listing & { channel: FormChannel 
           </li>
         ))}
       </ul>
-      {!shown.length && query && <p class="hint">No waiting form matches.</p>}
+      {!shown.length && query && <p class="hint">{t("No waiting form matches.")}</p>}
     </div>
   );
 }

@@ -1,17 +1,21 @@
 // Tells a person in another browser tab that forms are waiting in this one.
-const MARK = /^● (?:A form is|\d+ forms are) waiting(?: · |$)/;
+import type { Words } from "../../form/words.ts";
 
 let count = 0;
+/** What the title is to start with, in the language of the form that came or went last. */
+let mark = "";
+let written = "";
 let observer: MutationObserver | undefined;
 
 /** Add `forms` to the number in the tab's title, until the function that is returned is called. */
-export function markTitle(forms: number): () => void {
-  change(forms);
-  return () => change(-forms);
+export function markTitle(t: Words, forms: number): () => void {
+  change(t, forms);
+  return () => change(t, -forms);
 }
 
-function change(by: number) {
+function change(t: Words, by: number) {
   count += by;
+  mark = count ? `● ${t("A form is waiting|{count} forms are waiting", { count })}` : "";
   // JupyterLab rewrites the title whenever another document comes to the front.
   observer ??= new MutationObserver(write);
   const title = document.querySelector("title");
@@ -21,7 +25,7 @@ function change(by: number) {
 }
 
 function write() {
-  const mark = count && `● ${count === 1 ? "A form is" : `${count} forms are`} waiting`;
-  const title = [mark, document.title.replace(MARK, "")].filter(Boolean).join(" · ");
+  const own = document.title.split(" · ").filter((part) => part && part !== written);
+  const title = [written = mark, ...own].filter(Boolean).join(" · ");
   if (title !== document.title) document.title = title;
 }
