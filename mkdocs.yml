@@ -39,6 +39,7 @@ nav:
       - guides/playground.md
       - guides/files.md
       - guides/chats.md
+      - guides/maths.md
       - guides/reviewing.md
       - guides/correcting.md
       - guides/marking.md

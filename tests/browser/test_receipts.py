@@ -7,7 +7,7 @@ from askforms import examples
 from askforms.opening import open_ask
 from askforms.page.receipt import receipt
 
-PRICES = r"$5 and $6, \(x\)"
+PRICES = r"$5 and $6, \(\unknown\)"
 
 
 @pytest.fixture

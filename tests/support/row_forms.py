@@ -5,7 +5,7 @@ from support.definitions import TEXT, definition
 AWKWARD = [
     "<img src=x onerror=alert(1)>",
     "</div><style>* {display: none}</style>",
-    "$5 and $6, \\(x\\) &amp; 'a' \"b\"",
+    "$5 and $6, \\(\\odd\\) &amp; 'a' \"b\"",
     "__proto__",
 ]
 

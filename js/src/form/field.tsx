@@ -2,7 +2,8 @@
 import type { ComponentChildren } from "preact";
 import { useField, useWords } from "./context.ts";
 import { Icon } from "./icon.tsx";
-import type { Input, Problem } from "./protocol.ts";
+import { typeset } from "./maths.tsx";
+import type { HasMaths, Input, Problem } from "./protocol.ts";
 import type { Words } from "./words.ts";
 
 const MOST_MESSAGES = 5;
@@ -36,7 +37,7 @@ export function Field(
   return (
     <div {...wrapper(item, problems, onSeek)} data-one-line={oneLine}>
       <div class="field-head">
-        <label class="label" for={item.id}>{item.label}</label>
+        <label class="label" for={item.id}>{typeset(item.label, item)}</label>
         <Optional item={item} />
         {aside && <span class="field-aside">{aside}</span>}
       </div>
@@ -69,7 +70,7 @@ export function Fieldset(
       aria-required={(radios && item.required) || undefined}
     >
       <legend class="field-head">
-        <span class="label" id={`${item.id}-label`}>{item.label}</span>
+        <span class="label" id={`${item.id}-label`}>{typeset(item.label, item)}</span>
         <Optional item={item} />
         {aside && <span class="field-aside">{aside}</span>}
       </legend>
@@ -160,19 +161,20 @@ function Notes({ item, problems }: { item: Input; problems: Problem[] }) {
   const warning = useField(item).warning.value;
   return (
     <>
-      {item.help && <p class="hint" id={`${item.id}-hint`} dir="auto">{item.help}</p>}
+      {item.help && <p class="hint" id={`${item.id}-hint`} dir="auto">{typeset(item.help, item)}
+      </p>}
       {warning && (
         <p class="notice" role="status" data-tone="warn">
           <Icon name="warn" />
           {warning}
         </p>
       )}
-      <Errors id={item.id} problems={problems} />
+      <Errors id={item.id} problems={problems} maths={item.maths} />
     </>
   );
 }
 
-export function Errors({ id, problems }: { id: string; problems: Problem[] }) {
+export function Errors({ id, problems, maths }: HasMaths & { id: string; problems: Problem[] }) {
   const t = useWords();
   if (!problems.length) return null;
   return (
@@ -182,7 +184,7 @@ export function Errors({ id, problems }: { id: string; problems: Problem[] }) {
           <Icon name="bad" />
           <span>
             <span class="unseen">{`${t("Error:")} `}</span>
-            {code === "check" ? <bdi>{message}</bdi> : message}
+            {code === "check" ? <bdi>{message}</bdi> : typeset(message, { maths })}
           </span>
         </p>
       ))}

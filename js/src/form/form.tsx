@@ -4,6 +4,7 @@ import { useContext, useMemo, useRef } from "preact/hooks";
 import { Actions } from "./actions.tsx";
 import { Clock } from "./clock.tsx";
 import { useStore } from "./context.ts";
+import { typeset } from "./maths.tsx";
 import { Items } from "./items.tsx";
 import { walkAll } from "./protocol.ts";
 import { Summary } from "./summary.tsx";
@@ -81,7 +82,7 @@ function OpenForm() {
               {store.t.rich("{agent} asks", { agent })}
             </p>
           )}
-          <h2 id="title" dir="auto">{title}</h2>
+          <h2 id="title" dir="auto">{typeset(title, store.view)}</h2>
         </div>
         {preview && <span class="pill">{store.t("Preview")}</span>}
         <Clock />

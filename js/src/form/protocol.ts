@@ -8,8 +8,13 @@ export type Scalar = string | number | boolean;
 /** Each entry names a field and the values that satisfy it. Numbers are written as text. */
 export type When = [field: string, wanted: Scalar[]][];
 
+/** The formulas in the labels and options of an item, or in the title of a view. */
+export interface HasMaths {
+  maths?: { source: string; html: string }[];
+}
+
 /** An entry of the layout. Each widget adds its own keys. */
-export interface Item {
+export interface Item extends HasMaths {
   widget: string;
   /** Unique in the form, and fit for an element's `id`. */
   id: string;
@@ -33,7 +38,7 @@ export interface Input extends Item {
   secret?: boolean;
 }
 
-export interface View {
+export interface View extends HasMaths {
   title: string;
   agent: string | null;
   preview: boolean;

@@ -3,7 +3,8 @@ import { useContext } from "preact/hooks";
 import { useStore, useWords } from "./context.ts";
 import { messagesOf, seek } from "./field.tsx";
 import type { Refused } from "./fields.ts";
-import { type Item, type Problem } from "./protocol.ts";
+import { typeset } from "./maths.tsx";
+import type { Item, Problem } from "./protocol.ts";
 import { type Widgets, WidgetsContext } from "./widget.ts";
 
 /** Of the problems inside entries. As these are mended, the next ones take their place. */
@@ -27,14 +28,14 @@ export function Summary() {
   /** Says which entry is meant, and which field where others have the same message. */
   function placed({ item, within }: Refused, { message, code }: Problem) {
     // The words of a check are the asker's, in any language.
-    const said = code === "check" ? <bdi>{message}</bdi> : <>{message}</>;
+    const said = code === "check" ? <bdi>{message}</bdi> : <>{typeset(message, item)}</>;
     if (!within.length && times.get(message) === 1) return said;
     const titles = within.length
       ? within.map(([list, , at]) => `${list.entryLabel} ${at + 1}`)
       : titlesAbove(item!, store.view.items, widgets) ?? [];
     const label = item?.label ?? "";
     const named = titles.length && message.toLowerCase().includes(label.toLowerCase());
-    const place = (named ? titles : [...titles, label]).join(" › ");
+    const place = <bdi>{typeset((named ? titles : [...titles, label]).join(" › "), item)}</bdi>;
     return t.rich("{place}: {message}", { place, message: said });
   }
 

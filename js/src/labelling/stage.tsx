@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { StoreContext } from "../form/context.ts";
 import { Icon } from "../form/icon.tsx";
+import { typeset } from "../form/maths.tsx";
 import { Items } from "../form/items.tsx";
 import { Summary } from "../form/summary.tsx";
 import { type Choice, labelOf } from "../kit/choices/choices.tsx";
@@ -47,7 +48,7 @@ export function Buttons({ card, onChoose }: ButtonsProps) {
   const { suggestion, mark: { value: { state, labels } } } = card;
   return (
     <div class="field" role="group" aria-label={label}>
-      {help && <p class="hint">{help}</p>}
+      {help && <p class="hint">{typeset(help, card.choosing!)}</p>}
       <div class="labelling-choices" data-many={choices.length > 6 || undefined}>
         {choices.map((choice, at) => (
           <button
@@ -63,10 +64,10 @@ export function Buttons({ card, onChoose }: ButtonsProps) {
             onClick={(event) => onChoose(choice, event)}
           >
             {DIGITS[at] && <kbd>{DIGITS[at]}</kbd>}
-            <bdi>{labelOf(choice)}</bdi>
+            <bdi>{typeset(labelOf(choice), card.choosing!)}</bdi>
             <span class="hint" id={`choice-${at}`}>
               {choice === suggestion && <b>{WORDS.suggested}</b>}
-              {choice.description}
+              {typeset(choice.description, card.choosing!)}
             </span>
           </button>
         ))}

@@ -1,6 +1,7 @@
 // A run of `annotate`: one form, in which the items take turns.
 import { useSignal } from "@preact/signals";
 import { useContext, useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { typeset } from "../form/maths.tsx";
 import { useStore } from "../form/context.ts";
 import { Icon } from "../form/icon.tsx";
 import { confineEnter, confineUndo, hasCommandKey } from "../form/intent.ts";
@@ -126,7 +127,7 @@ export default function Labelling({ item }: { item: RunItem }) {
       <div class="form-head">
         <div>
           {store.view.agent && <p class="form-agent" dir="auto">{WORDS.asks(store.view.agent)}</p>}
-          <h2 id="title" dir="auto">{store.view.title}</h2>
+          <h2 id="title" dir="auto">{typeset(store.view.title, store.view)}</h2>
         </div>
         <bdi class="hint labelling-by">{WORDS.by(item.by)}</bdi>
       </div>

@@ -18,6 +18,7 @@ from askforms.core.widgets.layout import sections_of, wanted_values
 from askforms.core.widgets.registry import context_of, widget_of
 from askforms.core.widgets.rows import LayoutItem
 from askforms.core.widgets.scopes.drafts import DraftedEntries
+from askforms.page.maths import maths_view
 
 _FEW_OPTIONS = 100
 
@@ -32,6 +33,7 @@ def build_view(ask: Ask, *, dismissable: bool = False, preview: bool = False) ->
         "dismissable": dismissable,
         "limit": {"bytes": MAX_ANSWER_BYTES, "text": limit_text(MAX_ANSWER_BYTES)},
         "items": _items(ask, ask.layout, itertools.count(1)),
+        **maths_view(ask.title),
     }
 
 
@@ -102,7 +104,8 @@ def _item(ask: Ask, item: LayoutItem, numbers: Iterator[int]) -> View:
     elif parts := sections_of(item):
         drawn["parts"] = [_items(ask, part, numbers) for part in parts]
     own = widget_of(item).view(context_of(ask, item))
-    return drawn | ({"absent": True} if own is None else own)
+    drawn |= {"absent": True} if own is None else own
+    return drawn | maths_view(*map(drawn.get, ("label", "help", *widget_of(item).prose)))
 
 
 def _scope(ask: Ask, entries: DraftedEntries) -> View:

@@ -2,6 +2,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { useStore } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
+import { typeset } from "../../form/maths.tsx";
 import type { Input, Tone } from "../../form/protocol.ts";
 import { fold, matcher, Search } from "../search.tsx";
 import { Windowed } from "../list/windowed.tsx";
@@ -53,7 +54,7 @@ export function Choices(props: Props) {
   const { choices, style } = props.item;
   if (!choices.length) return <p class="hint">There is nothing to choose from.</p>;
   if (choices.length > FEW) return <Searchable {...props} />;
-  const look = style === "suggest" ? "cards" : style;
+  const look = style === "suggest" || style === "dropdown" ? "cards" : style;
   return (
     <div class={`choices ${look}`}>
       {choices.map((choice, index) => <One key={index} {...props} choice={choice} at={index} />)}
@@ -117,8 +118,10 @@ function One({ item, type, chosen, onChoose, choice, at }: Props & { choice: Cho
       />
       {item.style === "chips" && chosen.has(choice.value) && <Icon name="check" />}
       <span class="choice-text">
-        <span id={id}>{labelOf(choice)}</span>
-        {choice.description && <span class="hint" id={`${id}-about`}>{choice.description}</span>}
+        <span id={id}>{typeset(labelOf(choice), item)}</span>
+        {choice.description && (
+          <span class="hint" id={`${id}-about`}>{typeset(choice.description, item)}</span>
+        )}
       </span>
     </label>
   );

@@ -3,6 +3,7 @@ import type { ComponentChildren, Ref } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { FileView } from "../../form/files.ts";
 import { Icon } from "../../form/icon.tsx";
+import { typeset } from "../../form/maths.tsx";
 import { type Loaded, useFile } from "./loading.ts";
 import type { Item } from "../../form/protocol.ts";
 
@@ -23,7 +24,7 @@ export function Display(
 ) {
   return (
     <div class="display" ref={box}>
-      {item.label && <h3 dir="auto">{item.label}</h3>}
+      {item.label && <h3 dir="auto">{typeset(item.label, item)}</h3>}
       {item.file?.notice && (
         <p class="notice" data-tone="warn">
           <Icon name="warn" />
@@ -64,7 +65,7 @@ export function Placeholder({ file, loaded }: { file?: FileView; loaded: Loaded 
 
 /** The line under a file: what it is, and the ways to get at it. */
 export function FileBar(
-  { file, url, caption }: { file: FileView; url?: string; caption?: string },
+  { file, url, caption }: { file: FileView; url?: string; caption?: ComponentChildren },
 ) {
   return (
     <div class="bar">

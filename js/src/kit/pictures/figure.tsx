@@ -1,12 +1,14 @@
 // One image in a frame, which a click enlarges.
 import { useState } from "preact/hooks";
 import { Icon } from "../../form/icon.tsx";
+import { typeset } from "../../form/maths.tsx";
+import type { HasMaths } from "../../form/protocol.ts";
 import { useFile, useNear } from "../display/loading.ts";
 import { FileBar } from "../display/display.tsx";
 import { Lightbox, type Slide, titleOf } from "./lightbox.tsx";
 import { Picture } from "./picture.tsx";
 
-export function Figure(slide: Slide) {
+export function Figure({ maths, ...slide }: Slide & HasMaths) {
   const { file, caption } = slide;
   const [box, near] = useNear();
   const loaded = useFile(file, near);
@@ -18,7 +20,11 @@ export function Figure(slide: Slide) {
         {loaded.url && <Enlarge slide={slide} onClick={() => setEnlarged(true)} whole />}
       </div>
       {(file?.size || caption) && (
-        <FileBar file={file ?? { name: "" }} url={loaded.url} caption={caption} />
+        <FileBar
+          file={file ?? { name: "" }}
+          url={loaded.url}
+          caption={typeset(caption, { maths })}
+        />
       )}
       {enlarged && <Lightbox slides={[slide]} at={0} onClose={() => setEnlarged(false)} />}
     </div>

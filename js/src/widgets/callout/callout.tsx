@@ -1,4 +1,5 @@
 import { Icon } from "../../form/icon.tsx";
+import { typeset } from "../../form/maths.tsx";
 import type { Item, Tone } from "../../form/protocol.ts";
 import { useScrolling } from "../../kit/display/scrolling.ts";
 import type { WidgetDefinition } from "../../form/widget.ts";
@@ -12,8 +13,8 @@ function Callout({ item }: { item: Item & { tone?: Tone; title?: string; text?: 
       {tone && <Icon name={tone} />}
       <div dir="auto" {...useScrolling({ label: title })}>
         {tone && <span class="level">{`${LEVELS[tone]}: `}</span>}
-        {title && <strong>{`${title} `}</strong>}
-        {text}
+        {title && <strong>{typeset(`${title} `, item)}</strong>}
+        {typeset(text, item)}
       </div>
     </div>
   );

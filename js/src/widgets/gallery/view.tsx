@@ -1,3 +1,4 @@
+import { typeset } from "../../form/maths.tsx";
 import { useField } from "../../form/context.ts";
 import { Clear, Fieldset } from "../../form/field.tsx";
 import { type Input, isInput } from "../../form/protocol.ts";
@@ -10,7 +11,7 @@ export default function Gallery({ item }: { item: GalleryItem }) {
   if (isInput(item)) return <Picker item={item} />;
   return (
     <div class="display" role="group" aria-label={item.label ?? "Images"}>
-      {item.label && <p class="label" dir="auto">{item.label}</p>}
+      {item.label && <p class="label" dir="auto">{typeset(item.label, item)}</p>}
       {item.tiles.length ? <Tiles id={item.id} tiles={item.tiles} /> : NOTHING}
     </div>
   );

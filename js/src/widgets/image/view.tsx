@@ -4,7 +4,7 @@ import { Figure } from "../../kit/pictures/figure.tsx";
 export default function Image({ item }: { item: FileItem & { caption?: string } }) {
   return (
     <Display item={item}>
-      <Figure file={item.file} caption={item.caption} />
+      <Figure file={item.file} caption={item.caption} maths={item.maths} />
     </Display>
   );
 }

@@ -8,6 +8,7 @@ import { Windowed } from "../../kit/list/windowed.tsx";
 import { useDragging } from "./dragging.ts";
 import { amount, Shortcuts, useRoving } from "../../kit/list/roving.tsx";
 import { hasCommandKey } from "../../form/intent.ts";
+import { typeset } from "../../form/maths.tsx";
 import type { RankItem } from "./rank.tsx";
 
 /** In a longer list, a row's position is a box to type in. */
@@ -117,8 +118,8 @@ export default function Rank({ item }: { item: RankItem }) {
           )
           : <span class="rank-place">{landing + 1}</span>}
         <p>
-          <bdi class="row-title">{title}</bdi>{" "}
-          {metas?.[row] && <bdi class="hint">{metas[row]}</bdi>}
+          <bdi class="row-title">{typeset(title, item)}</bdi>{" "}
+          {metas?.[row] && <bdi class="hint">{typeset(metas[row], item)}</bdi>}
         </p>
         {step("up", place - 1)}
         {step("down", place + 1)}

@@ -4,6 +4,7 @@ import { useField, useStore } from "../../form/context.ts";
 import { Clear, Field } from "../../form/field.tsx";
 import { isUnfinished, type Unfinished } from "../../form/fields.ts";
 import { Icon } from "../../form/icon.tsx";
+import { typeset } from "../../form/maths.tsx";
 import { hostOf, isFramed, makeRoom } from "../../form/screen.ts";
 import { Windowed, type WindowHandle } from "../../kit/list/windowed.tsx";
 import {
@@ -124,7 +125,7 @@ export function Combobox({ item }: { item: ChoiceItem }) {
                       <span class="choice-text">
                         {labelOf(matches[at])}
                         {matches[at].description && (
-                          <span class="hint">{matches[at].description}</span>
+                          <span class="hint">{typeset(matches[at].description, item)}</span>
                         )}
                       </span>
                       {matches[at] === chosen && <Icon name="check" />}
@@ -134,7 +135,7 @@ export function Combobox({ item }: { item: ChoiceItem }) {
               )}
             </div>
           </div>
-          {chosen?.description && <p class="hint">{chosen.description}</p>}
+          {chosen?.description && <p class="hint">{typeset(chosen.description, item)}</p>}
         </>
       )}
     </Field>

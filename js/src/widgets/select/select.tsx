@@ -2,7 +2,8 @@ import { useState } from "preact/hooks";
 import { useField } from "../../form/context.ts";
 import { Clear, Field, Fieldset } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
-import { type ChoiceItem, Choices, FEW, labelOf } from "../../kit/choices/choices.tsx";
+import { typeset } from "../../form/maths.tsx";
+import { type Choice, type ChoiceItem, Choices, FEW, labelOf } from "../../kit/choices/choices.tsx";
 import { Combobox } from "./combobox.tsx";
 import type { WidgetDefinition } from "../../form/widget.ts";
 import { textBox } from "../../kit/inputs/text.ts";
@@ -18,6 +19,9 @@ function restoreChoice(draft: unknown, { choices, style }: ChoiceItem): string |
 function Select({ item }: Props) {
   if (item.style === "suggest") return <Suggest item={item} />;
   if (item.style !== "dropdown") return <Radios item={item} />;
+  // A box of text cannot show a formula.
+  const holds = (choice: Choice) => item.maths!.some((m) => labelOf(choice).includes(m.source));
+  if (item.maths && item.choices.some(holds)) return <Radios item={item} />;
   // Typing in the browser's own dropdown ignores case, so it would take "mW" for "MW".
   const plain = item.choices.length <= FEW &&
     new Set(item.choices.map((choice) => fold(labelOf(choice)))).size ===
@@ -36,14 +40,14 @@ function Radios({ item }: Props) {
       radios
       aside={
         <>
-          {long && chosen && <span class="reading">{labelOf(chosen)}</span>}
+          {long && chosen && <span class="reading">{typeset(labelOf(chosen), item)}</span>}
           <Clear item={item} />
         </>
       }
     >
       <Choices item={item} type="radio" chosen={new Set([value])} onChoose={(v) => field.set(v)} />
       {item.style === "segmented" && !long && chosen?.description && (
-        <p class="hint">{chosen.description}</p>
+        <p class="hint">{typeset(chosen.description, item)}</p>
       )}
     </Fieldset>
   );
@@ -71,7 +75,7 @@ function Dropdown({ item }: Props) {
             </select>
             <Icon name="down" />
           </div>
-          {chosen?.description && <p class="hint">{chosen.description}</p>}
+          {chosen?.description && <p class="hint">{typeset(chosen.description, item)}</p>}
         </>
       )}
     </Field>

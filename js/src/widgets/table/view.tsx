@@ -1,4 +1,5 @@
 // A table to read.
+import { typeset } from "../../form/maths.tsx";
 import type { Item } from "../../form/protocol.ts";
 import { Grid, Notice, type Tabular, useArrangement } from "../../kit/grid/grid.tsx";
 import { useRoving } from "../../kit/list/roving.tsx";
@@ -16,7 +17,7 @@ export default function Table({ item }: { item: TableItem }) {
   const roving = useRoving(arrangement.shown.length);
   return (
     <div class="field">
-      {item.label && <h3 class="label grid-label">{item.label}</h3>}
+      {item.label && <h3 class="label grid-label">{typeset(item.label, item)}</h3>}
       {item.caption && <p class="hint">{item.caption}</p>}
       <Notice table={item} />
       {item.columns.length > 0

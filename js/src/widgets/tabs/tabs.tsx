@@ -2,6 +2,7 @@ import { useMemo, useState } from "preact/hooks";
 import { useFields } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
 import { Items } from "../../form/items.tsx";
+import { typeset } from "../../form/maths.tsx";
 import { isInput, type Item, walk } from "../../form/protocol.ts";
 import type { WidgetDefinition } from "../../form/widget.ts";
 import { TabList, tabPanel } from "../../kit/tabs/tab-list.tsx";
@@ -17,7 +18,10 @@ function Tabs({ item }: { item: Item & { labels: string[] } }) {
     <div class="tabs">
       <TabList
         id={id}
-        tabs={labels.map((label, at) => [label, <ProblemMark key="mark" items={parts[at]} />])}
+        tabs={labels.map((
+          label,
+          at,
+        ) => [typeset(label, item), <ProblemMark key="mark" items={parts[at]} />])}
         front={front}
         onChoose={setFront}
       />

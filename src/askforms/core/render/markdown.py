@@ -7,6 +7,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from askforms.core.render.highlight import CPU_SECONDS, highlight_lines
+from askforms.core.render.markdown_maths import maths_plugin
 from askforms.core.values.clock import work_time
 
 if TYPE_CHECKING:
@@ -27,14 +28,18 @@ class _TooSlow(Exception):
     pass
 
 
-def render_markdown(text: str, *, top_level: int = 3) -> str | None:
+def render_markdown(
+    text: str, *, top_level: int = 3, formulas: list[str] | None = None
+) -> str | None:
     """HTML for `text`, or `None` if it is too large or too tangled, and best shown as it is.
 
-    To a screen reader its headings start at `top_level` and skip no level.
+    To a screen reader its headings start at `top_level` and skip no level. Given a list of
+    `formulas`, it leaves each as TeX and adds it to the list.
     """
     if len(text) > MAX_CHARS:
         return None
-    parser, env = _parser(), {"deadline": work_time() + CPU_SECONDS}
+    parser = _parser()
+    env = {"deadline": work_time() + CPU_SECONDS, "formulas": formulas}
     try:
         blocks = parser.parse(text, env)
     except (_TooSlow, RecursionError):
@@ -57,6 +62,7 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("js-default")  # unlike the default preset, it escapes raw HTML
+    parser.use(maths_plugin)
     parser.block.ruler.before("table", "deadline", _check_deadline)
     parser.inline.ruler.before("text", "deadline", _check_deadline)
     parser.add_render_rule("image", _image)
@@ -90,6 +96,8 @@ def _disarm_links(tokens: Sequence["Token"]) -> None:
 
 def _image(renderer: Any, tokens: Sequence["Token"], at: int, options: Any, env: Any) -> str:
     source = str(tokens[at].attrs["src"])
+    for child in tokens[at].children or ():
+        child.type = "text" if child.type == "maths" else child.type
     alt = escape(renderer.renderInlineAsText(tokens[at].children, options, env))
     if _EMBEDDED_IMAGE.match(source):
         return f'<img src="{escape(source)}" alt="{alt}">'

@@ -51,6 +51,8 @@ class Excerpt(NamedTuple):
     lines_shown: int = 4
     #: Images to keep as thumbnails, each with its name.
     pictures: Sequence[tuple[str, FileEntry | None]] = ()
+    #: The formulas in `text`, as they are written there.
+    formulas: Sequence[str] = ()
 
 
 class Sections(NamedTuple):
@@ -93,6 +95,9 @@ class Widget:
 
     #: Its own keys for the page, which go over the common ones. `None` leaves a display out.
     view: Callable[[Context], View | None] = lambda _: {}
+    #: The keys of that view whose texts may hold formulas, as every label and hint may. Data, such
+    #: as a table's cells or a command to approve, is always shown as it is written.
+    prose: tuple[str, ...] = ()
     #: The front-end module that the page loads on demand to draw it.
     module: str | None = None
     #: What its component may ask of Python, by name. A `ValueError` tells the person why not.

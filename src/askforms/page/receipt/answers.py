@@ -39,7 +39,8 @@ def question_entries(ask: Ask) -> list[Line]:
     labels = [entry.label for entry in ask.inputs.values() if not entry.when]
     if not labels or labels == [ask.title]:
         return []
-    return [Line("Asked for", [", ".join(first(labels, MOST_CHOICES, short))])]
+    named = first(labels, MOST_CHOICES, short)
+    return [Line("Asked for", [", ".join(named)], prose=named)]
 
 
 def _entry(ask: Ask, entry: Input, label: str, value: Any) -> Line:
@@ -61,6 +62,7 @@ def _entry(ask: Ask, entry: Input, label: str, value: Any) -> Line:
         one for one in (value if entry.is_list else [value]) if is_scalar(one) and one in rows
     ]
     files = ((name(one), widget.row_picture(context, rows[one])) for one in picked)
-    line = folded(label, "\n".join(lines), room, is_list=entry.is_list)
+    prose = lines[:KEPT_FIELDS] if widget.prose else ()
+    line = folded(label, "\n".join(lines), room, is_list=entry.is_list, prose=prose)
     pictures, figure = pictures_of(ask, files), figure_of(entry, value)
     return replace(line, mono=entry.mono, pictures=pictures, figure=figure)

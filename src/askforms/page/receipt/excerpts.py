@@ -43,5 +43,6 @@ def _entry(ask: Ask, item: dict[str, Any], title: str) -> Line:
             "\n".join(text.lines if text else []), widget.name.replace("-", " ").capitalize()
         )
     room = Room(kept.lines_shown, kept.lines_shown * LINE_LENGTH, EXCERPT_CHARS)
-    line = folded(under(title, setting(item, "label", kept.label)), kept.text, room)
+    label = under(title, setting(item, "label", kept.label))
+    line = folded(label, kept.text, room, prose=kept.formulas)
     return replace(line, mono=kept.mono, pictures=pictures_of(ask, kept.pictures))

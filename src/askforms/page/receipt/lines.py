@@ -1,11 +1,12 @@
 """The lines of a receipt. What is long shows its start, and folds the rest away."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from askforms.core import effective_item
+from askforms.core.values.formulas import past_formula
 from askforms.core.widgets.layout import sections_of
 from askforms.core.widgets.registry import widget_of
 
@@ -27,6 +28,8 @@ class Line:
     more: str = ""
     #: HTML above the lines, in which all that came from the form is escaped.
     figure: str = ""
+    #: Texts whose formulas are drawn, wherever `lines` and `rest` have them.
+    prose: Sequence[str] = ()
 
 
 class Room(NamedTuple):
@@ -37,7 +40,9 @@ class Room(NamedTuple):
     folded: int
 
 
-def folded(label: str, text: str, room: Room, *, is_list: bool = False) -> Line:
+def folded(
+    label: str, text: str, room: Room, *, is_list: bool = False, prose: Sequence[str] = ()
+) -> Line:
     """`text` as its first lines that are not blank, and the rest."""
     lines: list[str] = []
     left, end, whole_lines = room.length, 0, True
@@ -46,19 +51,20 @@ def folded(label: str, text: str, room: Room, *, is_list: bool = False) -> Line:
         if len(lines) == room.lines or (lines and len(line) > left and (is_list or left < 40)):
             break
         if len(line) > left:
-            line, whole_lines = line[: line.rfind(" ", left // 2, left) + 1 or left], False
+            stop = line.rfind(" ", left // 2, left) + 1 or left
+            line, whole_lines = line[: past_formula(line, stop) if prose else stop], False
         lines.append(line.rstrip())
         left, end = left - len(line), found.start() + len(line)
         if not whole_lines:
             break
     if not (rest := text[end:].rstrip().lstrip("\r\n" if whole_lines else None)):
-        return Line(label, lines)
+        return Line(label, lines, prose=prose)
     more = f"and {rest.count(chr(10)) + 1:,} more" if is_list and whole_lines and lines else ""
     if lines and not more:
         lines[-1] += " …"
     if len(rest) > room.folded:
         rest = f"{rest[: room.folded]} …\nThe receipt does not keep the rest."
-    return Line(label, lines, rest=rest, more=more)
+    return Line(label, lines, rest=rest, more=more, prose=prose)
 
 
 def at_most(shown: int, lines: list[Line], total: int) -> list[Line]:

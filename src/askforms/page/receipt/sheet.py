@@ -9,7 +9,8 @@ from html import escape
 from typing import Literal
 
 from askforms.core.render.escape import escape_controls
-from askforms.core.values.text import cut
+from askforms.core.values.formulas import cut_label
+from askforms.page.receipt.formulas import with_maths
 from askforms.page.receipt.lines import Line
 
 LONGEST_LABEL = 120
@@ -70,7 +71,7 @@ class Sheet:
             "<div style='display:flex;flex-wrap:wrap;align-items:baseline;column-gap:8px'>"
             f"<span style='padding:1px 8px;border-radius:10px;font-size:12px;font-weight:600;"
             f"color:#fff;background-color:{_TONES[ending.tone]}'>{ending.word}</span> "
-            f"<b style='min-width:0'>{_inline(self.title)}</b>{agent}</div>"
+            f"<b style='min-width:0'><bdi>{_prose(_label(self.title))}</bdi></b>{agent}</div>"
         )
         if ending.detail:
             code = f" <span style='{_MONO}'>{_safe(ending.code)}</span>" if ending.code else ""
@@ -91,11 +92,15 @@ class Sheet:
 
 
 def _label(text: str) -> str:
-    return cut(" ".join(text.split()), LONGEST_LABEL)
+    return cut_label(" ".join(text.split()), LONGEST_LABEL)
 
 
 def _safe(text: str) -> str:
     return escape("\n".join(map(escape_controls, text.split("\n"))))
+
+
+def _prose(text: str) -> str:
+    return with_maths(text, [text], _safe)
 
 
 def _inline(label: str) -> str:
@@ -109,8 +114,8 @@ def _row(entry: Line) -> str:
         f"margin:4px 6px 0 0;border:{_LINE};border-radius:4px'>"
         for name, url in entry.pictures
     )
-    label = f"<div style='flex:1 1 110px;min-width:0;{_FAINT}'>{_safe(_label(entry.label))}</div>"
-    lines = _safe("\n".join(entry.lines))
+    label = f"<div style='flex:1 1 110px;min-width:0;{_FAINT}'>{_prose(_label(entry.label))}</div>"
+    lines = with_maths("\n".join(entry.lines), entry.prose, _safe)
     return (
         "<div style='display:flex;flex-wrap:wrap;column-gap:16px;padding:2px 0'>"
         f"{label if entry.label else ''}<div style='{style}'>{entry.figure}{lines}{_rest(entry)}"
@@ -121,7 +126,10 @@ def _row(entry: Line) -> str:
 def _rest(entry: Line) -> str:
     if not entry.rest:
         return ""
-    rest = _safe(entry.rest) if isinstance(entry.rest, str) else "".join(map(_row, entry.rest))
+    if isinstance(entry.rest, str):
+        rest = with_maths(entry.rest, entry.prose, _safe)
+    else:
+        rest = "".join(map(_row, entry.rest))
     style = f"cursor:pointer;font-family:sans-serif;font-size:12px;{_FAINT}"
     summary = entry.more or "Show the rest"
     return f"<details><summary style='{style}'>{summary}</summary>{rest}</details>"

@@ -1,5 +1,6 @@
 """The `callout` widget."""
 
+from askforms.core.values.formulas import formulas_in
 from askforms.core.values.text import scalar_text
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import Excerpt, Text, View, Widget, given
@@ -20,6 +21,11 @@ def _line(context: Context) -> str:
     return " ".join(filter(None, [context.setting("title"), _message(context)]))
 
 
+def _excerpt(context: Context) -> Excerpt:
+    line = _line(context)
+    return Excerpt(line, "", formulas=[formula.source for formula in formulas_in(line)])
+
+
 WIDGET = Widget(
     name="callout",
     description="A tinted box with a short message.",
@@ -34,7 +40,8 @@ A short message that names its level: Note (`info`), Success (`ok`), Warning (`w
     },
     binds="optional",
     view=_view,
+    prose=("title", "text"),
     text=lambda context: Text([line, ""]) if (line := _line(context)) else None,
     line_tone=lambda context, _: context.setting("tone"),
-    excerpt=lambda context: Excerpt(_line(context), ""),
+    excerpt=_excerpt,
 )

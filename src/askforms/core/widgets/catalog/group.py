@@ -14,4 +14,5 @@ WIDGET = Widget(
         lambda item: [item.get("title") or item.get("label", "")],
     ),
     view=lambda context: picked(context.item, "title"),
+    prose=("title",),
 )

@@ -25,6 +25,7 @@ WIDGET = Widget(
     keys={"caption": text_key("The caption.")},
     binds="file",
     view=_view,
+    prose=("caption",),
     text=file_block,
     excerpt=_excerpt,
 )

@@ -34,18 +34,19 @@ def _excerpt(context: Context) -> Excerpt | None:
         return None
     # A little more than is kept, since markup does not count.
     text = cut(source.text, 2 * EXCERPT_CHARS)
-    if (rendered := render_markdown(text)) is None:
+    formulas: list[str] = []
+    if (rendered := render_markdown(text, formulas=formulas)) is None:
         return Excerpt(text, source.label)
     rows = re.sub(r"</t[dh]>\n(?=<t[dh])", " · ", rendered)
-    return Excerpt(html.unescape(re.sub(r"<[^>]*>", "", rows)), source.label)
+    return Excerpt(html.unescape(re.sub(r"<[^>]*>", "", rows)), source.label, formulas=formulas)
 
 
 WIDGET = Widget(
     name="markdown",
     description="Rendered Markdown.",
     manual="""
-CommonMark with tables, strikethrough and highlighted code. HTML is shown as text, and remote
-images are not loaded. Past 200,000 characters the text is shown unformatted.
+CommonMark with tables, strikethrough, highlighted code and [maths](guides/maths.md). HTML is shown
+as text, and remote images are not loaded. Past 200,000 characters the text is shown unformatted.
 """,
     binds="text",
     view=_view,

@@ -31,4 +31,5 @@ WIDGET = Widget(
     },
     answers=(list_of_strings(SomeOf),),
     view=_view,
+    prose=("choices",),
 )

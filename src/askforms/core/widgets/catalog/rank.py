@@ -26,5 +26,6 @@ ids.
     binds="rows",
     answers=(list_of_strings(Order),),
     view=_view,
+    prose=("ids", "titles", "metas"),
     text=lambda context: Text([row_line(row, context.item) for row in context.rows]),
 )

@@ -47,4 +47,5 @@ searched.
     aliases=("radio", "dropdown"),
     answers=of_type(OneOf, "string", "number", "integer"),
     view=_view,
+    prose=("choices",),
 )

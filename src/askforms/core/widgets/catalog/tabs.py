@@ -30,4 +30,5 @@ Lists of items, one in front at a time. The fields of every tab belong to the an
     keys={"tabs": Key("tabs", "A label and children for each tab.", required=True)},
     sections=Sections(_read, _write, _titles),
     view=lambda context: {"labels": _titles(context.item)},
+    prose=("labels",),
 )
