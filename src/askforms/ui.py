@@ -13,7 +13,9 @@ An input takes the name of its field first, and these keywords:
 
     label: What the person reads. By default the field's name, made readable.
     help: A hint under the label.
-    when: `{field: value}` or `{field: [values]}`. The item is shown only while that holds.
+    when: `{field: value}` or `{field: [values]}`. The item is shown only while that holds. In place
+        of a value, `{"contains": option}`, `min_items` and `max_items` test a list of picks, and
+        `{"minimum": 4}`, `maximum`, `above` and `below` a number or a date.
     required: `False` lets the person leave it out, and then the answer lacks the field.
     default: What it starts from, which is also its automatic answer.
 """

@@ -66,7 +66,7 @@ export function Actions({ declining: state, onRefused }: Props) {
         )
         : (
           <div key="answering" class="actions">
-            <button type="submit" class="button primary">{t("Submit")}</button>
+            <button type="submit" class="button primary">{store.view.submit ?? t("Submit")}</button>
             <button type="button" class="button" ref={opener} onClick={() => setDeclining(true)}>
               {t("Decline")}
             </button>

@@ -3,7 +3,7 @@ import { batch, computed, type ReadonlySignal, type Signal, signal } from "@prea
 import type { Path, Snapshot } from "./channel.ts";
 import { type Cell, Entries, type Entry, isList, type ListItem } from "./entries.ts";
 import { type Input, isInput, isNumeric, type Item, type Problem } from "./protocol.ts";
-import { type Conditions, holds, isMissing, numberIn, settle } from "./when.ts";
+import { type Conditions, exact, holds, isMissing, numberIn, settle } from "./when.ts";
 import { ENGLISH, type Words } from "./words.ts";
 
 const secretGone = (t: Words) =>
@@ -112,7 +112,7 @@ export class Fields {
   #refused = new Set<string>();
   #counted = computed(() =>
     settle(
-      new Map([...this.#deciding].map((name) => [name, this.#comparable(name, this.#value(name))])),
+      new Map([...this.#deciding].map((name) => [name, this.#comparable(name)])),
       (name) => this.#conditions.get(this.named(name)?.item as Item) ?? [],
     )
   );
@@ -131,7 +131,14 @@ export class Fields {
     for (const [item, conditions] of this.#conditions) {
       this.#conditions.set(
         item,
-        conditions.map(([name, wanted]) => [name, wanted.map((v) => this.#comparable(name, v))]),
+        conditions.map(([name, wanted, operator]) => {
+          const source = this.named(name)?.item;
+          return [
+            name,
+            source && isNumeric(source) ? wanted.map(String).map(exact) : wanted,
+            operator,
+          ];
+        }),
       );
     }
   }
@@ -338,12 +345,12 @@ export class Fields {
     return entries;
   }
 
-  #value(name: string): unknown {
-    return this.named(name)?.value.value;
-  }
-
-  #comparable(name: string, value: unknown): unknown {
-    const item = this.named(name)?.item;
-    return item && isNumeric(item) && typeof value === "string" ? numberIn(value) : value;
+  /** A field's value as conditions see it. */
+  #comparable(name: string): unknown {
+    const field = this.named(name);
+    if (!field) return undefined;
+    const { item, value: { value } } = field;
+    if (item.type === "array" && value) return this.keeping(item).answer?.(value, item) ?? value;
+    return isNumeric(item) && typeof value === "string" ? numberIn(value) : value;
   }
 }

@@ -5,8 +5,8 @@ export type Status = "open" | "answered" | "declined" | "closed";
 export type Tone = "info" | "ok" | "warn" | "bad";
 export type Scalar = string | number | boolean;
 
-/** Each entry names a field and the values that satisfy it. Numbers are written as text. */
-export type When = [field: string, wanted: Scalar[]][];
+/** With no operator, the field must equal one of `wanted`. Numbers are written as text. */
+export type When = [field: string, wanted: Scalar[], operator?: string][];
 
 /** The formulas in the labels and options of an item, or in the title of a view. */
 export interface HasMaths {
@@ -41,6 +41,8 @@ export interface Input extends Item {
 export interface View extends HasMaths {
   title: string;
   agent: string | null;
+  /** What the author calls the button that sends the answer. */
+  submit?: string | null;
   preview: boolean;
   dismissable: boolean;
   /** Left out for English. */

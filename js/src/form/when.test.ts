@@ -2,13 +2,24 @@ import { deepStrictEqual as equal } from "node:assert";
 import cases from "../../../tests/cases/when.json" with { type: "json" };
 import { Fields } from "./fields.ts";
 import type { Input, Item, When } from "./protocol.ts";
-import { type Conditions, holds } from "./when.ts";
+import { holds } from "./when.ts";
 
-for (const example of cases) {
-  Deno.test(`when: ${example.name}`, () => {
-    const conditions: Conditions = Object.entries(example.when ?? {})
-      .map(([field, wanted]) => [field, [wanted].flat()]);
-    equal(holds(conditions, new Map(Object.entries(example.values))), example.holds);
+/** As Python's view has them. */
+function conditionsOf(when: object | null): When {
+  return Object.entries(when ?? {}).flatMap(([field, condition]): When =>
+    typeof condition === "object" && !Array.isArray(condition)
+      ? Object.entries(condition).map(([operator, one]) => [field, [one].flat() as [], operator])
+      : [[field, [condition].flat()]]
+  );
+}
+
+for (const { name, when, values, typed, holds: wanted } of cases) {
+  Deno.test(`when: ${name}`, () => {
+    const conditions = conditionsOf(when);
+    if (values) return equal(holds(conditions, new Map(Object.entries(values))), wanted);
+    // The text of a number field. Such a case has its bounds as text too, which keeps them exact.
+    const items = [input("a", undefined, "number"), input("b", conditions)];
+    equal(fieldsOf(items, Object.entries(typed!)).visible.value.length === 2, wanted);
   });
 }
 
@@ -61,4 +72,18 @@ Deno.test("typed numbers are compared by value, exactly at any size", () => {
   for (const typed of ["", " ", "abc", "0,0"]) equal(shows(typed, "0"), false);
   equal(shows("9007199254740993", "9007199254740993"), true);
   equal(shows("9007199254740992", "9007199254740993"), false);
+});
+
+Deno.test("a hidden field meets no bound, and a hidden list contains nothing", () => {
+  const items = [
+    input("on"),
+    input("n", [["on", ["yes"]]], "number"),
+    input("picks", [["on", ["yes"]]], "array"),
+    input("few", [["n", ["3"], "maximum"]]),
+    input("other", [["picks", ["x"], "contains"]]),
+  ];
+  const fields = fieldsOf(items, [["on", "yes"], ["n", "2"], ["picks", ["x"]]]);
+  equal(fields.visible.value.length, 5);
+  fields.named("on")!.set("no");
+  equal(fields.visible.value.length, 1);
 });

@@ -64,6 +64,8 @@ defaultFrom take a path into the data, such as "data.rows[].id".
 An input item names its answer property in "field". Every required property needs one. \
 A display item shows the data at the path in "bind", such as "data.rows". Any item may have \
 "label", "help", and "when": {field: value}, which shows it only while that field has that value. \
+In place of the value, write {"contains": option}, minItems or maxItems for a list of picks, and \
+{"minimum": 4}, maximum, above or below for a number or a date. \
 Rows that an input binds each need a required string "id". Table columns are \
 [{"key": ..., "label": ...}]."""
 

@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from askforms.authoring.conditions import spelt_conditions
 from askforms.authoring.definition import Compiled, Definition
 from askforms.authoring.items import Bound, Call, Item
-from askforms.authoring.shapes import Choices, Shape, Together, text_for
+from askforms.authoring.shapes import Choices, Shape, Together
 from askforms.authoring.values.foreign import type_name
 from askforms.core import FormError, Problem, v1
 from askforms.core.gates.versions import MARKER, needed_version
@@ -116,7 +117,7 @@ class _Scope:
     """Gathers the fields of the form, or of one entry of a list."""
 
     def __init__(self) -> None:
-        self.entries: list[dict[str, Any]] = []
+        self.entries: list[tuple[dict[str, Any], Item]] = []
         self._items: dict[str, Item] = {}
         self._schemas: dict[str, Any] = {}
 
@@ -131,13 +132,9 @@ class _Scope:
         return _object(self._schemas, [name for name, item in self._items.items() if item.required])
 
     def spell_conditions(self) -> None:
-        choices = {field: item.stands_for for field, item in self._items.items() if item.stands_for}
-        for entry in self.entries:
-            if "when" in entry and choices:
-                entry["when"] = {
-                    field: text_for(wanted, choices.get(field, {}))
-                    for field, wanted in entry["when"].items()
-                }
+        for entry, item in self.entries:
+            if "when" in entry:
+                entry["when"] = spelt_conditions(item, self._items)
 
 
 class _Parts:
@@ -154,7 +151,7 @@ class _Parts:
             raise FormError([Problem(item.call, "dialect", message)])
         item = _with_room_for_default(item)
         entry, widget = dict(item.keys), widget_of(item.keys)
-        scope.entries.append(entry)
+        scope.entries.append((entry, item))
         self._count += 1
         self.places[f"layout#{self._count}"] = item.call
         paths = {key: self._bind(item, key) for key in item.bound}

@@ -53,6 +53,8 @@ class Item:
     long_ids: dict[str, str] | None = None
     #: Turns its field into what the caller gets, and leaves the other fields as they are.
     shape: Shape | None = None
+    #: What each dict in its `when` is called, in case that is a choice and holds no operators.
+    when_labels: dict[str, str] | None = None
     #: The caller's own call, which is what `remember=` knows the item by.
     invocation: Invocation | None = dataclasses.field(default=None, compare=False)
 
@@ -151,6 +153,8 @@ class Call:
             sections,
             stands_for or {},
             long_ids or None,
+            when_labels={f: label_of(c) for f, c in (self.when or {}).items() if type(c) is dict}
+            or None,
         )
 
     def written(self, keys: Mapping[str, object]) -> dict[str, Any]:
@@ -163,11 +167,20 @@ class Call:
         if not isinstance(self.when, Mapping):
             raise self.error('when must be a dict, such as {"verdict": "reject"}')
         return {
-            field: [choice_of(one) for one in self.listed("when", wanted)]
-            if isinstance(wanted, list | tuple | Set | range) or is_array(wanted)
-            else choice_of(wanted)
-            for field, wanted in self.when.items()
+            field: {_operator(name): self._wanted(one) for name, one in condition.items()}
+            if type(condition) is dict
+            else self._wanted(condition)
+            for field, condition in self.when.items()
         }
+
+    def _wanted(self, wanted: object) -> Choice | list[Choice]:
+        if isinstance(wanted, list | tuple | Set | range) or is_array(wanted):
+            return [choice_of(one) for one in self.listed("when", wanted)]
+        return choice_of(wanted)
+
+
+def _operator(name: object) -> str:
+    return _camel(name) if name in ("min_items", "max_items") else str(name)
 
 
 def _is_plain(value: object) -> bool:

@@ -15,7 +15,7 @@ from askforms.core.limits import MAX_FORMS
 from askforms.core.schema.keywords import TYPES, Keyword
 from askforms.core.schema.paths import PATH_PATTERN
 from askforms.core.widgets.definition import Widget
-from askforms.core.widgets.keys import Key
+from askforms.core.widgets.keys import CONDITION_KEYS, Key
 from askforms.core.widgets.registry import CATALOG_VERSION
 from askforms.editor.writing import write
 
@@ -81,12 +81,18 @@ def _of_kind(kind: str, side: str) -> Schema:
             return _object(OPTION_KEYS) | {"additionalProperties": False}
         case "columns":
             return _list(_object(COLUMN_KEYS), 1)
+        case "when":
+            operators = _object(CONDITION_KEYS) | {
+                "minProperties": 1,
+                "additionalProperties": False,
+            }
+            condition = {"anyOf": [scalar, _list(scalar, 1), operators]}
+            return {"type": "object", "minProperties": 1, "additionalProperties": condition}
         case "tabs":
             return _list(_object(TAB_KEYS), 1)
         case "data" | "answer":
             root = {"type": {"const": "object"}}
             return {"allOf": [_ref(f"{kind}-node")], "properties": root, "required": ["properties"]}
-    condition = {"anyOf": [scalar, _list(scalar, 1)]}
     kinds: dict[str, Schema] = {
         **{name: {"type": name} for name in ("string", "boolean", "number", "object")},
         "any": {},
@@ -104,7 +110,8 @@ def _of_kind(kind: str, side: str) -> Schema:
             "additionalProperties": {"type": [*scalar["type"], "null"]},
         },
         "marker": {"enum": list(range(1, NEWEST_VERSION + 1))},
-        "when": {"type": "object", "minProperties": 1, "additionalProperties": condition},
+        "bound": {"type": ["number", "string"]},
+        "picks": {"anyOf": [text, _list(text, 1)]},
         "requires": {
             "type": "object",
             "properties": {"askCatalog": {"type": "integer", "minimum": 1}},

@@ -6,7 +6,7 @@ from typing import Any
 from askforms.core import CATALOG, COLUMN_KEYS, COMMON_KEYS, KEYWORDS, OPTION_KEYS, Ask
 from askforms.core.schema.keywords import Keyword
 from askforms.core.schema.paths import Schema, is_valid_path
-from askforms.core.widgets.keys import Key
+from askforms.core.widgets.keys import CONDITION_KEYS, Key
 from askforms.editor.json_schema import FORM_KEYS, TAB_KEYS
 from askforms.editor.starters import STARTERS
 
@@ -25,6 +25,7 @@ def tables() -> dict[str, Any]:
         "form": _words(FORM_KEYS),
         "item": _words(COMMON_KEYS),
         "options": _words(OPTION_KEYS),
+        "condition": _words(CONDITION_KEYS),
         "column": _words(COLUMN_KEYS),
         "tab": _words(TAB_KEYS),
         "schema": _words(KEYWORDS),

@@ -12,11 +12,12 @@ from typing import Any
 
 from askforms.core import Ask, effective_item, is_input, walk
 from askforms.core.limits import MAX_ANSWER_BYTES, limit_text
+from askforms.core.widgets.conditions import tests_of, wanted_values
 from askforms.core.widgets.definition import View
 from askforms.core.widgets.kinds.scalar import held
-from askforms.core.widgets.layout import sections_of, wanted_values
+from askforms.core.widgets.layout import sections_of
 from askforms.core.widgets.registry import context_of, widget_of
-from askforms.core.widgets.rows import LayoutItem
+from askforms.core.widgets.rows import LayoutItem, When
 from askforms.core.widgets.scopes.drafts import DraftedEntries
 from askforms.page.maths import maths_view
 
@@ -96,7 +97,7 @@ def _item(ask: Ask, item: LayoutItem, numbers: Iterator[int]) -> View:
     if item.get("label"):
         drawn["label"] = item["label"]
     if when := item.get("when"):
-        drawn["when"] = [[name, list(map(held, wanted_values(v)))] for name, v in when.items()]
+        drawn["when"] = conditions_view(when)
     if is_input(item):
         drawn |= _input(ask, item)
     if isinstance(entry := ask.inputs.get(drawn.get("field", "")), DraftedEntries):
@@ -106,6 +107,15 @@ def _item(ask: Ask, item: LayoutItem, numbers: Iterator[int]) -> View:
     own = widget_of(item).view(context_of(ask, item))
     drawn |= {"absent": True} if own is None else own
     return drawn | maths_view(*map(drawn.get, ("label", "help", *widget_of(item).prose)))
+
+
+def conditions_view(when: When) -> list[list[Any]]:
+    """Each test as a field, what it is compared with, and the operator unless that is equality."""
+    return [
+        [field, list(map(held, wanted_values(operand))), *filter(None, [operator])]
+        for field, condition in when.items()
+        for operator, operand in tests_of(condition)
+    ]
 
 
 def _scope(ask: Ask, entries: DraftedEntries) -> View:

@@ -4,13 +4,25 @@ from pathlib import Path
 import pytest
 
 from askforms import core
+from askforms.core.values.numbers import parse_number
 
 CASES = json.loads((Path(__file__).parents[2] / "cases" / "when.json").read_text("utf-8"))
+NUMBER = core.Ask.from_dict(
+    {
+        "answerSchema": {"type": "object", "properties": {"a": {"type": "number"}}},
+        "layout": [{"widget": "number", "field": "a"}],
+    }
+)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_when(case):
-    assert core.when_holds(case["when"], case["values"]) is case["holds"]
+    when, values = case["when"], case.get("values")
+    if values is None:
+        # The text of a number field. Such a case has its bounds as text too.
+        when = {"a": {name: parse_number(text) for name, text in when["a"].items()}}
+        values = {"a": NUMBER.inputs["a"].from_page({"typed": case["typed"]["a"]})}
+    assert core.when_holds(when, values) is case["holds"]
 
 
 def test_the_fourth_candidate_is_the_last():

@@ -21,8 +21,9 @@ function wordsFor(frames: Frame[], tables: Tables): Word[] {
     const widget = tables.widgets.find(({ name }) => name === seen.get("widget"));
     return [...tables.item, ...widget?.keys ?? []];
   }
+  if (/\/when\/[^/]*$/.test(path)) return tables.condition;
   if (path.endsWith("/columns/[]")) return tables.column;
-  if (path.endsWith("/tabs/[]")) return tables.tab;
+  if (/\/(tabs|steps)\/\[]$/.test(path)) return tables.tab;
   return path.endsWith("/options") ? tables.options : [];
 }
 

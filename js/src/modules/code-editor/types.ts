@@ -39,7 +39,7 @@ export interface Word {
 
 export interface Tables extends
   Record<
-    "form" | "item" | "options" | "column" | "tab" | "schema",
+    "form" | "item" | "options" | "condition" | "column" | "tab" | "schema",
     Word[]
   > {
   starters: { name: string; label: string; description: string }[];

@@ -1,19 +1,19 @@
 """Gate 1 for the layout: each item against the schemas, then the items against each other."""
 
-from collections.abc import Iterator
-from typing import Any
+import functools
+from collections.abc import Callable, Iterator
 
 from askforms.core.errors import Problem
 from askforms.core.gates.binding import bind_findings
+from askforms.core.gates.condition_check import Source, condition_findings
 from askforms.core.gates.item_check import key_findings
 from askforms.core.gates.scope_check import Scope, scope_findings
-from askforms.core.gates.versions import MARKER, additions
+from askforms.core.gates.versions import additions, unmarked
 from askforms.core.messages.wording import Steps, closest, either, few, hint, kind_of, show
-from askforms.core.schema.keywords import SCALAR_TYPES, TYPE_NAMES, is_of_type
 from askforms.core.schema.paths import Schema
-from askforms.core.values.text import cut, is_scalar
+from askforms.core.values.text import cut
 from askforms.core.widgets.definition import Widget
-from askforms.core.widgets.layout import LayoutEntry, is_input, wanted_values
+from askforms.core.widgets.layout import LayoutEntry, is_input
 from askforms.core.widgets.registry import CATALOG, CATALOG_VERSION, widget_of
 from askforms.core.widgets.rows import LayoutItem
 
@@ -35,7 +35,13 @@ def item_problems(scope: Scope, data: Schema, version: int) -> Iterator[Problem]
     """The problems of each entry of a scope taken alone, and of fields that are used twice."""
     fields = scope.fields
     used: dict[str, str] = {}
-    enums = {name: set(node["enum"]) for name, node in fields.items() if "enum" in node}
+    inputs = collectors(scope.entries)
+
+    @functools.cache
+    def source(name: str) -> Source | None:
+        item = inputs[name].item if name in inputs else None
+        return Source(fields[name], item) if name in fields else None
+
     for entry in scope.entries:
         written, item = entry.written, entry.item
         if not isinstance(written, dict):
@@ -53,7 +59,7 @@ def item_problems(scope: Scope, data: Schema, version: int) -> Iterator[Problem]
                 *_field_findings(item, scope, used, entry.address),
                 *(("dialect", *finding) for finding in scope_findings(item, scope)),
                 *(("bad-bind", *finding) for finding in bind_findings(item, data)),
-                *_when_findings(item, scope, enums),
+                *_when_findings(item, scope, source, version),
                 *(_addition_findings(item, version) or _values_findings(item, fields)),
             ]
             yield from (_problem(entry, *finding) for finding in found)
@@ -61,14 +67,10 @@ def item_problems(scope: Scope, data: Schema, version: int) -> Iterator[Problem]
 
 def _addition_findings(item: LayoutItem, version: int) -> list[_Finding]:
     return [
-        ("dialect", (name,), _unmarked(name, since))
+        ("dialect", (name,), unmarked(name, since))
         for name, since in additions(item)
         if since > version
     ]
-
-
-def _unmarked(name: str, since: int) -> str:
-    return f'"{name}" is an addition of askforms. Put "{MARKER}": {since} at the top of the form.'
 
 
 def _values_findings(item: LayoutItem, fields: Schema) -> Iterator[_Finding]:
@@ -88,7 +90,7 @@ def _values_findings(item: LayoutItem, fields: Schema) -> Iterator[_Finding]:
 
 def _why_unknown(name: str, version: int) -> str:
     if name in CATALOG and CATALOG[name].since > version:
-        return _unmarked(name, CATALOG[name].since)
+        return unmarked(name, CATALOG[name].since)
     if name in CATALOG:
         return f'This "{name}" needs a catalog newer than {CATALOG_VERSION}. Give it a "fallback".'
     if meant := [widget.name for widget in CATALOG.values() if name in widget.aliases]:
@@ -133,32 +135,16 @@ def _why_unpaired(widget: Widget, node: Schema) -> str:
 
 
 def _when_findings(
-    item: LayoutItem, scope: Scope, enums: dict[str, set[Any]]
+    item: LayoutItem, scope: Scope, source: Callable[[str], Source | None], version: int
 ) -> Iterator[_Finding]:
-    fields = scope.fields
     for name, condition in item["when"].items() if isinstance(item.get("when"), dict) else ():
-        wanted, start = wanted_values(condition), f'In "when", {show(name)}'
-        key = ("when", name)
-        if name not in fields:
+        key, start = ("when", name), f'In "when", {show(name)}'
+        if name not in scope.fields:
             yield "unknown-field", key, f'In "when", {_no_such_field(name, scope)}'
         if name == item.get("field"):
             yield "dialect", key, f"{start} is the item's own field, so it could never be shown."
-        if not wanted or not all(map(is_scalar, wanted)):
-            yield "dialect", key, f"{start} needs a string, number or boolean, or a list of them."
-        elif name in fields and (reason := _why_never(wanted, fields[name], enums.get(name))):
-            yield "dialect", key, f"{start} {reason}"
-
-
-def _why_never(wanted: list[Any], node: Schema, allowed: set[Any] | None) -> str | None:
-    kind = node["type"]
-    if kind not in SCALAR_TYPES:
-        return f"is {TYPE_NAMES[kind]}. Only a field with one plain value can be a condition."
-    for value in wanted:
-        if not is_of_type(value, kind):
-            return f"is {TYPE_NAMES[kind]}, so it is never {show(value)}."
-        if allowed is not None and value not in allowed:
-            return f"is never {show(value)}.{hint(value, node['enum'], 'Use')}"
-    return None
+        for within, why in condition_findings(condition, source(name), version):
+            yield "dialect", (*key, *within), f"{start} {why}"
 
 
 def collectors(entries: list[LayoutEntry]) -> dict[str, LayoutEntry]:

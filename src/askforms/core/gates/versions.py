@@ -13,6 +13,8 @@ from askforms.core.widgets.rows import LayoutItem, listed
 
 MARKER = "askforms"
 NEWEST_VERSION = 2
+#: The version that brought conditions beyond equality.
+OPERATORS_SINCE = 2
 
 
 def marked_version(document: Any) -> int:
@@ -32,6 +34,11 @@ def too_new(document: object) -> Problem | None:
     return Problem.at((MARKER,), "dialect", ending, name=f'"{MARKER}"')
 
 
+def unmarked(name: str, since: int) -> str:
+    """What to tell the author of a form that uses an addition, and is not marked for it."""
+    return f'"{name}" is an addition of askforms. Put "{MARKER}": {since} at the top of the form.'
+
+
 def additions(item: LayoutItem) -> Iterator[tuple[str, int]]:
     """The keys of an effective item that version 1 lacks, each with the version that has it."""
     widget = widget_of(item)
@@ -44,7 +51,13 @@ def additions(item: LayoutItem) -> Iterator[tuple[str, int]]:
 
 def needed_version(layout: object) -> int:
     """The lowest version in which a layout can be written."""
-    return max((since for item in all_items(layout) for _, since in additions(item)), default=1)
+    return max(map(_version_of, all_items(layout)), default=1)
+
+
+def _version_of(item: LayoutItem) -> int:
+    when = item.get("when")
+    has_operators = isinstance(when, dict) and any(isinstance(c, dict) for c in when.values())
+    return max([OPERATORS_SINCE if has_operators else 1, *(since for _, since in additions(item))])
 
 
 def layout_in(version: int, layout: Any) -> Any:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from askforms.core.envelope import Ask
 from askforms.core.text.fields import kind_of_field, prompt_fields
-from askforms.core.values.text import WHITESPACE, json_text, length, scalar_text
+from askforms.core.values.text import WHITESPACE, json_text, length
+from askforms.core.widgets.conditions import condition_text
 from askforms.core.widgets.fields import PromptField
-from askforms.core.widgets.layout import walk, wanted_values
+from askforms.core.widgets.layout import walk
 from askforms.core.widgets.registry import context_of, widget_of
 from askforms.core.widgets.rows import LayoutItem
 from askforms.core.widgets.scopes.entries import Entries
@@ -102,9 +103,6 @@ def prompt_lines(field: PromptField, number: int) -> list[str]:
     if not field.required:
         parts.append("optional")
     if field.when:
-        conditions = (
-            f"{name}={'/'.join(map(scalar_text, wanted_values(condition)))}"
-            for name, condition in field.when.items()
-        )
+        conditions = (condition_text(name, condition) for name, condition in field.when.items())
         parts.append(f"only when {', '.join(conditions)}")
     return [f"{number}. {field.label} {{{field.field}}}", f"   {' · '.join(parts)}"]

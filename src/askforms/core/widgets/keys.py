@@ -13,7 +13,8 @@ class Key:
     """A key of an item.
 
     `kind` is `string`, `boolean`, `count`, `strings`, `string-map`, `value-map`, `path`,
-    `options`, `columns`, `when`, `requires`, `item`, `items`, `item-lists` or `tabs`.
+    `bound`, `picks`, `options`, `columns`, `when`,
+    `requires`, `item`, `items`, `item-lists` or `tabs`.
     """
 
     kind: str
@@ -40,9 +41,18 @@ COMMON_KEYS = _keys(
     bind=Key("path", "The path of the data to show."),
     label=text_key("The input's label, or the display's heading."),
     help=text_key("A hint under the label."),
-    when=Key("when", "Show this only while each named field has one of the given values."),
+    when=Key("when", "Show this only while each named field meets its condition."),
     requires=Key("requires", "The catalog version that this item needs, as askCatalog."),
     fallback=Key("item", "The item to use where this one is not known."),
+)
+CONDITION_KEYS = _keys(
+    contains=Key("picks", "This option, or any of these, is among the picks.", since=2),
+    minimum=Key("bound", "The number or date is at least this.", since=2),
+    maximum=Key("bound", "The number or date is at most this.", since=2),
+    above=Key("bound", "The number or date is more than this.", since=2),
+    below=Key("bound", "The number or date is less than this.", since=2),
+    minItems=Key("count", "There are at least so many picks.", since=2),
+    maxItems=Key("count", "There are picks, and at most so many.", since=2),
 )
 OPTION_KEYS = _keys(
     **{"from": Key("path", "The path of the rows to choose from.", required=True)},

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from askforms.core.values.numbers import is_integer
-from askforms.core.values.text import identity, is_scalar
+from askforms.core.widgets.conditions import both, satisfies
 from askforms.core.widgets.registry import CATALOG, CATALOG_VERSION, NAMES, widget_of
 from askforms.core.widgets.rows import LayoutItem, When, listed
 
@@ -99,34 +99,17 @@ def sections_of(entry: object) -> list[list[Any]]:
     return list(map(listed, sections.read(entry))) if sections else []
 
 
-def wanted_values(condition: object) -> list[Any]:
-    """The values that one condition of a `when` accepts."""
-    return condition if isinstance(condition, list) else [condition]
-
-
-def _identities(condition: object) -> set[object]:
-    return {identity(value) for value in wanted_values(condition) if is_scalar(value)}
-
-
 def _both(outer: When, inner: When) -> When:
-    merged = {**outer, **inner}
-    for name in outer.keys() & inner.keys():
-        allowed = _identities(inner[name])
-        common = [v for v in wanted_values(outer[name]) if is_scalar(v) and identity(v) in allowed]
-        merged[name] = common if isinstance(outer[name], list) or not common else common[0]
-    return merged
+    shared = {name: both(outer[name], inner[name]) for name in outer.keys() & inner.keys()}
+    return {**outer, **inner, **shared}
 
 
 def when_holds(when: object, values: Mapping[str, Any]) -> bool:
-    """Whether every field that `when` names has one of the values that it asks for.
+    """Whether every field that `when` names meets its condition.
 
     >>> when_holds({"batch": [1, 2]}, {"batch": 2.0}), when_holds({"batch": 1}, {"batch": True})
     (True, False)
     """
     if not isinstance(when, dict):
         return True
-    for name, condition in when.items():
-        value = values.get(name)
-        if not is_scalar(value) or value == "" or identity(value) not in _identities(condition):
-            return False
-    return True
+    return all(satisfies(values.get(name), condition) for name, condition in when.items())
