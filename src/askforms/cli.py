@@ -25,6 +25,8 @@ from askforms.core.render.escape import escape_controls, escape_json, one_line
 from askforms.core.text.typed_line import assumptions
 from askforms.errors import NobodyThere
 from askforms.form import Form, load_forms
+from askforms.inbox import arguments as inbox_arguments
+from askforms.inbox.errors import InboxError
 from askforms.loading import load_data
 from askforms.opening import open_ask
 from askforms.pending import Pending
@@ -119,6 +121,14 @@ def _export(call: argparse.Namespace) -> int:
         advice = hint(call.key, sorted(keys - {call.key}), "There are answers under")
         raise AskError(f"No answers are stored under {show(call.key)}.{advice}")
     (write_csv if call.format == "csv" else write_jsonl)(rows, sys.stdout)
+    return _DONE
+
+
+def _inbox(call: argparse.Namespace) -> int:
+    try:
+        inbox_arguments.run(call)
+    except InboxError as error:
+        raise _WrongCall(error) from None
     return _DONE
 
 
@@ -224,6 +234,10 @@ def _parser() -> argparse.ArgumentParser:
     export.add_argument("key", metavar="KEY", help="what was passed as remember=")
     export.add_argument("paths", nargs="*", metavar="PATH", help="stores, or folders of them")
     export.add_argument("--format", choices=["csv", "jsonl"], default="csv")
+    summary = inbox_arguments.SUMMARY
+    inbox = commands.add_parser("inbox", help=summary, description=f"{summary.capitalize()}.")
+    inbox.set_defaults(run=_inbox)
+    inbox_arguments.add_arguments(inbox)
     doctor = commands.add_parser("doctor", help=_DOCTOR, description=f"{_DOCTOR.capitalize()}.")
     doctor.set_defaults(run=_doctor)
     return parser

@@ -1,0 +1,1 @@
+"""Carries messages between jobs and pages, and knows what is waiting."""

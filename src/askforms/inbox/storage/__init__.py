@@ -1,0 +1,1 @@
+"""What the inbox keeps in its data folder."""
