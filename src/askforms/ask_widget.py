@@ -24,6 +24,7 @@ class _Options(TypedDict, total=False):
     title: str | None
     agent: str | None
     submit: str | None
+    locale: str | None
     check: Check | None
     root: str | os.PathLike[str] | None
 
@@ -78,11 +79,19 @@ class AskWidget(FormWidget, Generic[Result_co]):
         title: str | None = None,
         agent: str | None = None,
         submit: str | None = None,
+        locale: str | None = None,
         check: Check | None = None,
         root: str | os.PathLike[str] | None = None,
     ) -> None:
         pending = open_ask(
-            form, data, title=title, agent=agent, submit=submit, check=check, root=root
+            form,
+            data,
+            title=title,
+            agent=agent,
+            submit=submit,
+            locale=locale,
+            check=check,
+            root=root,
         )
         try:
             self._start(PageSession(pending))

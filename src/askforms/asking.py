@@ -28,6 +28,7 @@ class AskOptions(TypedDict, total=False):
     title: str | None
     agent: str | None
     submit: str | None
+    locale: str | None
     check: Check | None
     timeout: float | None
     unattended: Unattended | None
@@ -59,6 +60,7 @@ def ask(
     title: str | None = None,
     agent: str | None = None,
     submit: str | None = None,
+    locale: str | None = None,
     check: Check | None = None,
     timeout: float | None = None,
     unattended: Unattended | None = None,
@@ -76,6 +78,8 @@ def ask(
         title: Replaces the form's title.
         agent: Names who is asking.
         submit: Names the button that sends the answer, in place of "Submit".
+        locale: The language of the form's own words, and how its numbers are written, such as
+            `"de"` or `"pt-BR"`. The default is `ASKFORMS_LOCALE`, else English.
         check: Called with the values once they fit the form. It returns `None` to accept them,
             or a message or `{field: message}` to refuse them and keep the form open.
         timeout: Seconds to wait.
@@ -94,7 +98,9 @@ def ask(
     ...     ask([ui.select("verdict", ["approve", "reject"])], title="Apply this patch?")
     {'verdict': 'approve'}
     """
-    pending = open_ask(form, data, title=title, agent=agent, submit=submit, check=check, root=root)
+    pending = open_ask(
+        form, data, title=title, agent=agent, submit=submit, locale=locale, check=check, root=root
+    )
     return wait_for(pending, timeout=timeout, unattended=unattended, remember=remember)
 
 
@@ -126,6 +132,7 @@ async def ask_async(
     title: str | None = None,
     agent: str | None = None,
     submit: str | None = None,
+    locale: str | None = None,
     check: Check | None = None,
     timeout: float | None = None,
     unattended: Unattended | None = None,
@@ -140,7 +147,9 @@ async def ask_async(
     ...     asyncio.run(ask_async([ui.text("name")]))
     {'name': 'sales-raw'}
     """
-    pending = open_ask(form, data, title=title, agent=agent, submit=submit, check=check, root=root)
+    pending = open_ask(
+        form, data, title=title, agent=agent, submit=submit, locale=locale, check=check, root=root
+    )
     return await wait_for_async(pending, timeout=timeout, unattended=unattended, remember=remember)
 
 

@@ -19,6 +19,7 @@ from askforms.checking import Check
 from askforms.core import Ask, DataError, prepare
 from askforms.core.files.roots import real_path
 from askforms.core.gates.data_check import SoundForm
+from askforms.core.messages.locales import find_locale, speaking
 from askforms.pending import Pending
 
 FormLike = (
@@ -44,6 +45,7 @@ def open_ask(
     title: str | None = None,
     agent: str | None = None,
     submit: str | None = None,
+    locale: str | None = None,
     check: Check | None = None,
     root: str | os.PathLike[str] | None = None,
 ) -> Pending:
@@ -61,7 +63,9 @@ def open_ask(
         and data is None
     ):
         form, data = form
-    compiled = _compiled(form, data)
+    language = find_locale(locale)
+    with speaking(language):
+        compiled = _compiled(form, data)
     if compiled.definition.lacking:
         raise DataError(compiled.definition.lacking)
     roots = (real_path(os.curdir) if root is None else Path(root),)
@@ -75,6 +79,7 @@ def open_ask(
             title=title if title and title.strip() else None,
             agent=agent,
             submit=button,
+            locale=language,
         )
     except DataError as error:
         if not compiled.places:

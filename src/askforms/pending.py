@@ -23,6 +23,7 @@ from askforms.core import (
     collect_answer,
     parse_answer_line,
 )
+from askforms.core.messages.locales import speaking
 from askforms.core.messages.message import say
 from askforms.core.widgets.kinds.base import Input, Parts
 from askforms.errors import AskTimeout, Declined
@@ -143,7 +144,8 @@ class Pending:
             source=source,
             secrets=self.ask.secret_fields,
         )
-        problems = run_check(self._check, answer, self.ask) if self._check else []
+        with speaking(self.ask.locale):
+            problems = run_check(self._check, answer, self.ask) if self._check else []
         if isinstance(problems, Exception) or not problems:
             self.ask.spare_uploads(answer)
         if isinstance(problems, Exception):

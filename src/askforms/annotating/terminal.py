@@ -15,13 +15,13 @@ from askforms.surfaces.terminal.commands import Command, Series
 
 _MOST_LISTED = 20
 _COMMANDS = {
-    ":next": "skip this item",
-    ":back": "go to the previous question or item",
-    ":flag [note]": "flag this item",
-    ":unflag": "take its flag away",
-    ":go NUMBER": "go to that item",
-    ":list [text]": "list the items that have this text or label, or are skipped or flagged",
-    ":finish": "finish later",
+    ":next": say("labelling.command.next"),
+    ":back": say("labelling.command.back"),
+    ":flag [note]": say("labelling.command.flag"),
+    ":unflag": say("labelling.command.unflag"),
+    ":go NUMBER": say("labelling.command.go"),
+    ":list [text]": say("labelling.command.list"),
+    ":finish": say("labelling.command.finish"),
 }
 
 

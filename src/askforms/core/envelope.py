@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 from askforms.core.files.contents import Contents
 from askforms.core.files.decoding import Decoded, decode
 from askforms.core.files.snapshot import FileEntry, Snapshot, file_name
+from askforms.core.messages.locales import ENGLISH, Locale, find_locale
 from askforms.core.schema.paths import Schema
 from askforms.core.widgets.inputs import conceal, find_inputs
 from askforms.core.widgets.kinds.base import Input
@@ -47,6 +48,7 @@ class Ask:
     agent: str | None = None
     #: The name of the button that sends the answer, if not the usual one.
     submit: str | None = None
+    locale: Locale = ENGLISH
     _snapshot: Snapshot | None = field(default=None, compare=False)
 
     def __repr__(self) -> str:
@@ -89,6 +91,7 @@ class Ask:
             files=files,
             agent=envelope.get("agent"),
             submit=envelope.get("submit"),
+            locale=find_locale(envelope.get("locale", "en")),
             _snapshot=Snapshot.of(files, contents) if files and contents is not None else None,
         )
 
@@ -108,13 +111,14 @@ class Ask:
             "files": [asdict(entry) for entry in self.files],
             **({} if self.agent is None else {"agent": self.agent}),
             **({} if self.submit is None else {"submit": self.submit}),
+            **({} if self.locale == ENGLISH else {"locale": self.locale.tag}),
         }
 
     @cached_property
     def inputs(self) -> Mapping[str, Input]:
         """The input of each field, in layout order."""
         contents = Contents(self._file_paths, self._by_rel, self._snapshot)
-        return find_inputs(self.layout, self.answer_schema, self.data, contents)
+        return find_inputs(self.layout, self.answer_schema, self.data, contents, locale=self.locale)
 
     @cached_property
     def secret_fields(self) -> frozenset[str]:

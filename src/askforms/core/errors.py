@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from askforms.core.limits import MAX_FORM_PROBLEMS, MAX_VALUE_PROBLEMS
+from askforms.core.messages.locales import ENGLISH, Locale
 from askforms.core.messages.message import Message
 from askforms.core.messages.wording import Steps, path_text
 from askforms.core.values.text import cut
@@ -84,6 +85,11 @@ class Problem:
         said = wording.params if (wording := self.wording) else {}
         return MappingProxyType({**said, **(self._known().params or {})})
 
+    def text(self, locale: Locale | None = None) -> str:
+        """The message for the person who answers. `message` itself is always English."""
+        wording = self.wording if self._known().ending is None else None
+        return self.message if wording is None else wording.text(locale)
+
     def moved(self, location: Steps) -> "Problem":
         """The same problem at another place, which its message names if it named the old one."""
         _, _, ending, params = self._known()
@@ -115,7 +121,7 @@ class Problem:
         def __getattr__(self, name: str) -> str:
             if name != "message":
                 raise AttributeError(f"'Problem' object has no attribute {name!r}")
-            message = self.wording.text() + (self._parts.ending or "")
+            message = self.wording.text(ENGLISH) + (self._parts.ending or "")
             object.__setattr__(self, name, message)
             return message
 

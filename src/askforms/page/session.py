@@ -7,6 +7,7 @@ from typing import Any, assert_never
 
 from askforms.core import Ask, Problem
 from askforms.core.gates.answer_check import location_of
+from askforms.core.messages.locales import speaking
 from askforms.core.messages.message import say
 from askforms.core.widgets.layout import all_items
 from askforms.core.widgets.registry import context_of, widget_of
@@ -86,7 +87,8 @@ class PageSession:
                 if (problems := self._judge_once(asked, message)) is not None:
                     self._send({"kind": "reply", "id": asked, "problems": problems})
             case messages.FileRequest() | messages.ModuleRequest() | messages.WidgetRequest():
-                self._send(*respond(asked, lambda: self._read(message)))
+                with speaking(self.pending.ask.locale):
+                    self._send(*respond(asked, lambda: self._read(message)))
             case _:
                 assert_never(message)
 
@@ -187,7 +189,7 @@ def placed_problems(ask: Ask, problems: list[Problem]) -> list[dict[str, Any]]:
         field = str(location[0]) if location else ""
         listed = by_field.setdefault(field, [])
         if len(listed) < MOST_PROBLEMS:
-            keys = {"path": problem.path, "code": problem.code, "message": problem.message}
+            keys = {"path": problem.path, "code": problem.code, "message": problem.text(ask.locale)}
             listed.append(sendable({"field": field, "location": list(location), **keys}))
         else:
             listed[-1]["more"] = listed[-1].get("more", 0) + 1

@@ -12,13 +12,14 @@ from typing import Any
 
 from askforms.core import Ask, effective_item, is_input, walk
 from askforms.core.limits import MAX_ANSWER_BYTES, limit_text
+from askforms.core.messages.locales import speaking
 from askforms.core.widgets.conditions import tests_of, wanted_values
 from askforms.core.widgets.definition import View
-from askforms.core.widgets.kinds.scalar import held
 from askforms.core.widgets.layout import sections_of
 from askforms.core.widgets.registry import context_of, widget_of
 from askforms.core.widgets.rows import LayoutItem, When
 from askforms.core.widgets.scopes.drafts import DraftedEntries
+from askforms.core.widgets.typed_numbers import held
 from askforms.page.maths import maths_view
 
 _FEW_OPTIONS = 100
@@ -26,6 +27,8 @@ _FEW_OPTIONS = 100
 
 def build_view(ask: Ask, *, dismissable: bool = False, preview: bool = False) -> dict[str, Any]:
     """All that the page needs to draw `ask`. Its data goes no further than what is shown."""
+    with speaking(ask.locale):
+        items = _items(ask, ask.layout, itertools.count(1))
     return {
         "title": ask.title,
         "agent": ask.agent,
@@ -33,7 +36,7 @@ def build_view(ask: Ask, *, dismissable: bool = False, preview: bool = False) ->
         "preview": preview,
         "dismissable": dismissable,
         "limit": {"bytes": MAX_ANSWER_BYTES, "text": limit_text(MAX_ANSWER_BYTES)},
-        "items": _items(ask, ask.layout, itertools.count(1)),
+        "items": items,
         **maths_view(ask.title),
     }
 

@@ -73,7 +73,7 @@ class Messages:
         if code == "format" and node["format"] in _DATES and fault.value == _UNFINISHED:
             return say(f"{node['format']}.unfinished")
         if code == "type" and node["type"] in ("number", "integer") and type(fault.value) is str:
-            return number_demand(node, fault.value)
+            return number_demand(node, fault.value, self._input.locale)
         return demand(fault)
 
     def _within(self, steps: Location) -> Message:

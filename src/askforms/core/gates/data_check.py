@@ -16,6 +16,7 @@ from askforms.core.gates.answerable import answer_obstacles
 from askforms.core.gates.automatic import auto_problems
 from askforms.core.gates.versions import layout_in, marked_version
 from askforms.core.limits import MAX_FILES, MAX_FORM_BYTES, MAX_FORM_DEPTH, MAX_FORM_PROBLEMS
+from askforms.core.messages.locales import ENGLISH, Locale
 from askforms.core.schema.explaining import explain
 from askforms.core.schema.keywords import sound
 from askforms.core.schema.paths import Schema
@@ -55,6 +56,7 @@ def prepare(
     title: str | None = None,
     agent: str | None = None,
     submit: str | None = None,
+    locale: Locale = ENGLISH,
     ask_id: str | None = None,
     snapshot: bool = True,
 ) -> Ask:
@@ -85,6 +87,7 @@ def prepare(
         file_refs=tuple(FileRef(reference.path, reference.rel) for reference in references),
         agent=agent,
         submit=submit,
+        locale=locale,
     )
     if problems := answer_obstacles(ask.inputs):
         raise DataError(problems)

@@ -4,15 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from askforms.core.messages.message import Message, say
-from askforms.core.values.text import scalar_text
 
 
 def range_of(schema: Mapping[str, Any]) -> Message | None:
     """`1 to 5` or `1 or more`, if the schema has a bound."""
-    low, high = (scalar_text(schema.get(key)) for key in ("minimum", "maximum"))
-    if low and high:
-        return say("range.between", low=low, high=high)
-    return say("range.min" if low else "range.max", limit=low or high) if low or high else None
+    low, high = schema.get("minimum"), schema.get("maximum")
+    if low is None:
+        return None if high is None else say("range.max", limit=high)
+    return say("range.min", limit=low) if high is None else say("range.between", low=low, high=high)
 
 
 def number_hint(schema: Mapping[str, Any], unit: str | None) -> Message:
@@ -29,3 +28,9 @@ def number_hint(schema: Mapping[str, Any], unit: str | None) -> Message:
 def as_sentence(hint: Message) -> str:
     """A hint to stand by itself, with no full stop."""
     return say("hint.sentence", hint=hint).text()
+
+
+def as_sentences(*sentences: Message | None) -> str:
+    """One after another, each with its full stop."""
+    said = tuple(filter(None, sentences))
+    return say("grammar.end", text=say("sentences", sentences=said)).text() if said else ""

@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from askforms.core.values.text import cut, trim
+from askforms.core.values.formulas import cut_label
+from askforms.core.values.text import trim
 
 _PLAIN_WORDS = re.compile(r"[A-Za-z]+(?:[ -][A-Za-z]+){0,2}")
 _NOT_A_NOUN = frozenset(
@@ -93,12 +94,12 @@ _MOMENTS = frozenset(["birthday", "date", "day", "deadline", "time", "timestamp"
 
 def in_quotes(text: str, limit: int) -> str:
     """`text`, cut short and quoted."""
-    return f"“{cut(text, limit)}”"
+    return f"“{cut_label(text, limit)}”"
 
 
 def quoted(label: str) -> str:
     """A label within a sentence."""
-    return in_quotes(_bare(label), 80)
+    return in_quotes(bare(label), 80)
 
 
 def sentence_case(text: str) -> str:
@@ -110,7 +111,7 @@ def sentence_case(text: str) -> str:
 @lru_cache(maxsize=16)
 def subject(label: str) -> str:
     """A label as the start of a sentence."""
-    label = cut(_bare(label), 80)
+    label = cut_label(bare(label), 80)
     if label.endswith(("?", ".", "!", "…")) or label.lower() in _NOT_A_NOUN:
         return f"The answer to “{label}”"
     return sentence_case(label)
@@ -119,16 +120,17 @@ def subject(label: str) -> str:
 def value_for(label: str) -> str:
     """What follows "Enter": `a budget`, or `a value for “Start”`."""
     otherwise = "an answer to" if label.endswith("?") else "a value for"
-    return noun_phrase(_bare(label)) or f"{otherwise} {quoted(label)}"
+    return noun_phrase(bare(label)) or f"{otherwise} {quoted(label)}"
 
 
 def moment_for(kind: str, label: str) -> str:
     """The same for a date: `a start date`, or `a date for “Start”`."""
-    names_it = _bare(label).lower().rpartition(" ")[2] in _MOMENTS
-    return (names_it and noun_phrase(_bare(label))) or f"{kind} for {quoted(label)}"
+    names_it = bare(label).lower().rpartition(" ")[2] in _MOMENTS
+    return (names_it and noun_phrase(bare(label))) or f"{kind} for {quoted(label)}"
 
 
-def _bare(label: str) -> str:
+def bare(label: str) -> str:
+    """A label without the colon that may end it."""
     return trim(label).removesuffix(":")
 
 

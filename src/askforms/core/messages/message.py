@@ -1,20 +1,13 @@
 """A message as a key and parameters, which the table of a language makes into a sentence."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import cache
 from itertools import islice
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
-from askforms.core.messages import english
-from askforms.core.messages.wording import closest, show
+from askforms.core.messages.locales import Locale, spoken
+from askforms.core.messages.templates import fill
+from askforms.core.messages.wording import closest
 from askforms.core.values.syntax import ParseError
-
-
-class Language(Protocol):
-    """A module like `english`. A key that it lacks is said in English."""
-
-    TEXTS: dict[str, str]
-    GRAMMAR: dict[str, Callable[[Any], str]]
 
 
 class Message(NamedTuple):
@@ -23,19 +16,13 @@ class Message(NamedTuple):
     key: str
     params: Mapping[str, Any]
 
-    def text(self, language: Language = english) -> str:
-        """The sentence.
+    def text(self, locale: Locale | None = None) -> str:
+        """The sentence, by default in the locale that is being spoken.
 
         >>> say("min", name="Budget", limit=5).text()
         'Budget must be 5 or more'
         """
-        table = language if self.key in language.TEXTS else english
-        text = ""
-        for literal, name, functions in _parsed(table.TEXTS[self.key]):
-            text += literal
-            if name:
-                text += _written(self.params[name], functions, table, language)
-        return text
+        return fill(locale or spoken(), self.key, self.params)
 
     def about(self, name: "Message | str") -> "Message":
         """The same, said of `name`."""
@@ -80,28 +67,6 @@ def advised(problem: Message, word: object, names: Collection[object]) -> Messag
     if not names:
         return problem
     return say("advice.names", problem=problem, names=some(names, len(names), limit=12))
-
-
-@cache
-def _parsed(template: str) -> list[tuple[str, str | None, list[str]]]:
-    from string import Formatter
-
-    return [(text, name, (how or "").split()) for text, name, how, _ in Formatter().parse(template)]
-
-
-def _written(value: Any, functions: list[str], table: Language, language: Language) -> str:
-    if type(value) is tuple:
-        *each, join = functions
-        entries = [
-            one.text(language) if type(one) is Message else _written(one, each, table, language)
-            for one in value
-        ]
-        return table.GRAMMAR[join](entries)
-    if type(value) is Message:
-        value = value.text(language)
-    if functions:
-        return table.GRAMMAR[functions[0]](value)
-    return value if isinstance(value, str) else show(value)
 
 
 def _masked(value: Any, mask: Callable[[str], str]) -> Any:

@@ -1,5 +1,6 @@
 """What a fault asks of its value, as a message that has yet to be given the value's name."""
 
+from askforms.core.messages.locales import Locale
 from askforms.core.messages.message import Message, must_be, say, some
 from askforms.core.schema.paths import Schema
 from askforms.core.schema.patterns import UNDECIDED
@@ -46,9 +47,19 @@ def pattern_demand(node: Schema) -> Message:
     return say("pattern.example", pattern=pattern, example=example)
 
 
-def number_demand(node: Schema, typed: str) -> Message:
+def ambiguity(typed: str, locale: Locale, *, is_whole: bool = False) -> Message:
+    """For a number such as `1,234`, whose mark may group its digits or begin its fraction."""
+    whole, fraction = locale.notation.readings(typed[:60])
+    key = "number.ambiguous.whole" if is_whole else "number.ambiguous"
+    return say(key, whole=whole, fraction=fraction)
+
+
+def number_demand(node: Schema, typed: str, locale: Locale | None = None) -> Message:
     """For text that was typed where the node wants a number, and that gave none."""
-    reason = why_not_held(trim(typed))
+    plain = locale.notation.canonical(typed) if locale else trim(typed)
+    if locale and plain is None:
+        return ambiguity(typed, locale, is_whole=node["type"] == "integer")
+    reason = why_not_held(plain or "")
     if reason and (node["type"] == "number" or reason == "too-large"):
         return say(f"number.{reason}")
     bounds = [node[key] for key in ("minimum", "multipleOf", "maximum") if key in node]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
+from askforms.core.messages.locales import ENGLISH
 from askforms.core.messages.message import say
 from askforms.core.schema.formats import FORMATS
 from askforms.core.schema.paths import Schema, is_valid_path
@@ -14,7 +15,7 @@ from askforms.core.values.text import is_scalar
 
 SCALAR_TYPES = ("string", "number", "integer", "boolean")
 TYPES = (*SCALAR_TYPES, "array", "object", "file")
-TYPE_NAMES = {name: say(f"kind.{name}").text() for name in TYPES}
+TYPE_NAMES = {name: say(f"kind.{name}").text(ENGLISH) for name in TYPES}
 _TEXT, _NUMBERS, _LIST, _OBJECT = ("string",), ("number", "integer"), ("array",), ("object",)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from askforms.core.files.snapshot import FileEntry
+from askforms.core.messages.message import Message
 from askforms.core.schema.paths import Schema
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.keys import Key
@@ -112,7 +113,7 @@ class Widget:
     #: The tone of a line of that text, in a terminal.
     line_tone: Callable[[Context, str], str] = lambda _, line: ""
     #: Advice on typing its value in a terminal, where its schema gives none.
-    typing_hint: str = ""
+    typing_hint: Message | None = None
 
     #: What a receipt keeps of a display. Without it, or if it gives `None`, the start of `text`.
     excerpt: Callable[[Context], Excerpt | None] = lambda _: None

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from dataclasses import field as declared
 from typing import Any
 
+from askforms.core.messages.locales import Locale
 from askforms.core.schema.paths import Schema
 from askforms.core.widgets.rows import LayoutItem, Option, When
 
@@ -36,6 +37,8 @@ class PromptField:
     help: str = ""
     secret: bool = False
     item: LayoutItem = declared(default_factory=dict, repr=False)
+    #: That of the person who types. `None` is a script, whose numbers and words never vary.
+    locale: Locale | None = declared(default=None, repr=False)
     #: Whether to refuse an entry that fits several options equally well.
     never_guess: bool = declared(default=False, repr=False)
     #: Whether a number that no float can hold is read as the nearest one, rather than refused.

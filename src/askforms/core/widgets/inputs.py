@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from askforms.core.files.contents import Contents
+from askforms.core.messages.locales import ENGLISH, Locale
 from askforms.core.schema.paths import Schema
 from askforms.core.values.text import is_missing
 from askforms.core.widgets.kinds.base import Input
@@ -17,6 +18,7 @@ def find_inputs(
     data: object,
     contents: Contents | None = None,
     outer: tuple[Input, ...] = (),
+    locale: Locale = ENGLISH,
 ) -> dict[str, Input]:
     """The first input for each field of a resolved answer schema, in layout order."""
     fields, required = schema.get("properties", {}), set(schema.get("required", ()))
@@ -36,6 +38,7 @@ def find_inputs(
                 widget.binds == "rows",
                 contents,
                 outer,
+                locale,
             )
     return inputs
 

@@ -58,14 +58,16 @@ class Chooser:
 
     def _position(self, typed: str) -> int | None:
         options = self._field.options
+        locale = self._field.locale
+        plain = locale.notation.canonical(typed) or "" if locale else typed
         valued = self._by_text.get(typed)
         if valued is None and self._by_number:
-            valued = self._by_number.get(parse_typed_number(typed))
+            valued = self._by_number.get(parse_typed_number(plain))
         if valued is not None and not isinstance(options[valued].value, str):
             return valued
         if typed in self._by_label:
             return self._among(typed, self._by_label[typed])
-        digits = typed.lstrip("0") if typed.isascii() and typed.isdigit() else ""
+        digits = plain.lstrip("0") if plain.isascii() and plain.isdigit() else ""
         numbered = int(digits) - 1 if 0 < len(digits) < 10 and int(digits) <= len(options) else None
         found = [position for position in (valued, numbered) if position is not None]
         return (

@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from askforms.core.messages.message import say
 from askforms.core.values.display import value_text
+from askforms.core.values.numbers import is_number
 from askforms.core.values.text import identity, is_scalar
 from askforms.core.widgets.kinds.base import Input, Namer
 from askforms.core.widgets.registry import widget_of
 from askforms.core.widgets.rows import Option, row_id, rows_of, told_apart
+from askforms.core.widgets.typed_numbers import in_notation
 
 
 def shown_options(entry: Input) -> list[Option]:
@@ -15,7 +18,7 @@ def shown_options(entry: Input) -> list[Option]:
         rows = [row for row in rows_of(entry.item.get("bind"), entry.data) if row_id(row)]
         names = widget_of(entry.item).row_names(rows, entry.item)
         return [Option(row["id"], name) for row, name in zip(rows, names, strict=True)]
-    return told_apart(entry.options())
+    return told_apart(in_notation(entry.options(), entry.locale))
 
 
 def namer(entry: Input) -> Namer:
@@ -24,7 +27,8 @@ def namer(entry: Input) -> Namer:
 
     def name(one: Any) -> str:
         if isinstance(one, bool):
-            return "Yes" if one else "No"
-        return (is_scalar(one) and labels.get(one)) or value_text(one)
+            return say("label.yes" if one else "label.no").text(entry.locale)
+        text = entry.locale.notation.shown(one) if is_number(one) else value_text(one)
+        return (is_scalar(one) and labels.get(one)) or text
 
     return name

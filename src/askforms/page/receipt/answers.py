@@ -6,7 +6,8 @@ from typing import Any
 
 from askforms.answer import MASK
 from askforms.core import Ask, is_input, row_id, walk, when_holds
-from askforms.core.messages.wording import first, short
+from askforms.core.messages.message import say
+from askforms.core.messages.wording import short
 from askforms.core.values.text import is_scalar
 from askforms.core.widgets.kinds.base import Input
 from askforms.core.widgets.names import namer
@@ -39,8 +40,10 @@ def question_entries(ask: Ask) -> list[Line]:
     labels = [entry.label for entry in ask.inputs.values() if not entry.when]
     if not labels or labels == [ask.title]:
         return []
-    named = first(labels, MOST_CHOICES, short)
-    return [Line("Asked for", [", ".join(named)], prose=named)]
+    named = list(map(short, labels[:MOST_CHOICES]))
+    more = [say("more.and", count=len(labels) - len(named))] if len(labels) > len(named) else []
+    listed = say("list", parts=(*named, *more)).text()
+    return [Line(say("receipt.asked-for").text(), [listed], prose=named)]
 
 
 def _entry(ask: Ask, entry: Input, label: str, value: Any) -> Line:
@@ -48,7 +51,8 @@ def _entry(ask: Ask, entry: Input, label: str, value: Any) -> Line:
         isinstance(entry, Entries) and entry.given
     )
     if value is None or (value == [] and not had_some):
-        return Line(label, ["Not answered" if value is None else "None"], faint=True)
+        nothing = say("receipt.not-answered" if value is None else "receipt.none")
+        return Line(label, [nothing.text()], faint=True)
     if entry.secret:
         return Line(label, [MASK])
     widget, context = widget_of(entry.item), context_of(ask, entry.item)

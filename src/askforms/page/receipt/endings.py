@@ -2,25 +2,27 @@
 
 import asyncio
 import concurrent.futures
+from dataclasses import replace
 
 from askforms.answer import Answer
 from askforms.core import AnswerError, AskError
+from askforms.core.messages.locales import ENGLISH, spoken
+from askforms.core.messages.message import Message, say
 from askforms.core.values.text import cut
 from askforms.errors import AskTimeout, Declined, Dismissed, NobodyThere
-from askforms.page.receipt.sheet import Ending
+from askforms.page.receipt.sheet import Ending, Tone
 from askforms.pending import Pending, Recalled
 
-_CANCELLED = Ending("Cancelled", "plain", "The code that asked stopped waiting.")
 # The first that fits. No error's own message is shown, since it may quote a secret.
-_ERRORS: dict[type[BaseException], Ending] = {
-    AskTimeout: Ending("Timed out", "warn", "Time ran out before it was answered."),
-    NobodyThere: Ending("Nobody there", "warn", "Nobody was there to answer."),
-    Dismissed: Ending("Cancelled", "plain", "It was cancelled without an answer."),
-    KeyboardInterrupt: Ending("Interrupted", "plain", "The cell was stopped before an answer."),
-    asyncio.CancelledError: _CANCELLED,
-    concurrent.futures.CancelledError: _CANCELLED,
-    AnswerError: Ending("Refused", "bad", "No person answered, and the form refused the values."),
-    AskError: Ending("Closed", "plain", "It was closed before it was answered."),
+_ERRORS: dict[type[BaseException], tuple[str, Tone]] = {
+    AskTimeout: ("timeout", "warn"),
+    NobodyThere: ("nobody", "warn"),
+    Dismissed: ("dismissed", "plain"),
+    KeyboardInterrupt: ("interrupted", "plain"),
+    asyncio.CancelledError: ("cancelled", "plain"),
+    concurrent.futures.CancelledError: ("cancelled", "plain"),
+    AnswerError: ("refused", "bad"),
+    AskError: ("closed", "plain"),
 }
 
 
@@ -35,44 +37,43 @@ def ending_of(pending: Pending) -> Ending:
         return _answered(pending, pending.answer)
     error = pending.error
     if error is None:
-        return Ending("Waiting", "plain")
+        return _ending("waiting", "plain")
     name = type(error).__name__
     if values_of(pending) is not None:
-        return Ending("Check failed", "bad", f"The check raised {name}, so this was not accepted.")
+        return _ending("check", "bad", say("ending.check.why", error=name))
     if isinstance(error, Declined):
-        reason = f"Reason: {cut(error.reason, 500)}" if error.reason else "No reason was given."
-        return Ending("Declined", "bad", reason)
-    fitting = (ending for kind, ending in _ERRORS.items() if isinstance(error, kind))
-    return next(fitting, Ending("Closed", "bad", f"{name} ended it before it was answered."))
+        key = "ending.declined.why" if error.reason else "ending.declined.no-reason"
+        return _ending("declined", "bad", say(key, reason=cut(error.reason or "", 500)))
+    for kind, (key, tone) in _ERRORS.items():
+        if isinstance(error, kind):
+            return _ending(key, tone, say(f"ending.{key}.why"))
+    return _ending("closed", "bad", say("ending.closed.by", error=name))
+
+
+def _ending(key: str, tone: Tone, detail: Message | None = None) -> Ending:
+    return Ending(say(f"ending.{key}").text(), tone, detail.text() if detail else "")
 
 
 def _answered(pending: Pending, answer: Answer) -> Ending:
     match answer.source:
         case "auto":
-            cause = "Time ran out" if pending.time_left() == 0 else "Nobody was there"
-            return Ending(
-                "Automatic answer",
-                "warn",
-                f"{cause}, so no person chose these values.",
-                tally="automatic",
-            )
+            why = say("ending.auto.timeout" if pending.time_left() == 0 else "ending.auto.nobody")
+            return replace(_ending("auto", "warn", why), tally=say("ending.auto.tally").text())
         case "script":
-            return Ending(
-                "Scripted answer", "info", "Code gave these values, not a person.", tally="scripted"
-            )
+            ending = _ending("script", "info", say("ending.script.why"))
+            return replace(ending, tally=say("ending.script.tally").text())
         case "remembered":
             return _remembered(pending.recalled)
-    return Ending("Answered", "ok")
+    return _ending("answered", "ok")
 
 
 def _remembered(recalled: Recalled | None) -> Ending:
     if recalled is None:
-        return Ending("Remembered", "info", "This was answered earlier.")
+        return _ending("remembered", "info", say("ending.remembered.earlier"))
     when = recalled.given_at.astimezone()
-    detail = f"Answered on {when.day} {when:%b %Y at %H:%M %Z}."
+    date = f"{when.day} {when:%b %Y}" if spoken() == ENGLISH else f"{when:%Y-%m-%d}"
+    said = [say("ending.remembered.when", date=date, time=f"{when:%H:%M %Z}")]
     if recalled.legacy_encoding:
-        detail += (
-            f" Its line in the store is not Unicode, and was read as {recalled.legacy_encoding}."
-        )
-    detail += " To be asked again, run"
-    return Ending("Remembered", "info", detail, code=recalled.how_to_forget)
+        said.append(say("ending.remembered.read-as", encoding=recalled.legacy_encoding))
+    detail = say("sentences", sentences=(*said, say("ending.remembered.again")))
+    return replace(_ending("remembered", "info", detail), code=recalled.how_to_forget)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from askforms.core import effective_item
+from askforms.core.messages.message import say
 from askforms.core.values.formulas import past_formula
 from askforms.core.widgets.layout import sections_of
 from askforms.core.widgets.registry import widget_of
@@ -59,11 +60,11 @@ def folded(
             break
     if not (rest := text[end:].rstrip().lstrip("\r\n" if whole_lines else None)):
         return Line(label, lines, prose=prose)
-    more = f"and {rest.count(chr(10)) + 1:,} more" if is_list and whole_lines and lines else ""
+    more = _more(rest.count("\n") + 1) if is_list and whole_lines and lines else ""
     if lines and not more:
         lines[-1] += " …"
     if len(rest) > room.folded:
-        rest = f"{rest[: room.folded]} …\nThe receipt does not keep the rest."
+        rest = f"{rest[: room.folded]} …\n{say('receipt.rest-dropped').text()}"
     return Line(label, lines, rest=rest, more=more, prose=prose)
 
 
@@ -73,8 +74,12 @@ def at_most(shown: int, lines: list[Line], total: int) -> list[Line]:
         return lines
     rest = lines[shown:]
     if total > len(lines):
-        rest.append(Line("", [f"The receipt does not keep the last {total - len(lines):,}."]))
-    return [*lines[:shown], Line("", [], rest=rest, more=f"and {total - shown:,} more")]
+        rest.append(Line("", [say("receipt.last-dropped", count=total - len(lines)).text()]))
+    return [*lines[:shown], Line("", [], rest=rest, more=_more(total - shown))]
+
+
+def _more(count: int) -> str:
+    return say("more.and", count=count).text()
 
 
 def headings(layout: list[Any], above: str = "") -> Iterator[str]:

@@ -8,10 +8,15 @@ from dataclasses import dataclass
 from html import escape
 from typing import Literal
 
+from askforms.core.messages.locales import ENGLISH, spoken
+from askforms.core.messages.message import say
 from askforms.core.render.escape import escape_controls
 from askforms.core.values.formulas import cut_label
+from askforms.core.values.widths import padded, width_of
 from askforms.page.receipt.formulas import with_maths
 from askforms.page.receipt.lines import Line
+
+Tone = Literal["ok", "info", "warn", "bad", "plain"]
 
 LONGEST_LABEL = 120
 _LABEL_WIDTH = 28
@@ -25,6 +30,7 @@ _TONES = {
 _LINE = "1px solid rgba(128,128,128,0.3)"
 _MONO = "font-family:monospace;font-size:12px"
 _FAINT = "opacity:0.75"
+_LTR = " dir='ltr'"
 
 
 @dataclass(frozen=True)
@@ -32,7 +38,7 @@ class Ending:
     """A word for how the ask ended, a sentence on it, and code that the sentence leads to."""
 
     word: str
-    tone: Literal["ok", "info", "warn", "bad", "plain"]
+    tone: Tone
     detail: str = ""
     code: str = ""
     #: What a tally of several asks calls it, if not `word`: "3 automatic".
@@ -48,24 +54,24 @@ class Sheet:
     chosen: list[Line]
 
     def text(self) -> str:
-        agent = f" (asked by {_label(self.agent)})" if self.agent else ""
+        agent = f" ({_asked_by(_label(self.agent))})" if self.agent else ""
         lines = [f"{self.ending.word}: {_label(self.title)}{agent}"]
         if self.ending.detail:
             lines += f"{self.ending.detail} {self.ending.code}".strip().split("\n")
         entries = [(_label(entry.label), entry) for entry in [*self.shown, *self.chosen]]
-        width = max((len(name) for name, _ in entries if len(name) <= _LABEL_WIDTH), default=0)
+        width = max((n for name, _ in entries if (n := width_of(name)) <= _LABEL_WIDTH), default=0)
         for name, entry in entries:
-            if len(name) > width:
+            if width_of(name) > width:
                 lines.append(f"  {name}")
             for index, line in enumerate([*entry.lines, *filter(None, [entry.more])]):
-                lead = name if index == 0 and len(name) <= width else ""
-                lines.append(f"  {lead:{width}}  {line}")
+                lead = name if index == 0 and width_of(name) <= width else ""
+                lines.append(f"  {padded(lead, width)}  {line}")
         return "\n".join(map(escape_controls, lines))
 
     def html(self) -> str:
-        ending = self.ending
+        ending, locale = self.ending, spoken()
         agent = (
-            f" <span style='{_FAINT}'>asked by {_inline(self.agent)}</span>" if self.agent else ""
+            f" <span style='{_FAINT}'>{_asked_by(_inline(self.agent))}</span>" if self.agent else ""
         )
         head = (
             "<div style='display:flex;flex-wrap:wrap;align-items:baseline;column-gap:8px'>"
@@ -74,7 +80,8 @@ class Sheet:
             f"<b style='min-width:0'><bdi>{_prose(_label(self.title))}</bdi></b>{agent}</div>"
         )
         if ending.detail:
-            code = f" <span style='{_MONO}'>{_safe(ending.code)}</span>" if ending.code else ""
+            code = f" <span{_LTR * locale.rtl} style='{_MONO}'>{_safe(ending.code)}</span>"
+            code = code if ending.code else ""
             head += f"<div style='margin-top:6px'>{_safe(ending.detail)}{code}</div>"
         sections = "".join(
             f"<div style='margin-top:8px;padding-top:6px;border-top:{_LINE}'>"
@@ -82,13 +89,28 @@ class Sheet:
             for entries in (self.shown, self.chosen)
             if entries
         )
+        language = f" lang='{locale.tag}' dir='{'rtl' if locale.rtl else 'ltr'}'"
         # MathJax 2 and 3 each have their own class for text that they must not typeset.
         return (
-            "<div class='askforms-receipt tex2jax_ignore mathjax_ignore' style='max-width:720px;"
+            "<div class='askforms-receipt tex2jax_ignore mathjax_ignore'"
+            f"{'' if locale == ENGLISH else language} style='max-width:720px;"
             f"box-sizing:border-box;margin:4px 0;padding:10px 16px;border:{_LINE};"
             "border-radius:10px;font-size:13px;line-height:1.5;white-space:pre-wrap;"
             f"word-wrap:break-word;overflow:hidden'>{head}{sections}</div>"
         )
+
+
+def _asked_by(agent: str) -> str:
+    return say("receipt.asked-by", agent=agent).text()
+
+
+def _isolated(html: str, *, mono: bool = False) -> str:
+    """Among words that run from right to left, each line keeps its own direction."""
+    if not spoken().rtl:
+        return html
+    if mono:
+        return f"<div{_LTR}>{html}</div>"
+    return "\n".join(f"<bdi>{line}</bdi>" for line in html.split("\n"))
 
 
 def _label(text: str) -> str:
@@ -114,8 +136,9 @@ def _row(entry: Line) -> str:
         f"margin:4px 6px 0 0;border:{_LINE};border-radius:4px'>"
         for name, url in entry.pictures
     )
-    label = f"<div style='flex:1 1 110px;min-width:0;{_FAINT}'>{_prose(_label(entry.label))}</div>"
-    lines = with_maths("\n".join(entry.lines), entry.prose, _safe)
+    name = _isolated(_prose(_label(entry.label)))
+    label = f"<div style='flex:1 1 110px;min-width:0;{_FAINT}'>{name}</div>"
+    lines = _isolated(with_maths("\n".join(entry.lines), entry.prose, _safe), mono=entry.mono)
     return (
         "<div style='display:flex;flex-wrap:wrap;column-gap:16px;padding:2px 0'>"
         f"{label if entry.label else ''}<div style='{style}'>{entry.figure}{lines}{_rest(entry)}"
@@ -127,9 +150,9 @@ def _rest(entry: Line) -> str:
     if not entry.rest:
         return ""
     if isinstance(entry.rest, str):
-        rest = with_maths(entry.rest, entry.prose, _safe)
+        rest = _isolated(with_maths(entry.rest, entry.prose, _safe), mono=entry.mono)
     else:
         rest = "".join(map(_row, entry.rest))
     style = f"cursor:pointer;font-family:sans-serif;font-size:12px;{_FAINT}"
-    summary = entry.more or "Show the rest"
+    summary = entry.more or say("receipt.show-rest").text()
     return f"<details><summary style='{style}'>{summary}</summary>{rest}</details>"

@@ -4,17 +4,20 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from askforms.core.messages.wording import hint
+from askforms.core.messages.message import Message, say
+from askforms.core.messages.wording import closest
+from askforms.core.values.widths import padded, width_of
 from askforms.errors import Dismissed
 from askforms.pending import Pending
 from askforms.surfaces.terminal.console import Console, Settled
 
 _COMMAND = re.compile(r"\s*(:[a-z]{2,})(?:\s+(.*))?", re.DOTALL | re.IGNORECASE)
+_ARGUMENT = re.compile(r"(?<=[ \[|=])[A-Za-z]{2,}")
 
-#: Each command's usage, and what it does.
-Offered = Mapping[str, str]
-BACK = {":back": "go to the previous question"}
-SKIP = {":skip": "leave this unanswered"}
+#: Each command's usage, and what it does. A word after the name stands for an argument.
+Offered = Mapping[str, Message]
+BACK = {":back": say("command.back")}
+SKIP = {":skip": say("command.skip")}
 
 
 class Back(Exception):
@@ -45,11 +48,11 @@ class Reader:
 
     def __init__(self, pending: Pending, console: Console, series: Series | None = None) -> None:
         self._pending, self._console, self._series = pending, console, series
-        self._always = {":decline [reason]": "refuse the whole form", ":help": "show this list"}
+        self._always = {":decline [reason]": say("command.decline"), ":help": say("command.help")}
         if series is not None:
             self._always = {**series.offered, ":help": self._always[":help"]}
         elif pending.dismissable:
-            self._always = {":cancel": "close the form without deciding", **self._always}
+            self._always = {":cancel": say("command.cancel"), **self._always}
 
     def read(
         self, offered: Offered, label: str = "", *, secret: bool = False, words: Sequence[str] = ()
@@ -68,8 +71,9 @@ class Reader:
             if self._series and command.name == ":skip" and ":skip" not in names:
                 command = Command(":next", "")
             if command.name not in names:
-                advice = hint(command.name, names) or " Type :help to list them."
-                self._console.refuse(f"{command.name} is not a command here.{advice}")
+                near = closest(command.name, names)
+                key = "command.unknown.near" if near else "command.unknown"
+                self._console.refuse(say(key, command=command.name, near=near).text())
             elif command.name == ":help":
                 self._list(usages)
             elif self._series and command.name not in (u.split()[0] for u in {**offered, **BACK}):
@@ -98,10 +102,22 @@ class Reader:
 
     def _list(self, usages: Offered) -> None:
         keys = {
-            "Tab": "complete an option",
-            "Ctrl+O, Alt+Enter": "start a new line",
-            "\\:text": "answer with text that starts with a colon",
-            "Ctrl+C": "interrupt the program",
+            "Tab": say("command.key.complete"),
+            "Ctrl+O, Alt+Enter": say("command.key.new-line"),
+            "\\:text": say("command.key.colon"),
+            "Ctrl+C": say("command.key.interrupt"),
         }
-        for usage, meaning in {**usages, **keys}.items():
-            self._console.say(("mark", f"  {usage:<19}"), meaning)
+        rows = [(_spelt(usage), meaning) for usage, meaning in {**usages, **keys}.items()]
+        width = max(19, *(width_of(usage) + 1 for usage, _ in rows))
+        for usage, meaning in rows:
+            self._console.say(("mark", f"  {padded(usage, width)}"), meaning.text())
+
+
+def _spelt(usage: str) -> str:
+    """`:row NUMBER`, with its arguments in the person's language."""
+
+    def argument(found: re.Match[str]) -> str:
+        word = say(f"argument.{found[0].lower()}").text()
+        return word.upper() if found[0].isupper() else word
+
+    return _ARGUMENT.sub(argument, usage) if usage.startswith(":") else usage

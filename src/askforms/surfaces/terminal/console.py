@@ -25,6 +25,7 @@ from prompt_toolkit.renderer import print_formatted_text
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.styles import Style
 
+from askforms.core.messages.message import say
 from askforms.core.render.escape import escape_controls, one_line
 from askforms.pending import Pending
 from askforms.surfaces.terminal import windows
@@ -85,7 +86,7 @@ class Console:
         for message in messages[:_MOST_MESSAGES]:
             self.say(("bad", f"✗ {message}"))
         if (more := len(messages) - _MOST_MESSAGES) > 0:
-            self.say(("bad", f"  … and {more:,} more"))
+            self.say(("bad", f"  {say('more.trailing', count=more).text()}"))
 
     @contextlib.contextmanager
     def keys_unechoed(self) -> Iterator[None]:
@@ -194,7 +195,8 @@ class Console:
         if (left := self._pending.time_left()) is None or get_app().is_done:
             return []
         minutes, seconds = divmod(math.ceil(left), 60)
-        return [("class:aside", f"{minutes}:{seconds:02} left")]
+        words = say("terminal.time-left", time=f"{minutes}:{seconds:02}")
+        return [("class:aside", words.text(self._pending.ask.locale))]
 
 
 _KEYS = KeyBindings()

@@ -1,6 +1,7 @@
 """The dialogue: show what there is to see, ask field by field, submit, and mend what is refused."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -16,6 +17,8 @@ from askforms.core import (
     when_holds,
 )
 from askforms.core.gates.answer_check import location_of
+from askforms.core.messages.hints import as_sentences
+from askforms.core.messages.message import say
 from askforms.core.render.escape import one_line
 from askforms.core.widgets.kinds.hunks import Hunks
 from askforms.core.widgets.kinds.per_row import PerRow
@@ -39,7 +42,7 @@ from askforms.surfaces.terminal.source import ask_source
 from askforms.surfaces.terminal.table import TableDialogue
 
 _MOST_REFUSALS = 3
-_ENDINGS = {AskTimeout: "Time ran out", Dismissed: "Cancelled", NobodyThere: "Input ended"}
+_ENDINGS = {AskTimeout: "timeout", Dismissed: "cancelled", NobodyThere: "no-input"}
 
 
 class Dialogue:
@@ -54,7 +57,9 @@ class Dialogue:
     ) -> None:
         self._pending, self._ask, self._console = pending, scope or pending.ask, console
         self._reader, self._series = Reader(pending, console, series), series
-        self._fields = prompt_fields(self._ask)
+        self._fields = [
+            replace(field, locale=self._ask.locale) for field in prompt_fields(self._ask)
+        ]
         self._unshown = [placed for placed in walk(self._ask.layout) if not is_input(placed.item)]
         #: In the order asked. `None` is an optional field that was left unanswered.
         self._values: dict[str, Any] = {}
@@ -85,7 +90,7 @@ class Dialogue:
                 return
             self._console.drop_unread_keys()  # `check` may have taken a while
             self._console.say()
-            self._console.say(("strong", "There is a problem"))
+            self._console.say(("strong", say("terminal.problem").text()))
             self._console.refuse(
                 *(with_its_entry(self._ask.inputs, location_of(self._ask, p), p) for p in problems)
             )
@@ -172,31 +177,33 @@ class Dialogue:
 
     def _confirm(self) -> None:
         self._console.say()
-        act = f"for “{one_line(self._ask.submit)}”" if self._ask.submit else "to submit"
-        advice = f"Press Enter {act}, or type :back or :{'next' if self._series else 'decline'}"
-        self._console.say(("aside", f"{advice}."))
+        button, other = one_line(self._ask.submit or ""), ":next" if self._series else ":decline"
+        key = "terminal.confirm.named" if button else "terminal.confirm"
+        advice = say(key, button=button, other=other)
+        self._console.say(("aside", as_sentences(advice)))
         while self._reader.read({}) != "":
-            self._console.refuse(advice)
+            self._console.refuse(advice.text())
 
     def _introduce(self) -> None:
         ask, behind = self._ask, turns.waiting()
         agent = f" — {one_line(ask.agent)}" if ask.agent else ""
-        cancel = ", :cancel to close it" if self._pending.dismissable else ""
         self._console.say()
         self._console.say(("title", one_line(ask.title)), agent)
-        advice = f"Type :decline to refuse{cancel}, or :help for more."
+        advice = say("terminal.how.cancel" if self._pending.dismissable else "terminal.how")
         if self._series is not None:
             self._console.say(one_line(self._series.progress))
-            advice = "Type :next to skip, :back, :finish, or :help for more."
-        self._console.say(("aside", advice + (f" {behind} more waiting." if behind else "")))
+            advice = say("terminal.how.series")
+        waiting = say("terminal.waiting", count=behind) if behind else None
+        self._console.say(("aside", as_sentences(advice, waiting)))
 
     def _heading(self, field: PromptField, total: int) -> None:
         self._console.say()
         if total > 1 or field.label != self._ask.title or not field.required:
+            place = say("terminal.place", number=len(self._values) + 1, total=total).text()
             self._console.say(
                 ("strong", one_line(field.label)),
-                "" if field.required else " (optional)",
-                ("aside", f" · {len(self._values) + 1} of {total}" if total > 1 else ""),
+                "" if field.required else f" {say('terminal.optional').text()}",
+                ("aside", f" · {place}" if total > 1 else ""),
             )
         if field.help:
             self._console.say(field.help)
@@ -206,11 +213,11 @@ class Dialogue:
         if self._series and (self._series.command or pending.answer is not None):
             return  # Its caller says what came of it.
         if pending.answer is None:
-            ending = "Declined" if pending.status == "declined" else "Closed without an answer"
+            ending = "declined" if pending.status == "declined" else "closed"
             endings = (text for kind, text in _ENDINGS.items() if isinstance(pending.error, kind))
-            self._console.say(("warn", f"{next(endings, ending)}."))
+            self._console.say(("warn", say(f"terminal.ended.{next(endings, ending)}").text()))
         elif pending.answer.source != "auto":
-            self._console.say(("good", "✓ Answered."))
+            self._console.say(("good", say("terminal.answered").text()))
 
 
 class _EntryDialogue(Dialogue):

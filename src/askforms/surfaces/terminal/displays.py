@@ -3,6 +3,7 @@
 from typing import Any
 
 from askforms.core import Ask, display_lines, resolve_path
+from askforms.core.messages.message import say
 from askforms.core.render.escape import one_line
 from askforms.core.widgets.registry import context_of, widget_of
 from askforms.surfaces.terminal.console import Part
@@ -34,5 +35,5 @@ def _file_text(ask: Ask, item: dict[str, Any]) -> list[str]:
     decoded = ask.read_decoded(entry.index)
     lines = decoded.text.rstrip().split("\n")
     if (more := len(lines) - _FILE_LINES) > 0:
-        lines[_FILE_LINES:] = [f"… and {more:,} more in the file"]
+        lines[_FILE_LINES:] = [say("terminal.more-in-file", count=more).text()]
     return [decoded.notice, *lines] if decoded.notice else lines

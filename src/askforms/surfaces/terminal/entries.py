@@ -23,13 +23,13 @@ Fill = Callable[[Inputs, dict[str, Any], Callable[[], None]], None]
 
 _SHOWN = 20
 _COMMANDS = {
-    ":add": "add an entry",
-    ":edit NUMBER": "change that entry",
-    ":remove NUMBER": "remove that entry",
-    ":copy NUMBER": "put a copy after that entry",
-    ":move FROM TO": "move an entry",
-    ":undo": "take back the last change",
-    ":all": "list every entry",
+    ":add": say("menu.command.add"),
+    ":edit NUMBER": say("menu.command.edit"),
+    ":remove NUMBER": say("menu.command.remove"),
+    ":copy NUMBER": say("menu.command.copy"),
+    ":move FROM TO": say("menu.command.move"),
+    ":undo": say("command.undo"),
+    ":all": say("menu.command.all"),
 }
 _SHORT = re.compile(r"\s*(?:(\d+)|(a|add|\+))\s*", re.IGNORECASE)
 
@@ -42,7 +42,7 @@ def with_its_entry(inputs: Inputs, location: Steps, problem: Problem) -> str:
             break
         names.append(entry.entry_name(place + 1).text())
         inputs = entry.inputs
-    return f"{' › '.join(names)}: {problem.message}" if names else problem.message
+    return f"{' › '.join(names)}: {problem.text()}" if names else problem.text()
 
 
 class EntryMenu:
@@ -167,7 +167,7 @@ class EntryMenu:
             line = cut(one_line(self._describer.line(sound, origin=origin)), 300)
             self._console.say(("mark", f"  {place + 1:>{len(str(count))}}) "), line)
             for problem in problems[:3]:
-                self._console.say(("bad", f"     ✗ {one_line(problem.message)}"))
+                self._console.say(("bad", f"     ✗ {one_line(problem.text())}"))
         if len(places) < count:
             self._console.say(("aside", say("menu.more", count=count - len(places)).text()))
         self._console.say(("aside", say("menu.entries" if count else "menu.empty").text()))

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import takewhile
 from typing import Any
 
+from askforms.core.messages.locales import spoken
 from askforms.core.messages.message import say
+from askforms.core.messages.typed_words import own_yes_or_no
 from askforms.core.patches.naming import title
 from askforms.core.patches.patch import HunkId
 from askforms.core.render.escape import one_line
@@ -37,8 +39,8 @@ class HunkReview:
         #: The hunks that the person has decided, as against those that have a default.
         self._decided: set[HunkId] = set()
         self._offered = {
-            ":rest [VERDICT]": say("diff.command.rest").text(),
-            ":hunk NUMBER": say("diff.command.hunk").text(),
+            ":rest [VERDICT]": say("diff.command.rest"),
+            ":hunk NUMBER": say("diff.command.hunk"),
         } | ({} if entry.required else SKIP)
 
     def ask(self, earlier: Mapping[str, Any]) -> dict[str, Any] | None:
@@ -84,6 +86,9 @@ class HunkReview:
                     if number.isdecimal() and 1 <= int(number[:12]) <= len(self._ids):
                         return int(number[:12]) - 1
                     self._console.refuse(say("diff.which", total=len(self._ids)).text())
+                case str(word) if (said := own_yes_or_no(word, spoken())) is not None:
+                    self._decide([name], _ACCEPT if said else _REJECT)
+                    return position + 1
                 case str(word) if word in _WORDS or (current and not word):
                     self._decide([name], _WORDS.get(word, current or ""))
                     return position + 1

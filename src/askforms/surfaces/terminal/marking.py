@@ -44,7 +44,7 @@ class Marking:
         self._marks = self._sound(start)
         self._show(_MARKS_SHOWN)
         self._advise()
-        offered = {use: say(f"marks.command.{use.split()[0][1:]}").text() for use in _COMMANDS}
+        offered = {use: say(f"marks.command.{use.split()[0][1:]}") for use in _COMMANDS}
         offered |= {} if field.required else SKIP
         while True:
             typed = self._reader.read(offered, words=[option.label for option in entry.labels])
@@ -66,7 +66,7 @@ class Marking:
                             raise AnswerError(problems)
                         return self._marks
             except AnswerError as error:
-                self._console.refuse(*(problem.message for problem in error.problems))
+                self._console.refuse(*(problem.text() for problem in error.problems))
 
     def _sound(self, draft: object) -> list[Record]:
         """The marks in a draft, which may hold anything."""

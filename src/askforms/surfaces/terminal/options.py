@@ -18,18 +18,19 @@ from askforms.core import (
     scalar_text,
 )
 from askforms.core.files.uploads.held import files_in
+from askforms.core.messages.locales import ENGLISH, Locale
+from askforms.core.messages.message import say
+from askforms.core.messages.typed_words import own_yes_or_no
 from askforms.core.render.escape import one_line
 from askforms.core.text.fields import kind_of_field
 from askforms.core.values.display import remark_texts, value_text
 from askforms.core.values.text import cut
-from askforms.core.widgets.kinds.lists import SomeOf
+from askforms.core.widgets.kinds.lists import SomeOf, list_mark
 from askforms.core.widgets.kinds.scalar import Scalar
 from askforms.core.widgets.matching import Chooser
 from askforms.core.widgets.names import shown_options
 from askforms.core.widgets.rows import Row, row_label, setting, told_apart
 from askforms.surfaces.terminal.console import Part
-
-_INITIALS = {"y": "yes", "n": "no"}
 
 
 class OptionMenu:
@@ -38,7 +39,8 @@ class OptionMenu:
     def __init__(self, field: PromptField, ask: Ask) -> None:
         # The verdict of a review is a part of a field, and has no item of its own.
         shown = shown_options(ask.inputs[field.field]) if field.item else told_apart(field.options)
-        field = replace(field, options=tuple(shown))
+        self._locale = ask.locale
+        field = replace(field, options=tuple(shown), locale=ask.locale)
         self._field, item = field, field.item
         self._rows = [row for row in rows_of(item.get("bind"), ask.data) if row_id(row)]
         self._cells = CATALOG[item["widget"]].row_cells(self._rows, item) if self._rows else []
@@ -60,7 +62,7 @@ class OptionMenu:
         self.labels = [] if field.secret else [option.label for option in options]
         marks = next((marks for marks in (positions, values) if self._select(marks)), None)
         self._marks = None if marks == self.labels and not self._untitled else marks
-        self._is_yes_or_no = not field.free and set(map(str.lower, self.labels)) == {"yes", "no"}
+        self._yes_and_no = {} if field.free else _yes_and_no(self.labels, ask.locale)
 
     @property
     def numbered(self) -> bool:
@@ -69,8 +71,8 @@ class OptionMenu:
 
     def convert(self, text: str) -> Any:
         """The value of an entry, or `None` if it is blank. Raises `AnswerError`."""
-        if self._is_yes_or_no:
-            text = _INITIALS.get(text.strip().lower(), text)
+        if self._yes_and_no and (said := _said(text, self._locale)) is not None:
+            text = self._yes_and_no[said]
         value = as_typed(self._typed, text)
         if not self._ids:
             return value
@@ -81,15 +83,18 @@ class OptionMenu:
     def describe(self, value: Any) -> str:
         """A value in the words that the person sees."""
         if isinstance(value, bool):
-            return "yes" if value else "no"
+            return say("word.yes" if value else "word.no").text()
         if files := files_in(value):
             return one_line(cut(", ".join(file["name"] for file in files), 200))
         labels = {option.value: option.label for option in self._field.options}
         parts = [
-            value_text(one) if isinstance(one, list | dict) else labels.get(one, scalar_text(one))
+            value_text(one)
+            if isinstance(one, list | dict)
+            else labels.get(one, self._locale.notation.shown(one))
             for one in (value if isinstance(value, list) else [value])
         ]
-        return one_line(cut(", ".join(parts), 200)) or "none"
+        listed = f"{list_mark(self._field)} ".join(parts)
+        return one_line(cut(listed, 200)) or say("word.none").text()
 
     def lines(self, most: int | None = None) -> list[list[Part]]:
         """A line for each of the first options."""
@@ -120,6 +125,17 @@ class OptionMenu:
         with contextlib.suppress(AnswerError):
             return list(map(chooser.choose, marks)) == [o.value for o in self._typed.options]
         return False
+
+
+def _said(text: str, locale: Locale) -> bool | None:
+    said = own_yes_or_no(text, locale)
+    return own_yes_or_no(text, ENGLISH) if said is None else said
+
+
+def _yes_and_no(labels: list[str], locale: Locale) -> dict[bool | None, str]:
+    """The label for each, if the options are just those two."""
+    meant = {_said(label, locale): label for label in labels} if len(labels) == 2 else {}
+    return meant if set(meant) == {True, False} else {}
 
 
 def as_typed(field: PromptField, text: str) -> Any:

@@ -6,13 +6,13 @@ from typing import Any
 
 from askforms.core import AnswerError, Ask, Problem, PromptField
 from askforms.core.gates.answer_check import collect
-from askforms.core.messages.hints import as_sentence, number_hint
-from askforms.core.messages.message import say
+from askforms.core.messages.hints import as_sentences, number_hint
+from askforms.core.messages.message import Message, say
 from askforms.core.render.escape import one_line
 from askforms.core.widgets.kinds.base import Input
-from askforms.core.widgets.kinds.lists import Order, SomeOf
+from askforms.core.widgets.kinds.lists import Order, SomeOf, list_mark
 from askforms.core.widgets.kinds.scalar import Scalar
-from askforms.core.widgets.kinds.uploaded import OneFile
+from askforms.core.widgets.kinds.uploaded import OneFile, accept_of
 from askforms.core.widgets.registry import widget_of
 from askforms.surfaces.terminal.commands import SKIP, Command, Reader
 from askforms.surfaces.terminal.console import Console
@@ -32,13 +32,10 @@ def ask_field(
     for line in options.lines(_OPTIONS_SHOWN):
         console.say(*line)
     if (more := len(options.labels) - _OPTIONS_SHOWN) > 0:
-        offered[":all"] = "list every option"
-        console.say(("aside", f"  … and {more:,} more, which :all lists"))
-    if advice := " ".join(
-        filter(
-            None, [_expected(ask.inputs[field.field], field, options), _enter(field, options, kept)]
-        )
-    ):
+        offered[":all"] = say("command.all-options")
+        console.say(("aside", say("menu.more", count=more).text()))
+    expected = _expected(ask.inputs[field.field], field, options)
+    if advice := as_sentences(*expected, _enter(field, options, kept)):
         console.say(("aside", one_line(advice)))
     while True:
         typed = reader.read(offered, secret=field.secret, words=options.labels)
@@ -55,7 +52,7 @@ def ask_field(
             problems = error.problems
         if not problems:
             return value
-        console.refuse(*(problem.message for problem in problems))
+        console.refuse(*(problem.text() for problem in problems))
 
 
 def field_problems(ask: Ask, field: PromptField, value: Any) -> Sequence[Problem]:
@@ -64,35 +61,41 @@ def field_problems(ask: Ask, field: PromptField, value: Any) -> Sequence[Problem
     return collect(alone, {field.field: value}).problems
 
 
-def _enter(field: PromptField, options: OptionMenu, kept: Any) -> str:
+def _enter(field: PromptField, options: OptionMenu, kept: Any) -> Message | None:
     if kept is None:
-        return "" if field.default in (None, "") else "Enter leaves it out."
-    shown = "the current one" if field.secret else f"“{options.describe(kept)}”"
-    return f"Enter keeps {shown}{'' if field.required else '; :skip leaves it out'}."
+        return None if field.default in (None, "") else say("terminal.enter.leaves-out")
+    key = "terminal.enter.keeps-secret" if field.secret else "terminal.enter.keeps"
+    keeps = say(key, value="" if field.secret else options.describe(kept))
+    return keeps if field.required else say("terminal.enter.or-skip", keeps=keeps)
 
 
-def _expected(entry: Input, field: PromptField, options: OptionMenu) -> str:
+def _expected(entry: Input, field: PromptField, options: OptionMenu) -> list[Message]:
+    """What to type, as sentences with no full stop."""
     schema = field.schema
     if field.secret:
-        return "What you type is hidden."
+        return [say("typing.secret")]
     if isinstance(entry, Order):
-        return "List the first ones, with commas; the rest follow. A comma alone keeps this order."
+        return [say("typing.order")]
     if isinstance(entry, SomeOf):
-        none = "" if schema.get("minItems") else " A comma alone means none."
-        return f"List {'any of them' if field.options else 'entries'}, with commas.{none}"
+        if list_mark(field) == ";":
+            return [say("typing.semicolons"), *[say("typing.none")] * (not schema.get("minItems"))]
+        how = say("typing.options" if field.options else "typing.entries")
+        return [how] if schema.get("minItems") else [how, say("typing.none")]
     if isinstance(entry, OneFile):
-        return f"Type the {entry.expected(field)}. Dropping a file here does that too."
+        accept = ", ".join(accept_of(field.item))
+        types = f" ({accept})" if accept else ""
+        return [say("typing.files" if entry.is_list else "typing.file", types=types)]
     if not isinstance(entry, Scalar):
-        return "Type it as JSON."
+        return [say("typing.json")]
     if field.type == "boolean":
-        return "Yes or no."
+        return [say("typing.yes-or-no")]
     if field.options:
-        how = "Type a number or a name" if options.numbered else "Type one of them"
-        return f"{how}{', or your own text' if field.free else ''}."
+        key = "typing.numbered" if options.numbered else "typing.option"
+        return [say("typing.or-own", how=say(key)) if field.free else say(key)]
     if field.type in ("integer", "number"):
-        return f"{as_sentence(number_hint(schema, field.item.get('unit')))}."
+        return [say("hint.sentence", hint=number_hint(schema, field.item.get("unit")))]
     if "format" in schema:
-        return as_sentence(say(f"kind.{schema['format']}")) + "."
+        return [say("hint.sentence", hint=say(f"kind.{schema['format']}"))]
     if hint := schema.get("patternHint"):
-        return f"{hint.removesuffix('.')}."
-    return widget_of(entry.item).typing_hint
+        return [say("own", text=hint.removesuffix("."))]
+    return [own] if (own := widget_of(entry.item).typing_hint) else []

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from askforms.core import AnswerError, Ask, PromptField, row_id, rows_of
+from askforms.core.messages.message import say
 from askforms.core.render.escape import one_line
 from askforms.core.widgets.kinds.per_row import PerRow
 from askforms.surfaces.terminal.commands import SKIP, Back, Command, Reader
@@ -14,8 +15,8 @@ from askforms.surfaces.terminal.options import OptionMenu, as_typed, row_text
 Call = dict[str, Any]
 
 _COMMANDS = {
-    ":rest [verdict]": "decide all remaining rows, or keep what they have",
-    ":row NUMBER": "go to that row",
+    ":rest [verdict]": say("command.rest"),
+    ":row NUMBER": say("command.row"),
 }
 
 
@@ -49,10 +50,9 @@ class Review:
         position = next((n for n, name in enumerate(self._ids) if name not in self._calls), 0)
         for line in self._verdicts.lines():
             self._console.say(*line)
-        advice = "Give each row a verdict. :rest VERDICT decides all that remain."
-        self._console.say(("aside", advice))
+        self._console.say(("aside", say("review.how").text()))
         if self._calls:
-            kept = f"{len(self._calls):,} of {len(self._ids):,} are decided. :row N goes to a row."
+            kept = say("review.decided", done=len(self._calls), total=len(self._ids)).text()
             self._console.say(("aside", kept))
         while position < len(self._ids):
             try:
@@ -73,7 +73,9 @@ class Review:
         current = self._current(name)
         self._show(position)
         offered = _COMMANDS if self._field.required else {**_COMMANDS, **SKIP}
-        label = f"Verdict [{self._verdicts.describe(current['verdict'])}]" if current else "Verdict"
+        label = say("review.verdict").text()
+        if current:
+            label += f" [{self._verdicts.describe(current['verdict'])}]"
         while True:
             try:
                 match self._reader.read(offered, label, words=self._verdicts.labels):
@@ -85,18 +87,19 @@ class Review:
                     case Command(_, number):
                         if number.isdecimal() and 1 <= int(number[:12]) <= len(self._ids):
                             return int(number[:12]) - 1
-                        self._console.refuse(f"Give a row from 1 to {len(self._ids)}, as in :row 1")
+                        self._console.refuse(say("review.which", total=len(self._ids)).text())
                     case str(typed):
                         if self._decide(name, self._verdicts.convert(typed)):
                             return self._ask_note(position)
-                        self._console.refuse("Select a verdict for this row")
+                        self._console.refuse(say("review.undecided").text())
             except AnswerError as error:
-                self._console.refuse(*(problem.message for problem in error.problems))
+                self._console.refuse(*(problem.text() for problem in error.problems))
 
     def _ask_note(self, position: int) -> int:
         call = self._calls[self._ids[position]]
         for note in self._note:
-            label = f"Note [{call['note']}]" if "note" in call else "Note (optional)"
+            kept = f"[{call['note']}]" if "note" in call else say("terminal.optional").text()
+            label = f"{say('review.note').text()} {kept}"
             try:
                 typed = self._reader.read(SKIP, label)
             except Back:

@@ -30,9 +30,9 @@ def ask_source(
     text = drafted if isinstance(drafted, str) else start
     suffix = "." + extension_of(setting(entry.item, "lang", ""), setting(entry.item, "name", ""))
     offered = {
-        ":edit": say("code.command.edit").text(),
-        ":replace TEXT": say("code.command.replace").text(),
-        ":reset": say("code.command.reset").text(),
+        ":edit": say("code.command.edit"),
+        ":replace TEXT": say("code.command.replace"),
+        ":reset": say("code.command.reset"),
     } | ({} if entry.required else SKIP)
     if start is not None:
         _print(console, start.removesuffix("\n").split("\n"))
@@ -55,14 +55,14 @@ def ask_source(
                 keep(text := typed)
                 if not (problems := problems_of(text)):
                     return text
-                console.refuse(*(problem.message for problem in problems))
+                console.refuse(*(problem.text() for problem in problems))
             case Command() | "e" | "E":
                 edited = edit_text(console, text or "", suffix=suffix)
                 text = text if edited is None else edited
             case "":
                 if not (problems := problems_of(text)):
                     return text
-                console.refuse(*(problem.message for problem in problems))
+                console.refuse(*(problem.text() for problem in problems))
             case _:  # A "y" or a "no" must not become the text.
                 console.refuse(say("code.not-typed").text())
         if text != shown:

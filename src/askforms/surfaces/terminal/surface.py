@@ -10,6 +10,8 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING, TextIO
 
 from askforms.core import project_form
+from askforms.core.messages.locales import ENGLISH, speaking
+from askforms.core.messages.message import say
 from askforms.core.render.escape import escape_controls, one_line
 from askforms.core.values.text import cut
 from askforms.errors import NobodyThere, nobody_there
@@ -61,9 +63,10 @@ class TerminalSurface:
         if cause := why_nobody(self._keyboard, self._screen):
             pending.give_up(nobody_there(cause))
         elif pending.ask.surface == "web":
-            verdict = "This form must be answered in the graphical view. Run it in JupyterLab."
-            self._print(f"{escape_controls(project_form(pending.ask))}\n\n{verdict}")
-            pending.give_up(NobodyThere(verdict))
+            verdict = say("terminal.graphical")
+            shown = escape_controls(project_form(pending.ask))
+            self._print(f"{shown}\n\n{verdict.text(pending.ask.locale)}")
+            pending.give_up(NobodyThere(verdict.text(ENGLISH)))
         return pending.status == "open"
 
     def _take(self, turn: turns.Turn, series: "Series | None" = None) -> None:
@@ -79,9 +82,9 @@ class TerminalSurface:
                 # Questions in a log or a pipe would be waited on and never seen.
                 device = os.open(os.ttyname(self._keyboard.fileno()), os.O_WRONLY | os.O_NOCTTY)
                 screen = opened.enter_context(os.fdopen(device, "w", errors="replace"))
-            Dialogue(
-                turn.pending, Console(turn.pending, self._keyboard, screen), series=series
-            ).hold()
+            with speaking(turn.pending.ask.locale):
+                console = Console(turn.pending, self._keyboard, screen)
+                Dialogue(turn.pending, console, series=series).hold()
 
     def _take_in_thread(self, turn: turns.Turn) -> Future[None]:
         over: Future[None] = Future()
@@ -102,12 +105,14 @@ class TerminalSurface:
         """Leave a line about an answer that no person gave just now."""
         if pending.answer is None or pending.answer.source not in ("remembered", "auto"):
             return
-        how = "automatic answer, since nobody answered"
+        how = say("terminal.automatic")
         if recalled := pending.recalled:
             when = f"{recalled.given_at.astimezone():%Y-%m-%d %H:%M}"
-            read = f", read as {recalled.legacy_encoding}" if recalled.legacy_encoding else ""
-            how = f"remembered from {when}{read}; to be asked again: {recalled.how_to_forget}"
-        self._print(one_line(f"{pending.ask.title}: {_summary(pending)} ({how})"))
+            encoding, code = recalled.legacy_encoding, recalled.how_to_forget
+            key = "terminal.remembered.read-as" if encoding else "terminal.remembered"
+            how = say(key, when=when, encoding=encoding, code=code)
+        said = how.text(pending.ask.locale)
+        self._print(one_line(f"{pending.ask.title}: {_summary(pending)} ({said})"))
 
     def _print(self, text: str) -> None:
         # A stream that is closed or missing must not cost the caller the answer.

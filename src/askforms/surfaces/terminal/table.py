@@ -64,7 +64,7 @@ class TableDialogue:
                 *(_flagged(flag.message, self._number(flag.row)) for flag in self._entry.flags())
             )
         self._console.say(("aside", say("table.how").text()))
-        offered = {usage: say(f"table.command.{name}").text() for name, usage in _USAGES.items()}
+        offered = {usage: say(f"table.command.{name}") for name, usage in _USAGES.items()}
         while (typed := self._reader.read(offered)) != "":
             before = copy.deepcopy(self._changes)
             try:
@@ -117,7 +117,7 @@ class TableDialogue:
 
     def _walk(self, row: str, columns: list[Column]) -> None:
         """Ask for each of these cells. Enter keeps one."""
-        offered, at = {":empty": say("table.command.empty").text()}, 0
+        offered, at = {":empty": say("table.command.empty")}, 0
         while 0 <= at < len(columns):
             column = columns[at]
             now = cell_text(self._changes.text(self._sheet, row, column.key))

@@ -4,9 +4,10 @@ from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import View, Widget
 from askforms.core.widgets.keys import DESCRIPTIONS, LABELS, OPTIONS, TONE_MAP, VALUES, Key
 from askforms.core.widgets.kinds.base import of_type
-from askforms.core.widgets.kinds.scalar import OneOf, held
+from askforms.core.widgets.kinds.scalar import OneOf
 from askforms.core.widgets.shared.blanks import ALLOW_BLANK
 from askforms.core.widgets.shared.choices import choices_view, has_choices
+from askforms.core.widgets.typed_numbers import held
 
 _MOST_CARDS = 6
 

@@ -65,13 +65,14 @@ def _view(context: Context) -> View:
     item, track = context.item, track_for(context.input.schema)
     if track is None:
         return {"widget": number.WIDGET.name, **number.view(context)}
+    written = context.input.locale.notation.written
     return picked(item, "unit") | {
         "min": float(track.low),
         "max": float(track.high),
         "step": float(track.step),
         "decimals": track.decimals,
-        "minLabel": item.get("minLabel") or f"{track.low.normalize():f}",
-        "maxLabel": item.get("maxLabel") or f"{track.high.normalize():f}",
+        "minLabel": item.get("minLabel") or written(f"{track.low.normalize():f}"),
+        "maxLabel": item.get("maxLabel") or written(f"{track.high.normalize():f}"),
     }
 
 

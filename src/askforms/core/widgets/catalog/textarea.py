@@ -1,5 +1,6 @@
 """The `textarea` widget."""
 
+from askforms.core.messages.message import say
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import View, Widget, picked
 from askforms.core.widgets.keys import PLACEHOLDER, Key
@@ -24,5 +25,5 @@ WIDGET = Widget(
     },
     answers=of_type(Scalar, "string"),
     view=view,
-    typing_hint="Ctrl+O starts a new line.",
+    typing_hint=say("typing.new-line"),
 )

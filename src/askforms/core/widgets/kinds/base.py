@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from askforms.core.errors import Problem
 from askforms.core.files.contents import Contents
+from askforms.core.messages.locales import ENGLISH, Locale
 from askforms.core.messages.message import unparsed
 from askforms.core.schema.cleaning import cleaner
 from askforms.core.schema.paths import Schema
@@ -56,6 +57,7 @@ class Input:
     contents: Contents | None = None
     #: The lists whose entries it lies in, the outermost first.
     outer: "tuple[Input, ...]" = ()
+    locale: Locale = ENGLISH
 
     is_list: ClassVar[bool] = False
     #: Whether the answer must list every row.

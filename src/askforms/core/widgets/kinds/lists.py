@@ -95,12 +95,32 @@ class SomeOf(Input):
     @classmethod
     def parse(cls, field: PromptField, text: str) -> Any:
         read = reader(field, "" if field.options else field.schema.get("items", {}).get("type"))
-        return [read(piece) for piece in filled_pieces(text, ",")]
+        if list_mark(field) == ";":
+            return [read(piece) for piece in text.split(";") if piece.strip(" ,")]
+        return [read(piece) for piece in filled_pieces(_plain_commas(field, text), ",")]
 
     def describe(self, value: Any, name: Namer) -> list[str]:
         lines = list(map(name, value))
         fit_on_one = len(lines) <= 30 and not any("," in line or len(line) > 30 for line in lines)
         return [", ".join(lines)] if fit_on_one else lines
+
+
+def list_mark(field: PromptField) -> str:
+    """What is typed between two values: a semicolon, where a comma could be part of a number."""
+    if field.locale is None or field.locale.notation.decimal != ",":
+        return ","
+    if field.options:
+        return ";" if any(isinstance(option.value, float) for option in field.options) else ","
+    return ";" if field.schema.get("items", {}).get("type") == "number" else ","
+
+
+def _plain_commas(field: PromptField, text: str) -> str:
+    """The commas of Chinese, Japanese and Arabic part options too, unless an option has one."""
+    if field.locale and field.options and not field.free:
+        for comma in "，、،":
+            if comma in text and not any(comma in option.label for option in field.options):
+                text = text.replace(comma, ",")
+    return text
 
 
 class PickedRows(SomeOf):

@@ -1,14 +1,14 @@
 """The kinds of answer that are one plain value."""
 
-import contextlib
 from collections.abc import Callable, Iterator
-from decimal import Decimal, InvalidOperation
 from typing import Any
 
+from askforms.core.messages.locales import ENGLISH, Locale
 from askforms.core.messages.message import must_be
+from askforms.core.messages.typed_words import yes_or_no
 from askforms.core.schema.demands import number_demand
 from askforms.core.schema.validation import Fault
-from askforms.core.values.numbers import parse_number, parse_typed_number
+from askforms.core.values.numbers import parse_number
 from askforms.core.values.text import scalar_text, trim
 from askforms.core.widgets.fields import PromptField
 from askforms.core.widgets.kinds.base import Input, Namer, Parts
@@ -23,19 +23,20 @@ from askforms.core.widgets.kinds.choosing import (
 from askforms.core.widgets.matching import Chooser, refusal
 from askforms.core.widgets.rows import enum_of, row_ids
 from askforms.core.widgets.tokens import token
+from askforms.core.widgets.typed_numbers import drafted, held, typed_number, undrafted
 from askforms.core.widgets.units import with_unit
 
 #: Stands for a secret's default, which never leaves Python.
 KEPT = {"kept": True}
 
-_BOOLEANS = {
-    **dict.fromkeys(("y", "yes", "true", "on", "1"), True),
-    **dict.fromkeys(("n", "no", "false", "off", "0"), False),
-}
-
 
 class Scalar(Input):
     """Text, a number, or yes or no."""
+
+    @property
+    def written_in(self) -> Locale:
+        """The locale of the text in which a page holds its number."""
+        return self.locale if self.schema.get("type") in ("number", "integer") else ENGLISH
 
     def untouched(self) -> Any:
         is_switch = self.required and self.schema.get("type") == "boolean"
@@ -71,21 +72,21 @@ class Scalar(Input):
         return "option" if is_choice(self) else "value"
 
     def start(self) -> Any:
-        return KEPT if self.secret and self.default() else held(self.untouched())
+        return KEPT if self.secret and self.default() else self.to_page(self.untouched())
 
     def to_page(self, value: Any) -> Any:
-        return held(value)
+        return held(undrafted(value, self.written_in), self.written_in)
 
     def from_page(self, sent: Any) -> Any:
         if self.secret and sent == KEPT:
             return self.default()
         if not (isinstance(sent, dict) and isinstance(text := sent.get("typed"), str)):
             return sent
-        number = _number(text.strip(), self.schema["type"])
+        number = typed_number(text.strip(), self.schema["type"], self.written_in)
         if number is None:
             return text if text.strip() else None
         for declared in (self.default(), *(enum_of(self.schema) or self.row_values or ())):
-            if declared == number and held(declared) == text:
+            if declared == number and self.to_page(declared) == text:
                 return declared
         return number
 
@@ -94,8 +95,14 @@ class Scalar(Input):
         typed = parts[()]
         if isinstance(typed, str) and self.schema.get("type") in ("number", "integer"):
             number = self.from_page({"typed": typed})
-            return number if held(number) == typed else typed
+            return number if self.to_page(number) == typed else self.drafted_part((), typed)
         return typed
+
+    def drafted_part(self, path: tuple[str, ...], value: Any) -> Any:
+        return drafted(value, self.written_in)
+
+    def held_part(self, path: tuple[str, ...], value: Any) -> Any:
+        return undrafted(value, self.written_in)
 
     @classmethod
     def expected(cls, field: PromptField) -> str:
@@ -124,44 +131,31 @@ class Scalar(Input):
 class OneOf(Scalar):
     """One of the options that the form offers."""
 
+    @property
+    def written_in(self) -> Locale:
+        # Such text only names an option, and nobody types it.
+        return ENGLISH if is_choice(self) and not self.free else super().written_in
+
     def why_unanswerable(self) -> str | None:
         if is_choice(self) or "suggest" in self.item or "default" in self.schema:
             return super().why_unanswerable()
         return 'has no "enum", "options" or "suggest" to select from'
 
 
-def held(value: Any) -> Any:
-    """A number as text that parses back the same, since JavaScript would round or retype it."""
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return value
-    text = scalar_text(value)
-    return f"{text}.0" if isinstance(value, float) and text.lstrip("-").isdigit() else text
-
-
-def _number(text: str, kind: str) -> int | float | None:
-    """The number that was typed for a field of the type `kind`, if it can be held as it is."""
-    number = parse_number(text)
-    if kind == "integer" and isinstance(number, float) and number.is_integer():
-        # From the digits, since a float is whole long after it has stopped being exact.
-        with contextlib.suppress(InvalidOperation):  # an exponent of twenty digits
-            if (exact := Decimal(text)) == exact.to_integral_value():
-                return int(exact)
-    return parse_typed_number(text)
-
-
 def reader(field: PromptField, kind: str) -> Callable[[str], Any]:
     """What reads one typed value of the schema type `kind`."""
 
     def read_boolean(text: str) -> bool:
-        if (value := _BOOLEANS.get(trim(text).lower())) is None:
+        if (value := yes_or_no(text, field.locale)) is None:
             raise refusal(field, "type", must_be("yes-or-no"))
         return value
 
     def read_number(text: str) -> float:
-        value = parse_number(trim(text)) if field.may_round else _number(trim(text), kind)
+        text = trim(text)
+        value = parse_number(text) if field.may_round else typed_number(text, kind, field.locale)
         if value is None:
             node = {**field.schema.get("items", field.schema), "type": kind}
-            raise refusal(field, "type", number_demand(node, text))
+            raise refusal(field, "type", number_demand(node, text, field.locale))
         return value
 
     if kind == "boolean":

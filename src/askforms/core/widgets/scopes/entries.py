@@ -50,11 +50,14 @@ class Entries(Records):
     def inputs(self) -> Inputs:
         """Those of a new entry."""
         outer = (*self.outer, self)
-        return find_inputs(self.layout, self.entry_schema, self.data, self.contents, outer)
+        return find_inputs(
+            self.layout, self.entry_schema, self.data, self.contents, outer, self.locale
+        )
 
     @property
     def entry_label(self) -> str:
-        return setting(self.item, "entryLabel", setting(self.source.item, "entryLabel", "Entry"))
+        usual = say("label.entry").text(self.locale)
+        return setting(self.item, "entryLabel", setting(self.source.item, "entryLabel", usual))
 
     @property
     def origin_field(self) -> str | None:

@@ -6,8 +6,8 @@ from askforms.core.values.text import is_scalar, scalar_text
 from askforms.core.widgets.definition import View
 from askforms.core.widgets.keys import TONES
 from askforms.core.widgets.kinds.base import Input
-from askforms.core.widgets.kinds.scalar import held
 from askforms.core.widgets.rows import Option, enum_of, told_apart
+from askforms.core.widgets.typed_numbers import held, in_notation
 
 
 def has_choices(entry: Input) -> bool:
@@ -24,7 +24,8 @@ def choices_view(entry: Input, defaults: list[Any]) -> list[View]:
     for value in filter(is_scalar, defaults):
         if value != "":
             options.setdefault(value, Option(value, scalar_text(value)))
-    return [_choice(option, entry.item.get("tones")) for option in told_apart([*options.values()])]
+    shown = told_apart(in_notation(options.values(), entry.locale))
+    return [_choice(option, entry.item.get("tones")) for option in shown]
 
 
 def _choice(option: Option, tones: dict[str, str] | None) -> View:
