@@ -11,7 +11,9 @@ Source = Literal["person", "auto", "remembered", "script"]
 
 
 class Answer(dict[str, Any]):
-    """The accepted values, as a dict. `source` says who gave them.
+    """The accepted values, as a dict. `source` says how they were given.
+
+    `by` names the person who gave them in the inbox, or is `None` where nobody signed in by name.
 
     >>> from askforms import ask, testing, ui
     >>> with testing.answering({"epochs": 12}):
@@ -19,6 +21,8 @@ class Answer(dict[str, Any]):
     >>> answer, answer.source
     ({'epochs': 12}, 'script')
     """
+
+    by: str | None = None  # also for an answer that an earlier release pickled
 
     def __init__(
         self,
@@ -28,9 +32,11 @@ class Answer(dict[str, Any]):
         version: int,
         source: Source,
         secrets: Collection[str] = (),
+        by: str | None = None,
     ) -> None:
         super().__init__(values)
         self.source: Source = source
+        self.by = by
         self._form = form
         self._version = version
         self._secrets = frozenset(secrets)

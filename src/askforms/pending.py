@@ -1,11 +1,13 @@
 """One open ask: every surface hands in its values here."""
 
+import collections
+import contextlib
 import os
 import threading
 import time
 import traceback
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -26,7 +28,7 @@ from askforms.core import (
 from askforms.core.messages.locales import speaking
 from askforms.core.messages.message import say
 from askforms.core.widgets.kinds.base import Input, Parts
-from askforms.errors import AskTimeout, Declined
+from askforms.errors import AskTimeout, Declined, NobodyThere
 
 Status = Literal["open", "answered", "declined", "closed"]
 Listener = Callable[["Pending"], None]
@@ -47,6 +49,7 @@ class Recalled:
     given_at: datetime
     #: What its line was read as, if that was not Unicode.
     legacy_encoding: str | None = None
+    by: str | None = None
 
     @property
     def how_to_forget(self) -> str:
@@ -96,6 +99,16 @@ class Pending:
         #: For an ask that stands for a series of them: makes its `PageSession`, and its receipt.
         self.own_session: Callable[[], Any] | None = None
         self.own_receipt: Callable[[], dict[str, str]] | None = None
+        #: Whether it was settled from the inbox, and the name of whoever is signed in there.
+        self.in_inbox = False
+        self.by: str | None = None
+        #: Where several surfaces show the ask: hears of each that reaches nobody.
+        self.on_nobody: Callable[[NobodyThere], None] | None = None
+        #: Work that other threads leave for the one that waits, and what makes it `attend` soon.
+        self.errands: collections.deque[Callable[[], None]] = collections.deque()
+        self.wake: Callable[[], None] = lambda: None
+        #: By thread, the person in the inbox whose message it is acting on.
+        self._acting: dict[int, str | None] = {}
         self._check = check
         self._finish = finish
         self._flatten = flatten
@@ -143,6 +156,7 @@ class Pending:
             version=self.ask.version,
             source=source,
             secrets=self.ask.secret_fields,
+            by=self.recalled.by if self.recalled else self._acting.get(threading.get_ident()),
         )
         with speaking(self.ask.locale):
             problems = run_check(self._check, answer, self.ask) if self._check else []
@@ -165,6 +179,19 @@ class Pending:
         if error is None:
             error = AskError("The form was closed before it was answered.")
         self._settle("closed", None, error)
+
+    @contextlib.contextmanager
+    def acting_in_inbox(self, by: str | None) -> Iterator[None]:
+        """What this thread submits or declines meanwhile comes from that person in the inbox."""
+        self._acting[thread := threading.get_ident()] = by
+        try:
+            yield
+        finally:
+            del self._acting[thread]
+
+    def reaches_nobody(self, error: NobodyThere) -> None:
+        """One surface can reach no person. If it is the only one, the ask is given up."""
+        (self.on_nobody or self.give_up)(error)
 
     def give_up(self, error: AskError) -> None:
         """Nobody will answer: take the automatic answer if that is allowed, else close."""
@@ -196,6 +223,12 @@ class Pending:
         if self._timeout is None:
             return None
         return max(0.0, self._started + self._timeout - time.monotonic())
+
+    def attend(self) -> None:
+        """Do all that is due, in the thread that waits: the errands, and then the timeout."""
+        while self.errands:
+            self.errands.popleft()()
+        self.expire_if_due()
 
     def expire_if_due(self) -> None:
         """Give up if time has run out."""
@@ -242,12 +275,15 @@ class Pending:
         try:
             with self._lock:
                 if self.status == "open":
+                    self.in_inbox = (thread := threading.get_ident()) in self._acting
+                    self.by = self._acting.get(thread)
                     self.answer, self.error, self.status, won = answer, error, status, True
             if won:
                 self._tell(self._settle_listeners)
         finally:
             if won:
                 self._settle_listeners, self._draft_listeners = [], []
+                self.on_nobody = None
                 self._told.set()
         return won
 

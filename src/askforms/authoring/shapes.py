@@ -237,5 +237,6 @@ def like(answer: Answer, values: Mapping[str, Any], secrets: Any = None) -> Answ
         form=payload["form"],
         version=payload["version"],
         source=answer.source,
+        by=answer.by,
         secrets=answer._secrets if secrets is None else secrets,
     )

@@ -97,7 +97,7 @@ class _Memory:
             self._overruled_auto, pending.auto = pending.auto, False
         if found is not None and not found.doubt and not found.record.withheld:
             pending.recalled = Recalled(
-                self._key, found.record.given_at, found.record.legacy_encoding
+                self._key, found.record.given_at, found.record.legacy_encoding, found.record.by
             )
             problems = pending.submit(found.fields, source="remembered")
             if pending.unfinished is not None and pending.error is not None:
@@ -172,8 +172,8 @@ class _Memory:
         fields = ask.concealed(answer)
         withheld = tuple(name for name in answer if ask.secrets_in({name: answer[name]}))
         values = self._shape.to_stored(self._answer_of(self._files.written(fields)))
-        fingerprint = self._identity.fingerprint
-        return StoredAnswer(self._key, ask.title, fingerprint, datetime.now(UTC), values, withheld)
+        fingerprint, now = self._identity.fingerprint, datetime.now(UTC)
+        return StoredAnswer(self._key, ask.title, fingerprint, now, values, withheld, by=answer.by)
 
     def _answer_of(self, fields: dict[str, Any]) -> Answer:
         ask = self._pending.ask

@@ -18,6 +18,8 @@ Scripted = Mapping[str, Any] | str | BaseException
 class ScriptSurface:
     """Plays the answers, in order."""
 
+    is_scripted = True
+
     def __init__(self, answers: tuple[Scripted, ...]) -> None:
         self.asked: list[Ask] = []
         self._answers = answers

@@ -42,7 +42,9 @@ class Outcome:
         ask, answer, error = pending.ask, pending.answer, pending.error
         if answer is not None:
             values = ask.concealed(answer, MASK)
-            masked = Answer(values, form=ask.form, version=ask.version, source=answer.source)
+            masked = Answer(
+                values, form=ask.form, version=ask.version, source=answer.source, by=answer.by
+            )
             return cls("answered", masked)
         if isinstance(error, AskError) and type(error) in (AskError, *ENDINGS):
             return cls(pending.status, error=type(error)(*error.args))

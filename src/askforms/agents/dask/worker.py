@@ -101,7 +101,7 @@ class AskPlugin(WorkerPlugin):
             else:
                 self._abandoned(id)
         except (OSError, RuntimeError):
-            pending.give_up(nobody_there("this worker cannot reach its scheduler"))
+            pending.reaches_nobody(nobody_there("this worker cannot reach its scheduler"))
         finally:
             del self._open[id]
 
@@ -113,8 +113,8 @@ class AskPlugin(WorkerPlugin):
     def _abandoned(self, id: str) -> None:
         if id in self._open:
             cause = "no open Dask client has called askforms.agents.dask.connect"
-            give_up = self._open[id][0].give_up
-            asyncio.get_running_loop().run_in_executor(None, give_up, nobody_there(cause))
+            report = self._open[id][0].reaches_nobody
+            asyncio.get_running_loop().run_in_executor(None, report, nobody_there(cause))
 
     async def _serve(self, id: str, request: bytes) -> bytes:
         """Act for the notebook. The reply is `None` if the ask is over."""
@@ -157,7 +157,9 @@ def _end(pending: Pending, error: AskError) -> Outcome:
         pending.join(pending.time_left())
         pending.expire_if_due()
     elif isinstance(error, NobodyThere):
-        pending.give_up(error)
+        pending.reaches_nobody(error)
+        if pending.status == "open":  # It is in the inbox too, so only the notebook's copy ends.
+            return Outcome("closed", error=error)
     pending.close(error)
     return _outcome(pending)
 

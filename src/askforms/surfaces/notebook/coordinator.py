@@ -109,6 +109,7 @@ class Coordinator:
     @contextlib.contextmanager
     def _waiting(self, waiter: Waiter, widget: "FormWidget | None") -> Iterator[None]:
         pending = waiter.pending
+        pending.wake = waiter.wake
         pending.on_settled(lambda _: waiter.wake())
         try:
             with self._registered(waiter), self._shown(waiter, widget):

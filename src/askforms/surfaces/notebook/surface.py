@@ -45,6 +45,8 @@ def find_surface() -> Surface | None:
 
 
 class KernelSurface:
+    attends = True
+
     def __init__(self, host: Host) -> None:
         self._host = host
 
@@ -65,7 +67,7 @@ class KernelSurface:
             self._show_receipt(pending)
 
     def _show_receipt(self, pending: Pending) -> None:
-        if self._host.is_forked():
+        if self._host.is_forked() or pending.status == "open":
             return
         if self._host.mismatch() is None:
             Output(self._host, self._host.request(), receipt(pending))
@@ -79,11 +81,13 @@ class KernelSurface:
 class MarimoSurface:
     """No cell can wait in marimo, but a remembered or automatic answer needs no waiting."""
 
+    attends = True
+
     def wait(self, pending: Pending) -> None:
         import marimo
 
         if pending.status == "open":
-            pending.give_up(NobodyThere(MARIMO))
+            pending.reaches_nobody(NobodyThere(MARIMO))
         if pending.answer is not None:
             marimo.output.append(marimo.Html(receipt(pending)["text/html"]))
 
@@ -134,9 +138,10 @@ def _coordinator_for(widget: "FormWidget") -> Coordinator | None:
 
 
 def _needs_a_person(host: Host, pending: Pending) -> bool:
-    """Settle the ask if nobody could answer it. Returns whether it is still open."""
+    """Whether the ask is open and could be answered here. If nobody could, it is told so."""
     if pending.status == "open" and (error := obstacle(host)):
-        pending.give_up(error)
+        pending.reaches_nobody(error)
+        return False
     pending.expire_if_due()
     return pending.status == "open"
 

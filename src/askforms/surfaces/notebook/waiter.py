@@ -88,9 +88,9 @@ class Waiter:
                 raise KeyboardInterrupt
             # Not KeyboardInterrupt, which ends the kernel's event loop when a task passes it on.
             raise asyncio.CancelledError("The wait was interrupted.")
-        self.pending.expire_if_due()
+        self.pending.attend()
         if self._unheard is not None and not self.heard:
-            self.pending.give_up(self._unheard)
+            self.pending.reaches_nobody(self._unheard)
         return self.pending.status == "open"
 
     def deliver(self) -> None:

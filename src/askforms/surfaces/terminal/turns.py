@@ -47,7 +47,7 @@ def at_the_front(turn: Turn) -> Iterator[None]:
             if _line[:1] == [turn]:
                 break
             _moved.wait(_POLL_SECONDS)
-        turn.pending.expire_if_due()
+        turn.pending.attend()
     was, _talking.now = getattr(_talking, "now", False), True
     try:
         yield
