@@ -21,6 +21,9 @@ SLOW = (
     "tests/inbox/test_durability.py",
     "tests/inbox/test_limits.py",
     "tests/inbox/test_proxy.py",
+    "tests/surfaces/remote/test_chaos.py",
+    "tests/surfaces/remote/test_hosts.py",
+    "tests/surfaces/remote/test_processes.py",
     "tests/test_docs.py",
     "tests/test_doctor.py",
     "tests/test_lowest_versions.py",
@@ -49,6 +52,8 @@ def clean_environment():
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("ASKFORMS_UNATTENDED", raising=False)
         patch.delenv("ASKFORMS_ANSWERS", raising=False)
+        patch.delenv("ASKFORMS_INBOX", raising=False)
+        patch.delenv("ASKFORMS_NOTIFY", raising=False)
         for name, value in TELEMETRY_OFF.items():
             patch.setenv(name, value)
         yield

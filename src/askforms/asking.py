@@ -12,7 +12,8 @@ from askforms.authoring.definition import BaseForm
 from askforms.checking import Check, attach_answer
 from askforms.opening import Beside, FormLike, ModelLike, open_ask
 from askforms.pending import Pending, allows_auto
-from askforms.surfaces.select import choose_surface
+from askforms.surfaces.remote.audience import ANYONE, Audience, Notify, To
+from askforms.surfaces.select import surface_for
 from askforms.tracebacks import short_traceback
 
 __all__ = ["ask", "ask_async"]
@@ -34,6 +35,8 @@ class AskOptions(TypedDict, total=False):
     unattended: Unattended | None
     remember: str | None
     root: Folder | None
+    to: To | None
+    notify: Notify | None
 
 
 # Every `Form` fits the second overload too, and the first is the one that is meant.
@@ -66,6 +69,8 @@ def ask(
     unattended: Unattended | None = None,
     remember: str | None = None,
     root: Folder | None = None,
+    to: To | None = None,
+    notify: Notify | None = None,
 ) -> Any:
     """Show a form, wait for the person, and return their checked answer.
 
@@ -88,6 +93,9 @@ def ask(
         remember: A key to store the answer under. It is returned at once the next time, while
             the form, its data and its files are unchanged.
         root: The folder that file names in `data` must stay in. Default: the working directory.
+        to: The name, or the names, of who may answer in the inbox that `ASKFORMS_INBOX` names.
+        notify: Who is told that the ask waits: Apprise addresses, or a function that gets a notice
+            with `.title`, `.agent` and `.link`. The default is `ASKFORMS_NOTIFY`.
 
     Raises:
         FormError, DataError: The form or its data is broken. Nothing was shown.
@@ -98,10 +106,13 @@ def ask(
     ...     ask([ui.select("verdict", ["approve", "reject"])], title="Apply this patch?")
     {'verdict': 'approve'}
     """
+    audience = Audience.of(to, notify)
     pending = open_ask(
         form, data, title=title, agent=agent, submit=submit, locale=locale, check=check, root=root
     )
-    return wait_for(pending, timeout=timeout, unattended=unattended, remember=remember)
+    return wait_for(
+        pending, timeout=timeout, unattended=unattended, remember=remember, audience=audience
+    )
 
 
 @overload
@@ -138,6 +149,8 @@ async def ask_async(
     unattended: Unattended | None = None,
     remember: str | None = None,
     root: Folder | None = None,
+    to: To | None = None,
+    notify: Notify | None = None,
 ) -> Any:
     """Like `ask`, but other tasks keep running. Cancelling the task closes the form.
 
@@ -147,10 +160,13 @@ async def ask_async(
     ...     asyncio.run(ask_async([ui.text("name")]))
     {'name': 'sales-raw'}
     """
+    audience = Audience.of(to, notify)
     pending = open_ask(
         form, data, title=title, agent=agent, submit=submit, locale=locale, check=check, root=root
     )
-    return await wait_for_async(pending, timeout=timeout, unattended=unattended, remember=remember)
+    return await wait_for_async(
+        pending, timeout=timeout, unattended=unattended, remember=remember, audience=audience
+    )
 
 
 @short_traceback
@@ -160,11 +176,15 @@ def wait_for(
     timeout: float | None = None,
     unattended: Unattended | None = None,
     remember: str | None = None,
+    audience: Audience | None = ANYONE,
 ) -> Any:
-    """Take an opened ask to a surface and return its result. The ask is over afterwards."""
+    """Take an opened ask to a surface and return its result. The ask is over afterwards.
+
+    With no `audience` it goes to no inbox, and sends no notice.
+    """
     with _lifetime(pending):
         _set_terms(pending, timeout, unattended, remember)
-        choose_surface().wait(pending)
+        surface_for(pending, audience).wait(pending)
     return pending.result()
 
 
@@ -175,11 +195,12 @@ async def wait_for_async(
     timeout: float | None = None,
     unattended: Unattended | None = None,
     remember: str | None = None,
+    audience: Audience | None = ANYONE,
 ) -> Any:
     """`wait_for`, without blocking the event loop."""
     with _lifetime(pending):
         _set_terms(pending, timeout, unattended, remember)
-        await choose_surface().wait_async(pending)
+        await surface_for(pending, audience).wait_async(pending)
     return pending.result()
 
 

@@ -36,7 +36,8 @@ def nobody_there(cause: str) -> NobodyThere:
     """The error for `cause`, a clause such as "input is not a terminal", with the ways out."""
     summary = f"Nobody can answer this form: {cause}."
     error = NobodyThere(
-        f"{summary} Run it in JupyterLab or a terminal; or pass "
+        f"{summary} Run it in JupyterLab or a terminal; or start `askforms inbox` and set "
+        "ASKFORMS_INBOX, to answer it from a browser; or pass "
         'unattended="auto" (or set ASKFORMS_UNATTENDED=auto) to take the automatic answer; or '
         'answer it once with remember="key"; or script it with askforms.testing.answering.'
     )

@@ -36,5 +36,5 @@ def who(*, may_ask: bool) -> str:
             default=os.environ.get("JUPYTERHUB_USER") or None,
         )
         pending = open_ask([name], title=say("labelling.who").text())
-        _given.append(wait_for(pending, unattended="raise")["name"].strip())
+        _given.append(wait_for(pending, unattended="raise", audience=None)["name"].strip())
     return _given[0] if _given and login in _SHARED else login

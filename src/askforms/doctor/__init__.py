@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 
 from askforms.doctor.hosts import is_under_a_kernel, name_of_kernel_host, name_of_shell
+from askforms.doctor.inbox import try_the_inbox
 from askforms.doctor.trials import try_in_new_kernel, try_in_this_kernel
 from askforms.doctor.versions import packages
 from askforms.surfaces.notebook.hosts import MARIMO, in_marimo
@@ -28,6 +29,8 @@ def report() -> Iterator[tuple[str, str]]:
     for name, value in sorted(os.environ.items()):
         if name.startswith("ASKFORMS_"):
             yield name, value if name in _HARMLESS else "set"
+    if (verdict := try_the_inbox()) is not None:
+        yield "Inbox", verdict
     if (kernel := find_kernel()) is not None:
         host = Host(kernel)
         yield "Host", name_of_kernel_host(host)

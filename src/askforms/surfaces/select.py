@@ -1,10 +1,12 @@
-"""Choose the surface that can reach a person from here."""
+"""Choose the surfaces that can reach a person from here."""
 
 import contextlib
 import sys
 from collections.abc import Callable
 
+from askforms.pending import Pending
 from askforms.surfaces import Surface
+from askforms.surfaces.remote.audience import Audience
 
 #: Each is asked in turn, newest first, before the built-in surfaces. They are shared by all
 #: threads, since some agent frameworks drop context variables on the way to a tool.
@@ -33,3 +35,13 @@ def choose_surface() -> Surface:
     from askforms.surfaces.terminal import TerminalSurface
 
     return TerminalSurface()
+
+
+def surface_for(pending: Pending, audience: Audience | None) -> Surface:
+    """`choose_surface`, with the inbox if there is one. With no `audience`, the ask stays here."""
+    here = choose_surface()
+    if audience is None or pending.status != "open" or getattr(here, "is_scripted", False):
+        return here
+    from askforms.surfaces.remote.reach import reaching
+
+    return reaching(audience, here, pending)

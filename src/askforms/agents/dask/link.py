@@ -76,7 +76,9 @@ class Link:
         if mirror is not None:
             # Whatever ends the wait has closed the mirror, which tells the task.
             with contextlib.suppress(Exception, KeyboardInterrupt):
-                await wait_for_async(mirror, timeout=mirror.time_left(), unattended="raise")
+                # With no audience, since the worker posts the original to the inbox.
+                left = mirror.time_left()
+                await wait_for_async(mirror, timeout=left, unattended="raise", audience=None)
 
     @staticmethod
     async def _fetch(send: Callable[..., Future[Any]], ended: Future[Outcome]) -> Mirror | None:

@@ -43,7 +43,8 @@ def ending_of(pending: Pending) -> Ending:
         return _ending("check", "bad", say("ending.check.why", error=name))
     if isinstance(error, Declined):
         key = "ending.declined.why" if error.reason else "ending.declined.no-reason"
-        return _ending("declined", "bad", say(key, reason=cut(error.reason or "", 500)))
+        ending = _ending("declined", "bad", say(key, reason=cut(error.reason or "", 500)))
+        return _placed(ending, pending)
     for kind, (key, tone) in _ERRORS.items():
         if isinstance(error, kind):
             return _ending(key, tone, say(f"ending.{key}.why"))
@@ -63,8 +64,21 @@ def _answered(pending: Pending, answer: Answer) -> Ending:
             ending = _ending("script", "info", say("ending.script.why"))
             return replace(ending, tally=say("ending.script.tally").text())
         case "remembered":
-            return _remembered(pending.recalled)
-    return _ending("answered", "ok")
+            return _placed(_remembered(pending.recalled), pending)
+    return _placed(_ending("answered", "ok"), pending)
+
+
+def where_given(pending: Pending) -> Message | None:
+    """Who answered or declined, if that was in the inbox."""
+    if (by := pending.by if pending.answer is None else pending.answer.by) is not None:
+        return say("ending.answered.by", name=cut(" ".join(by.split()), 200))
+    return say("ending.answered.inbox") if pending.in_inbox else None
+
+
+def _placed(ending: Ending, pending: Pending) -> Ending:
+    if (where := where_given(pending)) is None:
+        return ending
+    return replace(ending, detail=f"{where.text()} {ending.detail}".strip())
 
 
 def _remembered(recalled: Recalled | None) -> Ending:

@@ -13,6 +13,7 @@ from typing import TextIO
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import create_app_session, get_app
 from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import DummyHistory, InMemoryHistory
 from prompt_toolkit.input import create_input
@@ -56,6 +57,13 @@ class Settled(Exception):
 
 class Interrupted(Exception):
     """The person pressed Ctrl-C."""
+
+
+class _Paused(Exception):
+    """The prompt has made way for an errand, whose `check` may print, or ask something itself."""
+
+    def __init__(self, typed: Document) -> None:
+        self.typed = typed
 
 
 class Console:
@@ -116,7 +124,7 @@ class Console:
                 while pending.status == "open":
                     with contextlib.suppress(subprocess.TimeoutExpired):
                         return program.wait(_POLL_SECONDS)
-                    pending.expire_if_due()
+                    pending.attend()
                 raise Settled
             finally:
                 pending.has_hidden_entries = had_entries
@@ -128,6 +136,22 @@ class Console:
 
     def read(self, label: str = "", *, secret: bool = False, words: Sequence[str] = ()) -> str:
         """Read a line, in which Tab completes `words`. Raises `EOFError` or `Settled`."""
+        typed = Document()
+        try:
+            while True:
+                if self._pending.errands:
+                    self._pending.attend()
+                    if self._pending.status != "open":
+                        raise Settled
+                try:
+                    return self._read(label, secret, words, typed)
+                except _Paused as paused:
+                    typed = paused.typed
+        finally:
+            clear_typeahead(self._input)  # Keys after the Enter were not meant for what comes next.
+
+    def _read(self, label: str, secret: bool, words: Sequence[str], typed: Document) -> str:
+        pending = self._pending
         line: Future[str] = Future()
         stop = threading.Event()
 
@@ -135,7 +159,7 @@ class Console:
             try:
                 with create_app_session(self._input, self._output):
                     session = self._session(label, secret, words)
-                    line.set_result(asyncio.run(self._prompt(session, stop)))
+                    line.set_result(asyncio.run(self._prompt(session, stop, typed)))
             except BaseException as error:
                 line.set_exception(error)
 
@@ -143,29 +167,37 @@ class Console:
         thread = threading.Thread(target=prompt, name="askforms-prompt", daemon=True)
         thread.start()
         try:
-            while not line.done() and self._pending.status == "open":
+            while not line.done() and pending.status == "open" and not pending.errands:
                 with contextlib.suppress(TimeoutError):
                     line.exception(_POLL_SECONDS)
-                if not line.done():
-                    self._pending.expire_if_due()
+                if not line.done() and not pending.errands:
+                    pending.expire_if_due()
         finally:
             stop.set()
             thread.join()
-            clear_typeahead(self._input)  # Keys after the Enter were not meant for what comes next.
         return line.result()
 
-    async def _prompt(self, session: PromptSession[str], stop: threading.Event) -> str:
+    async def _prompt(
+        self, session: PromptSession[str], stop: threading.Event, typed: Document
+    ) -> str:
         async def watch() -> None:
             while not stop.is_set():
                 await asyncio.sleep(_POLL_SECONDS)
-            if not session.app.is_done:
+            if session.app.is_done:
+                return
+            if self._pending.status == "open" and self._pending.errands:
+                session.app.erase_when_done = True
+                session.app.exit(exception=_Paused(session.default_buffer.document))
+            else:
                 session.app.exit(exception=Settled())
 
         def start_watching() -> None:
             session.app.create_background_task(watch())
 
         try:
-            return await session.prompt_async(pre_run=start_watching, set_exception_handler=False)
+            return await session.prompt_async(
+                default=typed, pre_run=start_watching, set_exception_handler=False
+            )
         except KeyboardInterrupt:
             raise Interrupted from None
         except OSError as error:  # The terminal has hung up.

@@ -28,6 +28,7 @@ from askforms.core.widgets.regions.base import Regions
 from askforms.core.widgets.scopes.drafts import DraftedEntries
 from askforms.core.widgets.scopes.entries import Inputs
 from askforms.errors import AskTimeout, Dismissed, NobodyThere, nobody_there
+from askforms.page.receipt.endings import where_given
 from askforms.pending import Pending
 from askforms.surfaces.terminal import turns
 from askforms.surfaces.terminal.commands import Back, Command, Reader, Series
@@ -65,6 +66,8 @@ class Dialogue:
         self._values: dict[str, Any] = {}
         #: What Enter keeps when a field is asked again.
         self._earlier = dict(pending.draft)
+        #: The draft as this dialogue last saw or left it. A page in the inbox may change it too.
+        self._shared = dict(pending.draft)
 
     def hold(self) -> None:
         """Talk until the ask has settled."""
@@ -75,7 +78,7 @@ class Dialogue:
         except Settled:
             pass
         except EOFError:
-            self._pending.give_up(nobody_there("input ended"))
+            self._pending.reaches_nobody(nobody_there("input ended"))
         except Interrupted:
             turns.interrupt_all()
         self._conclude()
@@ -113,6 +116,7 @@ class Dialogue:
                         self._confirm()
                     return
                 self._heading(field, len(visible))
+                self._catch_up()
                 self._values[field.field] = value = self._ask_for(field)
                 self._keep(field, value)
                 answered = True
@@ -153,7 +157,13 @@ class Dialogue:
 
     def _keep(self, field: PromptField, value: Any) -> None:
         self._earlier[field.field] = value
-        self._pending.keep_draft(self._earlier)
+        self._pending.keep_draft(self._pending.draft | {field.field: value})
+        self._shared[field.field] = self._pending.draft.get(field.field)
+
+    def _catch_up(self) -> None:
+        for name, value in self._pending.draft.items():
+            if self._ask is self._pending.ask and self._shared.get(name, ...) != value:
+                self._earlier[name] = self._shared[name] = value
 
     def _reopen(self, problems: Sequence[Problem]) -> None:
         """Take back the values from the first faulty field on."""
@@ -212,12 +222,16 @@ class Dialogue:
         pending = self._pending
         if self._series and (self._series.command or pending.answer is not None):
             return  # Its caller says what came of it.
+        if pending.status == "open":
+            return  # It waits on in the inbox.
         if pending.answer is None:
             ending = "declined" if pending.status == "declined" else "closed"
             endings = (text for kind, text in _ENDINGS.items() if isinstance(pending.error, kind))
             self._console.say(("warn", say(f"terminal.ended.{next(endings, ending)}").text()))
         elif pending.answer.source != "auto":
             self._console.say(("good", say("terminal.answered").text()))
+        if (where := where_given(pending)) is not None:
+            self._console.say(("aside", one_line(where.text())))
 
 
 class _EntryDialogue(Dialogue):

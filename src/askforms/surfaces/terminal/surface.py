@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 class TerminalSurface:
     """Reads `keyboard`, by default standard input, and talks on `screen`, or standard error."""
 
+    attends = True
+
     def __init__(self, *, keyboard: TextIO | None = None, screen: TextIO | None = None) -> None:
         self._keyboard = sys.stdin if keyboard is None else keyboard
         self._screen = sys.stderr if screen is None else screen
@@ -57,17 +59,19 @@ class TerminalSurface:
         self._print(one_line(line))
 
     def _can_ask(self, pending: Pending) -> bool:
-        """Whether to hold a dialogue. If not, the ask has settled."""
+        """Whether to hold a dialogue. If not, the ask has settled or knows that nobody is here."""
         if pending.status != "open":
             return False
         if cause := why_nobody(self._keyboard, self._screen):
-            pending.give_up(nobody_there(cause))
+            pending.reaches_nobody(nobody_there(cause))
         elif pending.ask.surface == "web":
             verdict = say("terminal.graphical")
             shown = escape_controls(project_form(pending.ask))
             self._print(f"{shown}\n\n{verdict.text(pending.ask.locale)}")
-            pending.give_up(NobodyThere(verdict.text(ENGLISH)))
-        return pending.status == "open"
+            pending.reaches_nobody(NobodyThere(verdict.text(ENGLISH)))
+        else:
+            return True
+        return False
 
     def _take(self, turn: turns.Turn, series: "Series | None" = None) -> None:
         # Only now, so that a run with nobody there does not load prompt_toolkit.
