@@ -46,6 +46,7 @@ const { metafile } = await esbuild.build({
   ...options,
   entryPoints: {
     form: FORM,
+    inbox: "src/hosts/inbox/index.tsx",
     loader: "src/hosts/anywidget/loader.ts",
     playground: "src/hosts/anywidget/playground.ts",
     ...modules(),

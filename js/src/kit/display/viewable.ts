@@ -4,7 +4,8 @@ import type { Rendition } from "../../form/files.ts";
 
 export type Use = "view" | "thumbnail" | "screen" | "upright" | "download";
 
-const NOT_TEXT = /^(image|audio|video)\/|^application\/pdf$/;
+/** With no `+xml` and no parameter, since in the inbox any job may name the type. */
+const NOT_TEXT = /^((image|audio|video)\/[\w.-]+|application\/pdf)$/;
 
 /** What to ask Python for, if not the file as it is. */
 export function renditionFor(mime: string, use: Use): Rendition | undefined {

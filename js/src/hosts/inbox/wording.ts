@@ -1,0 +1,57 @@
+// What the inbox says in or beside a form, in that form's language.
+import type { ComponentChildren } from "preact";
+import type { PackedView } from "../../form/protocol.ts";
+import { type Words, wordsOf } from "../../form/words.ts";
+import type { Row } from "./state/protocol.ts";
+
+/** The view, speaking of a job wherever a notebook's form speaks of its kernel. */
+export function reworded(view: PackedView): PackedView {
+  const t = wordsOf(view.locale);
+  const words = {
+    ...t.words,
+    "Waiting for the kernel, which may be busy": t("Waiting for the job, which may be busy"),
+    "No reply from Python yet. The kernel may be busy, or it may have been restarted. What you entered is still here.":
+      t("No reply from the job yet. It may be busy. What you entered is still here."),
+    "The form changed before Python had your answer, here or in another tab. Check it, and try again":
+      t("The form changed before the job had your answer. Check it, and try again"),
+  };
+  return { ...view, locale: { tag: t.tag, dir: t.dir, decimal: t.decimal, ...view.locale, words } };
+}
+
+/** Why the form cannot be answered just now, if it cannot. */
+export function noticeFor(t: Words, is: { offline: boolean; away: boolean; sending: boolean }) {
+  if (!is.offline && !is.away) return "";
+  const cause = is.offline
+    ? t("The inbox cannot be reached.")
+    : t("The job is not connected. It may have stopped.");
+  const advice = is.sending
+    ? t(
+      "Your answer is not confirmed yet. It is sent as soon as possible, if you keep this page open and change nothing.",
+    )
+    : t("You can go on: what you enter is kept.");
+  return `${cause} ${advice}`;
+}
+
+export const isBy = (row: Row, me: string | null) => row.where === "inbox" && row.by === me;
+
+/** How an ask ended, and who ended it. */
+export function outcomeOf(t: Words, row: Row, me: string | null): ComponentChildren {
+  const { status, by: name, where } = row;
+  if (status === "answered") {
+    if (isBy(row, me)) return t("The job has your answer.");
+    if (name) return t.rich("{name} answered this.", { name });
+    if (where === "job") return t("This was answered where the job runs.");
+    if (where === "inbox") return t("This was answered in the inbox.");
+    return t("Nobody answered, so the job took its own defaults.");
+  }
+  if (status === "declined") {
+    if (isBy(row, me)) return t("The job knows that you declined.");
+    if (name) return t.rich("{name} declined this.", { name });
+    return t(
+      where === "job" ? "This was declined where the job runs." : "This was declined in the inbox.",
+    );
+  }
+  if (status === "timed-out") return t("Time ran out before anybody answered.");
+  if (status === "cleared") return t("This was removed, since its job was not connected.");
+  return t("The job has stopped waiting.");
+}
