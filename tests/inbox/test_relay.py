@@ -106,6 +106,15 @@ def test_a_new_page_gets_the_draft_from_the_inbox_alone(inbox):
     assert inbox.page().open(ask)["held"] == {"seen": 2, "changes": []}
 
 
+def test_changes_after_a_gap_do_not_pass_for_the_whole_draft(inbox):
+    job, page = inbox.job(), inbox.page()
+    changes = [{"path": ["note"], "value": "x", "at": 1, "page": 1}]
+    draft = {"kind": "draft", "id": None, "since": 1, "version": 2, "changes": changes}
+    job.send("message", ask=(ask := job.ask()), message=draft)
+    job.settle()
+    assert page.open(ask)["held"]["seen"] == 0
+
+
 def test_an_ask_whose_job_is_away_says_so_and_comes_back_with_its_draft(inbox):
     page, job = inbox.page(), inbox.job()
     page.open(ask := job.ask())

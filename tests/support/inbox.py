@@ -113,6 +113,11 @@ def fill_history(data, count, title="Deploy build {}?".format):
             Asks(folder.db).end(row, html.replace("TITLE", row.title))
 
 
+def fetch(url, method="GET", **options):
+    """With no cookies but those given."""
+    return httpx.request(method, url, trust_env=False, verify=False, **options)
+
+
 def new_id():
     return secrets.token_urlsafe(16)
 
@@ -158,7 +163,7 @@ class _Client:
 
 class BarePage(_Client):
     def __init__(self, url, link, **options):
-        signed_in = httpx.get(url, params={"token": token_in(link)}, trust_env=False, verify=False)
+        signed_in = fetch(url, params={"token": token_in(link)})
         cookie = signed_in.headers.get("set-cookie", "").split(";")[0]
         options.setdefault("origin", "/".join(url.split("/")[:3]))
         super().__init__(f"{url}ws/page", {"cookie": cookie}, **options)

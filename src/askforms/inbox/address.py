@@ -61,19 +61,22 @@ class Address:
         The check is against names that somebody else has pointed here. Nobody can do that with a
         number or `localhost`, and any port may be a tunnel's.
         """
-        if not (found := _HOST.fullmatch(host.lower())):
-            return False
-        name = found[1].strip("[]")
+        name = _name_in(host)
         known = ("localhost", listening.lower(), urlsplit(self.origin).hostname)
         return name in known or _ip(name) is not None
 
     def is_own_origin(self, origin: str, host: str) -> bool:
         """Whether an `Origin` header is that of the inbox's own page, given its `Host`."""
-        return origin == self.origin or (not self.is_secure and origin == f"http://{host.lower()}")
+        is_by_tls = self.is_secure and _name_in(host) == urlsplit(self.origin).hostname
+        return origin == self.origin or (not is_by_tls and origin == f"http://{host.lower()}")
 
 
 def is_loopback(host: str) -> bool:
     return (number := _ip(host)) is not None and number.is_loopback
+
+
+def _name_in(host: str) -> str:
+    return found[1].strip("[]") if (found := _HOST.fullmatch(host.lower())) else "?"
 
 
 def _ip(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

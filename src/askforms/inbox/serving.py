@@ -1,14 +1,18 @@
 """Listens on a port, and serves the application there."""
 
+import asyncio
 import errno
 import socket
 from collections.abc import Callable
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from askforms.inbox import limits
 from askforms.inbox.errors import InboxError
+
+_CLOSE_FRAME_BYTES = 131
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -30,6 +34,23 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+class _WebSocket(WebSocketsSansIOProtocol):
+    """uvicorn's, but one that has been closed or refused can no longer take up memory."""
+
+    def data_received(self, data: bytes) -> None:
+        if not self.close_sent or len(data) <= _CLOSE_FRAME_BYTES:
+            super().data_received(data)
+
+    def on_task_complete(self, task: asyncio.Task[None]) -> None:
+        super().on_task_complete(task)
+        # Closing waits until all has been read, which a stalled reader puts off for ever.
+        self.loop.call_later(self.close_timeout, self._abort_if_stalled)
+
+    def _abort_if_stalled(self) -> None:
+        if not self.disconnected:
+            self.transport.abort()
+
+
 class Server(uvicorn.Server):
     """`run([listener])` serves until a signal, or in another thread until `should_exit` is set."""
 
@@ -44,7 +65,7 @@ class Server(uvicorn.Server):
             proxy_headers=False,
             server_header=False,
             timeout_graceful_shutdown=1,
-            ws="websockets-sansio",
+            ws=_WebSocket,
             ws_max_size=limits.JOB.message_bytes,
             ws_per_message_deflate=False,
             ws_ping_interval=limits.PING_EVERY,

@@ -109,8 +109,7 @@ class JobEnd:
         ask = hub.post(row, stored)
         if ask.pages:
             ask.secrets |= secret_fields(snapshot)
-        if ask.job is not self._connection:
-            ask.attach(self._connection, snapshot["version"])
+        ask.attach(self._connection, snapshot["version"])
         invited = hub.people.names() if row.recipients else {}
         uninvited = [name for name in row.recipients or () if name_key(name) not in invited]
         self._connection.send({"type": "posted", "ask": row.id, "uninvited": uninvited})

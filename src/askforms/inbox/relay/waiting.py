@@ -30,11 +30,16 @@ class Waiting:
         self.pages: dict[Connection, dict[int, None]] = {}
         #: The names of its secret fields, once a page has opened it.
         self.secrets: set[str] = set()
+        #: The version of the job's draft that the snapshot and the stored changes add up to.
+        self._version = 0
         #: By the id of a `sync`: the held edits that the job will have once it answers that.
         self._sent: dict[int, list[tuple[str, int]]] = {}
 
     def attach(self, job: Connection, version: int) -> None:
-        """Give a job that has come, or come back, whatever was typed while it was away."""
+        """A job has posted a snapshot. If it was away, it gets what was typed meanwhile."""
+        self._version = version
+        if self.job is job:
+            return
         self.job, self._sent = job, {}
         for batch in _batches(self.draft.edits(held=True)):
             asked, changes = secrets.randbits(48), [edit.change() for edit in batch]
@@ -72,8 +77,10 @@ class Waiting:
     def from_job(self, message: dict[str, Any], buffer: bytes | None) -> None:
         asked = message["id"] if is_count(message.get("id")) else None
         if message.get("kind") == "draft":
-            if is_count(version := message.get("version")):
-                self.draft.report(list(_edits(message, ())), version)
+            since, version = message.get("since"), message.get("version")
+            follows_on = is_count(since) and is_count(version) and since <= self._version < version
+            if follows_on and self.draft.report(list(_edits(message, ())), message["version"]):
+                self._version = message["version"]
             if asked in self._sent:
                 self.draft.release(self._sent.pop(asked))
         for page, requests in self.pages.items():

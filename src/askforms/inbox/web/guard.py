@@ -8,7 +8,7 @@ from starlette.routing import Match, Router
 from starlette.types import Message, Receive, Scope, Send
 
 from askforms.inbox.address import Address
-from askforms.inbox.errors import log_fault
+from askforms.inbox.errors import log, log_fault
 
 _HEADERS = {
     "cache-control": "no-store",
@@ -19,7 +19,7 @@ _HEADERS = {
     "x-frame-options": "DENY",
 }
 _OTHER_HOST = "This inbox is not known by that name. Start it with --url and the address you use."
-_OTHER_ORIGIN = "Only the inbox's own page may do this. Behind a proxy, start it with --url."
+_OTHER_ORIGIN = "Only the inbox's own page is served. Behind a proxy, start it with --url."
 
 
 class Guard:
@@ -27,6 +27,7 @@ class Guard:
         self._router = router
         self._address = address
         self._listening = listening
+        self._has_advised = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -47,6 +48,9 @@ class Guard:
         if not self._address.is_own_host(host, self._listening):
             await PlainTextResponse(_OTHER_HOST, 400)(scope, receive, send_guarded)
         elif origin is not None and not self._address.is_own_origin(origin, host):
+            if not self._has_advised:  # here, since a browser hides it from the page
+                log.warning("Refused a request from another origin. %s", _OTHER_ORIGIN)
+                self._has_advised = True
             await PlainTextResponse(_OTHER_ORIGIN, 403)(scope, receive, send_guarded)
         else:
             try:
