@@ -47,6 +47,7 @@ nav:
   - Get it answered:
       - guides/remembering.md
       - guides/unattended.md
+      - guides/inbox.md
       - guides/terminal.md
       - guides/widget.md
       - guides/testing.md
@@ -72,4 +73,5 @@ nav:
   - Contributing:
       - architecture.md
       - protocol.md
+      - inbox-protocol.md
       - waiting.md

@@ -13,6 +13,7 @@ from benchmarks.endurance import endurance
 from benchmarks.files import diffing, photos
 from benchmarks.gates import scaling, validation
 from benchmarks.importing import importing
+from benchmarks.inbox import inbox
 from benchmarks.labelling import labelling
 from benchmarks.marking import marking
 from benchmarks.nesting import nesting
@@ -40,6 +41,7 @@ GROUPS = {
         uploading,
         chatting,
         labelling,
+        inbox,
         endurance,
     )
 }

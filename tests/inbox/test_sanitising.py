@@ -48,7 +48,9 @@ class Tree(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         kept = {name: value for name, value in attrs if name != "rel"}
-        self.events.append((tag, kept | {"style": re.sub(r"\s|0(?=\.)", "", kept.get("style", ""))}))
+        self.events.append(
+            (tag, kept | {"style": re.sub(r"\s|0(?=\.)", "", kept.get("style", ""))})
+        )
 
     def handle_data(self, data):
         self.events.append(data)
