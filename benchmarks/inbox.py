@@ -18,7 +18,7 @@ CROWD = f"{JOBS * ASKS_EACH:,} asks from {JOBS} jobs, {HISTORY:,} in the history
 FORM = [ui.markdown("The **canary** has been green for an hour.\n\n" * 20), ui.text("note")]
 #: Milliseconds from the start of the navigation to the frame that shows the oldest ask.
 LISTED = """new MutationObserver((_, observer) => {
-  if (!document.body?.textContent.includes('Ship build 0.0?')) return;
+  if (!document.querySelector('#list li a')) return;
   observer.disconnect();
   requestAnimationFrame(() => setTimeout(() => window.listed = performance.now()));
 }).observe(document, {childList: true, subtree: true})"""

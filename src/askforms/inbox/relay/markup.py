@@ -36,7 +36,7 @@ _SIDES = ("", "-top", "-bottom", "-left", "-right", "-inline", "-inline-start", 
 _STYLES = {f"{box}{side}" for box in ("border", "margin", "padding") for side in _SIDES} | _names(
     "align-items background background-color border-radius box-sizing color column-gap cursor "
     "direction display flex flex-wrap font-family font-size font-weight justify-items line-height "
-    "max-height max-width min-width opacity overflow text-align white-space word-wrap"
+    "max-height max-width min-width opacity overflow overflow-x text-align white-space word-wrap"
 )
 
 _ADDRESSES = {

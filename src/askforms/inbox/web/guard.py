@@ -12,7 +12,6 @@ from askforms.inbox.errors import log, log_fault
 
 _HEADERS = {
     "cache-control": "no-store",
-    "cross-origin-opener-policy": "same-origin",
     "cross-origin-resource-policy": "same-origin",
     "referrer-policy": "no-referrer",
     "x-content-type-options": "nosniff",
@@ -41,6 +40,8 @@ class Guard:
             if message["type"] == "http.response.start":
                 own = MutableHeaders(scope=message)
                 own["content-security-policy"] = self._policy(scope["path"])
+                if self._address.is_secure:  # Over plain http, a browser calls it an error.
+                    own["cross-origin-opener-policy"] = "same-origin"
                 for name, value in _HEADERS.items():
                     own.setdefault(name, value)
             await send(message)
@@ -78,7 +79,7 @@ class Guard:
         socket = "" if "[" in origin else f" ws{origin.removeprefix('http')}"
         return (
             f"default-src 'none'; script-src {scripts}; worker-src 'self'; style-src 'self'; "
-            "style-src-attr 'unsafe-inline'; img-src 'self' blob: data:; media-src blob:; "
+            "style-src-attr 'unsafe-inline'; img-src blob: data:; media-src blob:; "
             f"connect-src 'self'{socket}; base-uri 'none'; form-action 'self'; "
             "frame-ancestors 'none'"
         )
