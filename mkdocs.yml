@@ -34,6 +34,7 @@ nav:
   - Write a form:
       - guides/python-forms.md
       - guides/nesting.md
+      - guides/steps.md
       - guides/models.md
       - guides/form-files.md
       - guides/playground.md

@@ -43,7 +43,13 @@ def working(text, syntax, root, **options):
     return judgement.definition
 
 
-@pytest.mark.parametrize("widget", CATALOG)
+def test_a_second_set_of_steps_is_refused():
+    text, _ = insert_widget(write(starter("blank"), "json"), "json", "steps")
+    with pytest.raises(CannotInsert, match="only one"):
+        insert_widget(text, "json", "steps")
+
+
+@pytest.mark.parametrize("widget", [name for name in CATALOG if not CATALOG[name].paged])
 def test_every_widget_can_be_inserted_twice(widget, tmp_path):
     text = write(starter("approval"), "json")
     for _ in range(2):

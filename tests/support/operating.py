@@ -1,5 +1,7 @@
 """Change any input by mouse and keys, knowing only the kinds of control that it draws."""
 
+from playwright.sync_api import expect
+
 from support.showing import png
 
 TEXT = "input:is([type=text], [type=password], :not([type])), textarea, [contenteditable=true]"
@@ -91,16 +93,25 @@ GESTURES = {
 
 
 def operate(form):
-    """Change each input of `form`, in each of its tabs."""
+    """Change each input of `form`, in each of its tabs and steps."""
     innermost = form.locator(".field[id]:not(:has(.field[id])):visible")
     done = set()
-    for tab in form.get_by_role("tab").all() or [None]:
-        if tab is not None:
-            tab.click()
+
+    def change_what_shows():
         # From the last, since an input can hide those below it, or show more.
         while left := [name for name in innermost.evaluate_all(IDS) if name not in done]:
             done.add(left[-1])
             _operate_field(form.locator(f"[id='{left[-1]}']"))
+
+    for tab in form.get_by_role("tab").all() or [None]:
+        if tab is not None:
+            tab.click()
+        change_what_shows()
+    while form.locator(".steps:not([data-last])").count():
+        heading = form.locator(".steps-heading").text_content()
+        form.get_by_role("button", name="Next").click()
+        expect(form.locator(".steps-heading")).not_to_have_text(heading)
+        change_what_shows()
 
 
 def _operate_field(field):

@@ -66,7 +66,13 @@ export function Actions({ declining: state, onRefused }: Props) {
         )
         : (
           <div key="answering" class="actions">
-            <button type="submit" class="button primary">{store.view.submit ?? t("Submit")}</button>
+            {store.isPaged.value
+              ? store.pager.value?.buttons()
+              : (
+                <button type="submit" class="button primary">
+                  {store.view.submit ?? t("Submit")}
+                </button>
+              )}
             <button type="button" class="button" ref={opener} onClick={() => setDeclining(true)}>
               {t("Decline")}
             </button>
@@ -110,7 +116,7 @@ function Progress() {
   const store = useStore();
   const [filled, required] = store.fields.progress.value;
   if (store.awaiting.value === "yes") return <span class="progress sending">{t("Sending…")}</span>;
-  if (required < 2) return null;
+  if (required < 2 || store.isPaged.value) return null;
   return (
     <span class="progress">
       <span class="meter" style={{ "--done": filled / required }} />

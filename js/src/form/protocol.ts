@@ -22,6 +22,8 @@ export interface Item extends HasMaths {
   when?: When;
   /** The lists of items that a layout widget holds. */
   parts?: Item[][];
+  /** Whether those are pages, shown in turn. */
+  paged?: boolean;
   /** The items of each entry, for a list of entries. They are a scope of their own. */
   layout?: Item[];
 }

@@ -1,5 +1,6 @@
 // One open ask in the page, shared by all its views. It reaches Python through a `Channel` alone.
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { ComponentChild } from "preact";
 import type { Channel, Ending, Snapshot, State, ToPython } from "./channel.ts";
 import { bytesOf, Draft } from "./draft.ts";
 import { Fields, type Keeping } from "./fields.ts";
@@ -13,7 +14,17 @@ const problemOf = (field: string, code: string, message: string): Problem => (
   { field, path: field, location: [field], code, message }
 );
 
+/** What a widget with pages tells the frame, once it is loaded. */
+export interface Pager {
+  isLast: ReadonlySignal<boolean>;
+  /** What Submit does on any other page. */
+  next(onRefused: () => void): void;
+  /** In place of Submit. `amongItems` is for a foot whose own Back and Next change the item. */
+  buttons(amongItems?: boolean): ComponentChild;
+}
+
 export class Store {
+  readonly session: string;
   readonly view: View;
   readonly t: Words;
   readonly fields: Fields;
@@ -35,6 +46,11 @@ export class Store {
   failedParts = 0;
   /** Set by a widget that has work in hand. It takes over Submit, and may go on with it later. */
   holdSubmit?: (submit: () => void) => void;
+  /** Whether the form has pages, of which only the last can be submitted. */
+  readonly isPaged = computed(() =>
+    this.view.items.some((one) => one.paged && this.fields.shows(one))
+  );
+  readonly pager = signal<Pager | null>(null);
   stopped = false;
 
   #requests: Requests<ToPython>;
@@ -51,6 +67,7 @@ export class Store {
     });
     this.#requests = new Requests(channel);
     this.#modules = snapshot.modules;
+    this.session = snapshot.session;
     this.view = { ...snapshot.view, items: JSON.parse(snapshot.view.items) };
     const t = this.t = wordsOf(this.view.locale);
     this.fields = new Fields(
@@ -106,6 +123,8 @@ export class Store {
       );
       return this.#refuse([problemOf("", "unseen", message)], onRefused);
     }
+    const pager = this.pager.peek();
+    if (this.isPaged.peek() && !pager?.isLast.peek()) return pager?.next(onRefused);
     const entries = this.fields.answer();
     const answer = Object.fromEntries(entries.map(([item, value]) => [item.field, value]));
     const missing = this.fields.takeMissingSecrets();

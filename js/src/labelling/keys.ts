@@ -9,7 +9,7 @@ export type Meaning = number | "confirm" | "back" | "skip" | "flag";
 const LETTERS: Record<string, Meaning> = { b: "back", s: "skip", f: "flag" };
 const ARROWS: Record<string, Meaning> = { ArrowLeft: "back", ArrowRight: "skip" };
 /** Where Enter and the arrows have no meaning of their own. */
-const NEUTRAL = "form, #title, .labelling-stage";
+const NEUTRAL = "form, #title, .labelling-stage, h3";
 
 /** A number is the index of a choice. */
 export function meaningOf(event: KeyboardEvent): Meaning | undefined {
@@ -29,10 +29,14 @@ export function meaningOf(event: KeyboardEvent): Meaning | undefined {
 export function pick({ store, choosing }: Card, index: number, stage: HTMLElement) {
   const ticks = "input[type=radio], .choice input";
   const focused = stage.querySelector(`.field:focus-within:has(${ticks})`);
-  if (choosing && !focused) {
+  // Of a form with steps, only the fields on the page that is shown.
+  if (choosing && !focused && !store!.isPaged.peek()) {
     const choice = choosing.choices[index];
     return choice && store!.fields.named(choosing.field)!.set(choice.value);
   }
-  const field = focused ?? stage.querySelector(`.field:has(${ticks})`);
+  const field = focused ??
+    [...stage.querySelectorAll<HTMLElement>(`.field:has(${ticks})`)].find((one) =>
+      one.offsetParent
+    );
   field?.querySelectorAll<HTMLElement>(ticks)[index]?.click();
 }

@@ -164,7 +164,9 @@ export default function Labelling({ item }: { item: RunItem }) {
         )}
         <div class="actions" hidden={!!flagging.value}>
           {card?.store && !card.view.quick && (
-            <button type="submit" class="button primary labelling-own">{WORDS.submit}</button>
+            card.store.isPaged.value
+              ? card.store.pager.value?.buttons(true)
+              : <button type="submit" class="button primary labelling-own">{WORDS.submit}</button>
           )}
           <button {...button("back", run.behind < 0)}>
             <Icon name="left" />

@@ -11,6 +11,8 @@ from typing import Any
 from askforms import examples
 from askforms.core import parse_number, resolve_path, walk
 from askforms.core.gates.versions import MARKER, marked_version, needed_version
+from askforms.core.widgets.layout import all_items
+from askforms.core.widgets.registry import CATALOG, widget_of
 from askforms.editor.judging import parse
 from askforms.editor.locating import Path
 from askforms.editor.outline import Span, Step, outline
@@ -75,6 +77,10 @@ def _additions(
 ) -> Iterator[tuple[Path, Step, Any]]:
     example = examples.definition(widget)
     item = example["layout"][0]
+    if CATALOG[widget].paged and any(widget_of(one).paged for one in all_items(form.get("layout"))):
+        raise CannotInsert(
+            f'A form can have only one "{widget}". Add a step to the one that it has.'
+        )
     taken = {*_keys(form, "data", "properties"), *_keys(form, "example")}
     data_names: dict[str, str] = {}
 

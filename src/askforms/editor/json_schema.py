@@ -34,7 +34,7 @@ FORM_KEYS = {
     "example": Key("object", "Sample data, for previews and checks.", required=True),
 }
 TAB_KEYS = {
-    "label": Key("string", "The name on the tab.", required=True),
+    "label": Key("string", "The name of the tab or the step.", required=True),
     "children": Key("items", "Its items.", required=True),
 }
 

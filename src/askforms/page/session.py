@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, assert_never
 
-from askforms.core import Ask, Problem
-from askforms.core.gates.answer_check import location_of
+from askforms.core import Problem
 from askforms.core.messages.locales import speaking
 from askforms.core.messages.message import say
 from askforms.core.widgets.layout import all_items
@@ -16,13 +15,12 @@ from askforms.page import messages
 from askforms.page.bundle import module_source, read_module, view_module
 from askforms.page.files import Chunk, read_chunk
 from askforms.page.messages import ToPage
+from askforms.page.problems import placed_problems
 from askforms.page.receipt import receipt
 from askforms.page.shared_draft import SharedDraft
+from askforms.page.steps import CHECK, check_so_far
 from askforms.page.view import build_view, find_item, held_draft, pack_view, read_answer, sendable
 from askforms.pending import Pending
-
-#: The page shows a few problems per field and marks the rows of the others.
-MOST_PROBLEMS = 500
 
 BEHIND = Problem.of((), "behind", say("answer.behind"))
 
@@ -176,24 +174,11 @@ class PageSession:
         if isinstance(request, messages.ModuleRequest):
             return read_module(request.hash, among=self._modules)
         found = find_item(ask, request.item)
+        if found is not None and widget_of(found[1]).paged and request.name == CHECK:
+            return check_so_far(ask, request.arguments)
         if found is None or (handler := widget_of(found[1]).requests.get(request.name)) is None:
             raise ValueError("This form takes no such request.")
         return handler(context_of(*found), request.arguments)
-
-
-def placed_problems(ask: Ask, problems: list[Problem]) -> list[dict[str, Any]]:
-    """Problems as the page takes them, each with its field."""
-    by_field: dict[str, list[dict[str, Any]]] = {}
-    for problem in problems:
-        location = location_of(ask, problem)
-        field = str(location[0]) if location else ""
-        listed = by_field.setdefault(field, [])
-        if len(listed) < MOST_PROBLEMS:
-            keys = {"path": problem.path, "code": problem.code, "message": problem.text(ask.locale)}
-            listed.append(sendable({"field": field, "location": list(location), **keys}))
-        else:
-            listed[-1]["more"] = listed[-1].get("more", 0) + 1
-    return [problem for listed in by_field.values() for problem in listed]
 
 
 def session_for(pending: Pending, *, preview: bool = False) -> PageSession:

@@ -40,7 +40,7 @@ def one_of_each():
         ui.spans("names", "Ada left", default=[(0, 3, "person")]),
         ui.boxes("objects", figure, labels=["cat"]),
         ui.markdown(""),
-        ui.callout("Careful"),
+        ui.steps({"First": ui.callout("Careful")}),
         ui.image(figure),
         ui.compare(figure, figure),
         ui.pdf(b"%PDF-1.4"),

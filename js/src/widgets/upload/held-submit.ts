@@ -1,7 +1,6 @@
 // Submit, pressed while files are on their way, waits for them.
 import type { Store } from "../../form/store.ts";
 
-const WAITING = "The form will be submitted as soon as its files have arrived.";
 /** Whoever does any of these in a form is not done with it. Pressing Submit again waits again. */
 const ACTS = ["click", "input", "drop", "paste"];
 
@@ -18,10 +17,11 @@ const held = new WeakMap<Store, Held>();
 export function heldSubmit(store: Store): Held {
   if (held.has(store)) return held.get(store)!;
   let asked: { submit(): void; edits: number } | undefined;
+  let waiting = "";
 
   function callOff() {
     asked = undefined;
-    if (store.notice.peek() === WAITING) store.notice.value = "";
+    if (store.notice.peek() === waiting) store.notice.value = "";
     for (const type of ACTS) removeEventListener(type, onAct, true);
   }
   function onAct(event: Event) {
@@ -30,7 +30,13 @@ export function heldSubmit(store: Store): Held {
 
   store.holdSubmit = (submit) => {
     asked = { submit, edits: store.fields.edits };
-    store.notice.value ||= WAITING;
+    const isNext = store.isPaged.peek() && !store.pager.peek()?.isLast.peek();
+    waiting = store.t(
+      isNext
+        ? "The next step will open as soon as the files have arrived."
+        : "The form will be submitted as soon as its files have arrived.",
+    );
+    store.notice.value ||= waiting;
     for (const type of ACTS) addEventListener(type, onAct, true);
   };
   held.set(store, {

@@ -11,7 +11,7 @@ from askforms.annotating.page.cards import Cards
 from askforms.annotating.run import Run, Turn
 from askforms.core import Ask, Problem
 from askforms.core.messages.message import say
-from askforms.page.session import placed_problems
+from askforms.page.problems import placed_problems
 from askforms.page.view import read_answer
 
 #: The most items that one bulk label takes, and the longest note of a flag.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from askforms.authoring.compile import checked_items
 from askforms.authoring.items import Call, Item, When, recorded
 
-__all__ = ["columns", "group", "tabs"]
+__all__ = ["columns", "group", "steps", "tabs"]
 
 
 @recorded
@@ -45,7 +45,27 @@ def tabs(tabs: Mapping[str, Item | Iterable[Item]], *, when: When | None = None)
     ui.tabs(…)
     """
     call = Call("tabs", when=when)
-    if not isinstance(tabs, Mapping) or not tabs:
+    return call.item(sections=_labelled(call, tabs), tabs=[str(label) for label in tabs])
+
+
+@recorded
+def steps(steps: Mapping[str, Item | Iterable[Item]], *, when: When | None = None) -> Item:
+    """A wizard, as `{label: items}`. Each step is checked before the next is shown.
+
+    A last page lists the answers, and has the button that submits. Items before the steps stay in
+    view throughout, and those after them are on that last page. A form can have one `steps`.
+
+    >>> from askforms import ask, testing, ui
+    >>> wizard = steps({"Run": ui.text("name"), "Training": [ui.number("epochs", default=10)]})
+    >>> with testing.answering({"name": "baseline"}):
+    ...     ask([wizard], submit="Start")
+    {'name': 'baseline', 'epochs': 10}
+    """
+    call = Call("steps", when=when)
+    return call.item(sections=_labelled(call, steps), steps=[str(label) for label in steps])
+
+
+def _labelled(call: Call, parts: object) -> tuple[tuple[Item, ...], ...]:
+    if not isinstance(parts, Mapping) or not parts:
         raise call.error('give a dict of label to items, such as {"Basics": [ui.text("name")]}')
-    sections = tuple(checked_items(call, items) for items in tabs.values())
-    return call.item(sections=sections, tabs=[str(label) for label in tabs])
+    return tuple(checked_items(call, items) for items in parts.values())

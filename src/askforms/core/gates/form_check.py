@@ -14,6 +14,7 @@ from askforms.core.gates.layout_check import (
     collectors,
     dependency_problems,
     item_problems,
+    paging_problems,
 )
 from askforms.core.gates.scope_check import Scope, find_scopes
 from askforms.core.gates.versions import marked_version, too_new
@@ -106,9 +107,14 @@ def _frame_problems(
 
 def _layout_problems(form: dict[str, Any], version: int) -> list[Problem]:
     data, answer = form["data"], form["answer"]
-    scopes = find_scopes(list(entries(form["layout"])), answer)
+    written = list(entries(form["layout"]))
+    scopes = find_scopes(written, answer)
     problems = _first(
-        chain(source_problems(answer, data), *(item_problems(s, data, version) for s in scopes))
+        chain(
+            source_problems(answer, data),
+            *(item_problems(s, data, version) for s in scopes),
+            paging_problems(form["layout"], written),
+        )
     ) or _first(chain(*(dependency_problems(s.entries, collectors(s.entries)) for s in scopes)))
     return _first(chain(problems, *map(_uncollected, scopes)))
 

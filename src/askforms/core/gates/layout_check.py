@@ -147,6 +147,23 @@ def _when_findings(
             yield "dialect", (*key, *within), f"{start} {why}"
 
 
+def paging_problems(layout: list[object], entries: list[LayoutEntry]) -> Iterator[Problem]:
+    """Pages take over the form's buttons, so only one item can have them, and nothing holds it."""
+    top, first = {id(written) for written in layout}, None
+    for entry in entries:
+        if not (entry.item and entry.shown and widget_of(entry.item).paged):
+            continue
+        name = entry.item["widget"]
+        if id(entry.written) not in top:
+            fix = "Put it at the top level of the layout, with any group or list inside a step."
+            yield _problem(entry, "dialect", (), f'"{name}" cannot be inside another item. {fix}')
+        elif first is not None:
+            message = f'A form can have only one "{name}". Move these into the first.'
+            yield _problem(entry, "dialect", (), message)
+        else:
+            first = entry
+
+
 def collectors(entries: list[LayoutEntry]) -> dict[str, LayoutEntry]:
     """The entry of the first input that names each field."""
     found: dict[str, LayoutEntry] = {}

@@ -89,6 +89,8 @@ class Widget:
     sections: Sections | None = None
     #: Whether its sections are the layout of each entry of its field, and not part of its own.
     opens_scope: bool = False
+    #: Whether its sections are pages, shown in turn, after which the form is submitted.
+    paged: bool = False
     #: The fields that it can fill, each with its kind of answer. An input has at least one.
     answers: tuple[Pairing, ...] = ()
     #: Whether it is a display when it names no field.

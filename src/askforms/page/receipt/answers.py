@@ -29,7 +29,7 @@ def answer_entries(ask: Ask, values: Mapping[str, Any]) -> list[Line]:
     titles = {item["field"]: title for (_, item, _), title in items if is_input(item)}
     visible = [entry for entry in ask.inputs.values() if when_holds(entry.when, values)]
     lines = [
-        _entry(ask, entry, under(titles[entry.field], entry.label), values.get(entry.field))
+        answer_entry(ask, entry, under(titles[entry.field], entry.label), values.get(entry.field))
         for entry in visible[:KEPT_FIELDS]
     ]
     return at_most(MOST_FIELDS, lines, len(visible))
@@ -46,7 +46,8 @@ def question_entries(ask: Ask) -> list[Line]:
     return [Line(say("receipt.asked-for").text(), [listed], prose=named)]
 
 
-def _entry(ask: Ask, entry: Input, label: str, value: Any) -> Line:
+def answer_entry(ask: Ask, entry: Input, label: str, value: Any) -> Line:
+    """A value that has passed gate 3, or `None`, in words."""
     had_some = (isinstance(entry, Regions) and entry.predictions) or (
         isinstance(entry, Entries) and entry.given
     )

@@ -18,8 +18,9 @@ from askforms.core import (
 )
 from askforms.core.gates.answer_check import location_of
 from askforms.core.messages.hints import as_sentences
-from askforms.core.messages.message import say
+from askforms.core.messages.message import Message, say
 from askforms.core.render.escape import one_line
+from askforms.core.widgets.inputs import settle
 from askforms.core.widgets.kinds.hunks import Hunks
 from askforms.core.widgets.kinds.per_row import PerRow
 from askforms.core.widgets.kinds.source import Source
@@ -40,6 +41,7 @@ from askforms.surfaces.terminal.marking import Marking
 from askforms.surfaces.terminal.question import ask_field, field_problems
 from askforms.surfaces.terminal.review import Review
 from askforms.surfaces.terminal.source import ask_source
+from askforms.surfaces.terminal.steps import Steps
 from askforms.surfaces.terminal.table import TableDialogue
 
 _MOST_REFUSALS = 3
@@ -58,6 +60,7 @@ class Dialogue:
     ) -> None:
         self._pending, self._ask, self._console = pending, scope or pending.ask, console
         self._reader, self._series = Reader(pending, console, series), series
+        self._steps = Steps(console, self._reader)
         self._fields = [
             replace(field, locale=self._ask.locale) for field in prompt_fields(self._ask)
         ]
@@ -106,22 +109,37 @@ class Dialogue:
     def _ask_fields(self) -> None:
         answered = False
         while True:
-            news = self._show_displays()
+            settle(self._ask.inputs, self._values)  # An answer that was changed may hide others.
             visible = [field for field in self._fields if when_holds(field.when, self._values)]
             field = next((field for field in visible if field.field not in self._values), None)
+            news = self._show_displays(field)
+            earlier = visible[: visible.index(field)] if field else visible
             try:
-                if field is None:
+                if field is None and self._has_steps():
+                    if (name := self._steps.review(self._ask, self._values, self._how())) is None:
+                        return
+                    del self._values[name]
+                elif field is None:
                     # A warning that the last answer brought up is no use once that is sent.
                     if news or not answered:
                         self._confirm()
                     return
-                self._heading(field, len(visible))
-                self._catch_up()
-                self._values[field.field] = value = self._ask_for(field)
-                self._keep(field, value)
-                answered = True
+                else:
+                    self._steps.enter(self._ask, field.item, self._values)
+                    number = 1 + len(earlier if self._has_steps() else self._values)
+                    self._heading(field, number, len(visible))
+                    self._catch_up()
+                    self._values[field.field] = value = self._ask_for(field)
+                    self._keep(field, value)
+                    answered = True
             except Back:
-                self._go_back()
+                if earlier and self._has_steps():  # Later answers stand, as on a page.
+                    del self._values[earlier[-1].field]
+                else:
+                    self._go_back()
+
+    def _has_steps(self) -> bool:
+        return self._steps.pages(self._ask).are_shown(self._values)
 
     def _go_back(self) -> None:
         if self._values:
@@ -166,33 +184,43 @@ class Dialogue:
                 self._earlier[name] = self._shared[name] = value
 
     def _reopen(self, problems: Sequence[Problem]) -> None:
-        """Take back the values from the first faulty field on."""
+        """Take back the values from the first faulty field on, or with steps the faulty ones."""
         faulty = {field_of(self._ask, problem) for problem in problems}
         asked = list(self._values)
         first = next((n for n, name in enumerate(asked) if name in faulty), 0)
-        for name in asked[first:]:
+        for name in [n for n in asked if n in faulty] if self._has_steps() else asked[first:]:
             del self._values[name]
 
-    def _show_displays(self) -> bool:
-        """Print the displays whose condition has come to hold. False if there were none."""
-        due = [placed for placed in self._unshown if when_holds(placed.when, self._values)]
+    def _show_displays(self, field: PromptField | None) -> bool:
+        """Print the displays that have come due, up to the step of `field`. False if none has."""
+        page_of = self._steps.pages(self._ask).of
+        due = [
+            placed
+            for placed in self._unshown
+            if when_holds(placed.when, self._values)
+            and (field is None or page_of(placed.item) <= page_of(field.item))
+        ]
         shown = {placed.address for placed in due}
         self._unshown = [placed for placed in self._unshown if placed.address not in shown]
-        blocks = [lines for placed in due if (lines := display(self._ask, placed.item))]
-        for lines in blocks:
+        blocks = [(one.item, lines) for one in due if (lines := display(self._ask, one.item))]
+        for item, lines in blocks:
+            self._steps.enter(self._ask, item, self._values)
             self._console.say()
             for line in lines:
                 self._console.say(line)
         return bool(blocks)
 
-    def _confirm(self) -> None:
-        self._console.say()
+    def _how(self) -> Message:
+        """How to submit."""
         button, other = one_line(self._ask.submit or ""), ":next" if self._series else ":decline"
         key = "terminal.confirm.named" if button else "terminal.confirm"
-        advice = say(key, button=button, other=other)
-        self._console.say(("aside", as_sentences(advice)))
+        return say(key, button=button, other=other)
+
+    def _confirm(self) -> None:
+        self._console.say()
+        self._console.say(("aside", as_sentences(self._how())))
         while self._reader.read({}) != "":
-            self._console.refuse(advice.text())
+            self._console.refuse(self._how().text())
 
     def _introduce(self) -> None:
         ask, behind = self._ask, turns.waiting()
@@ -206,10 +234,10 @@ class Dialogue:
         waiting = say("terminal.waiting", count=behind) if behind else None
         self._console.say(("aside", as_sentences(advice, waiting)))
 
-    def _heading(self, field: PromptField, total: int) -> None:
+    def _heading(self, field: PromptField, number: int, total: int) -> None:
         self._console.say()
         if total > 1 or field.label != self._ask.title or not field.required:
-            place = say("terminal.place", number=len(self._values) + 1, total=total).text()
+            place = say("terminal.place", number=number, total=total).text()
             self._console.say(
                 ("strong", one_line(field.label)),
                 "" if field.required else f" {say('terminal.optional').text()}",

@@ -1,25 +1,10 @@
 """The `tabs` widget."""
 
-from typing import Any
-
-from askforms.core.widgets.definition import Sections, Widget
+from askforms.core.widgets.definition import Widget
 from askforms.core.widgets.keys import Key
-from askforms.core.widgets.rows import LayoutItem, listed
+from askforms.core.widgets.shared.sections import labelled_sections
 
-
-def _read(item: LayoutItem) -> list[Any]:
-    return [tab.get("children") for tab in listed(item.get("tabs")) if isinstance(tab, dict)]
-
-
-def _write(item: LayoutItem, lists: list[list[LayoutItem]]) -> LayoutItem:
-    """Until it has its lists, the item's `tabs` holds only the labels."""
-    tabs = zip(item["tabs"], lists, strict=True)
-    return {"tabs": [{"label": label, "children": children} for label, children in tabs]}
-
-
-def _titles(item: LayoutItem) -> list[str]:
-    return [tab["label"] for tab in item["tabs"]]
-
+_SECTIONS = labelled_sections("tabs")
 
 WIDGET = Widget(
     name="tabs",
@@ -28,7 +13,7 @@ WIDGET = Widget(
 Lists of items, one in front at a time. The fields of every tab belong to the answer.
 """,
     keys={"tabs": Key("tabs", "A label and children for each tab.", required=True)},
-    sections=Sections(_read, _write, _titles),
-    view=lambda context: {"labels": _titles(context.item)},
+    sections=_SECTIONS,
+    view=lambda context: {"labels": _SECTIONS.titles(context.item)},
     prose=("labels",),
 )
