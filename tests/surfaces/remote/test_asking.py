@@ -110,7 +110,7 @@ def test_to_with_no_inbox_warns():
         ({"to": []}, "to is empty"),
         ({"to": " "}, "blank name"),
         ({"to": ["ana", 3]}, "not a int"),
-        ({"to": map(str, range(101))}, "may have 100"),
+        ({"to": map(str, range(201))}, "may have 200"),
         ({"notify": True}, "not a bool"),
         ({"notify": b"json://x"}, "not a bytes"),
     ],

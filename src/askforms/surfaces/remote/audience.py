@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-MOST_NAMES = 100
+MOST_NAMES = 200
 
 
 @dataclass(frozen=True)

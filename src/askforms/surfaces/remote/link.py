@@ -29,7 +29,7 @@ MOST_ENDINGS = 10_000
 
 
 class Follower(Protocol):
-    """An open ask. Each method is called on the link's thread, and must return at once."""
+    """An open ask. The link's thread calls its methods, which must return at once."""
 
     #: Whether the inbox has ever confirmed it, and whether on the latest connection.
     was_listed: bool
@@ -40,6 +40,8 @@ class Follower(Protocol):
     def unreachable(self, fault: Unreachable) -> None: ...
 
     def receive(self, message: dict[str, Any]) -> None: ...
+
+    def abandon(self) -> None: ...
 
 
 class Link:
@@ -85,8 +87,10 @@ class Link:
                 self._connection.post(ending)
         return delivered
 
-    def flush(self, seconds: float) -> None:
-        """Give the endings that are still on their way some time to arrive."""
+    def leave(self, seconds: float) -> None:
+        """End the asks of daemon threads, and give all endings some time to arrive."""
+        for follower in list(self._open.values()):
+            follower.abandon()
         with self._lock:
             waiting = [delivered for _, delivered in self._endings.values()]
             if not (waiting and self._ever_connected and self._loop):
@@ -126,11 +130,12 @@ class Link:
             seconds = FIRST_ATTEMPT if self.is_promising else LATER_ATTEMPTS
             try:
                 connection = await open_connection(self.address, self._secret, seconds)
-            except Unreachable as fault:
-                self._failed(fault)
-            else:
                 if await self._serve(connection):
                     pause = SHORTEST_PAUSE
+            except Unreachable as fault:
+                self._failed(fault)
+            except Exception as error:  # such as a thread too many. No ask may wait unheard of.
+                self._failed(Unreachable(f"askforms itself fails with {error!r}"))
             self._retry.clear()
             # At random, so that many jobs do not come back at once. Not with the seeded `random`.
             with contextlib.suppress(TimeoutError):
@@ -141,17 +146,21 @@ class Link:
     async def _serve(self, connection: Connection) -> bool:
         """Use a connection until it is lost. Returns whether it was of any use."""
         self._greet(connection.welcome)
-        with self._lock:
-            self._connection, self._last_words = connection, None
-            self.is_promising = self._ever_connected = True
-            for ending, _ in self._endings.values():
-                connection.post(ending)
-            for follower in list(self._open.values()):
-                follower.connected(connection)
-        await connection.serve(self._receive)
-        with self._lock:
-            self._connection = None
-            useful = not self._last_words and all(f.is_listed for f in self._open.values())
+        try:
+            with self._lock:
+                self._connection, self._last_words = connection, None
+                self.is_promising = self._ever_connected = True
+                for ending, _ in self._endings.values():
+                    connection.post(ending)
+                for follower in list(self._open.values()):
+                    follower.connected(connection)
+            await connection.serve(self._receive)
+        finally:
+            connection.transport.abort()
+            with self._lock:
+                if self._connection is connection:
+                    self._connection = None
+                useful = not self._last_words and all(f.is_listed for f in self._open.values())
         if useful:
             self._lost, self._warned = time.monotonic(), False
         else:
@@ -207,9 +216,9 @@ def link_to(address: Address) -> Link:
 
 
 @atexit.register
-def _flush() -> None:
+def _leave_all() -> None:
     for link in list(_links.values()):
-        link.flush(EXIT_FLUSH)
+        link.leave(EXIT_FLUSH)
 
 
 def _start_afresh() -> None:

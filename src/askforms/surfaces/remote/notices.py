@@ -20,6 +20,8 @@ from askforms.surfaces.threads import background_thread
 QUIET = 30.0
 #: An ask that follows an answer within so many seconds is seen by whoever gave that.
 AT_ONCE = 2.0
+#: One that comes later in the burst gets a notice of its own, once it has waited so many seconds.
+REMINDER = 30.0
 #: Seconds in which an ask that is in no inbox has found out whether anybody can answer it.
 SETTLING = 0.25
 #: Seconds for which a process that exits waits for the notices that are on their way.
@@ -102,7 +104,7 @@ def _tell(
 
 def _remind(burst: _Burst, emptied: threading.Event, answered: float) -> None:
     """Whoever had the last notice may have come and gone. If so, these asks need their own."""
-    emptied.wait(QUIET)
+    emptied.wait(REMINDER)
     with _lock:
         if emptied.is_set() or burst.answered != answered:
             return

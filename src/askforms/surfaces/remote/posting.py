@@ -102,6 +102,9 @@ class Posting:
             case {"type": "refused", "message": str(why)}:
                 self._withdraw(f"refuses this ask: {why.rstrip('.')}")
 
+    def abandon(self) -> None:
+        self._pending.close(SystemExit())
+
     def _post_again(self, connection: Connection) -> None:
         if connection is self._connection:
             self.connected(connection)
@@ -124,8 +127,8 @@ class Posting:
             )
         with self._lock:
             if self.delivered is None:
+                self._connection = connection  # first, since the inbox may answer at once
                 connection.post(frame)
-                self._connection = connection
 
     def _deliver(self, content: dict[str, Any], by: str | None, late: bool) -> None:
         if late:

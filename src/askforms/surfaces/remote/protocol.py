@@ -30,7 +30,7 @@ class About(TypedDict):
 
 
 class Post(About):
-    """Sent for each open ask on every new connection, and when its view changes."""
+    """Sent for each open ask on every new connection."""
 
     type: Literal["post"]
     snapshot: dict[str, Any]
