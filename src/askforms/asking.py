@@ -13,7 +13,7 @@ from askforms.checking import Check, attach_answer
 from askforms.opening import Beside, FormLike, ModelLike, open_ask
 from askforms.pending import Pending, allows_auto
 from askforms.surfaces.remote.audience import ANYONE, Audience, Notify, To
-from askforms.surfaces.select import surface_for
+from askforms.surfaces.select import choose_surface, with_inbox
 from askforms.tracebacks import short_traceback
 
 __all__ = ["ask", "ask_async"]
@@ -184,7 +184,7 @@ def wait_for(
     """
     with _lifetime(pending):
         _set_terms(pending, timeout, unattended, remember)
-        surface_for(pending, audience).wait(pending)
+        with_inbox(choose_surface(), pending, audience).wait(pending)
     return pending.result()
 
 
@@ -200,7 +200,7 @@ async def wait_for_async(
     """`wait_for`, without blocking the event loop."""
     with _lifetime(pending):
         _set_terms(pending, timeout, unattended, remember)
-        await surface_for(pending, audience).wait_async(pending)
+        await with_inbox(choose_surface(), pending, audience).wait_async(pending)
     return pending.result()
 
 

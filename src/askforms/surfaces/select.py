@@ -37,9 +37,8 @@ def choose_surface() -> Surface:
     return TerminalSurface()
 
 
-def surface_for(pending: Pending, audience: Audience | None) -> Surface:
-    """`choose_surface`, with the inbox if there is one. With no `audience`, the ask stays here."""
-    here = choose_surface()
+def with_inbox(here: Surface, pending: Pending, audience: Audience | None) -> Surface:
+    """`here` together with the inbox, if there is one. With no `audience`, the ask stays here."""
     if audience is None or pending.status != "open" or getattr(here, "is_scripted", False):
         return here
     from askforms.surfaces.remote.reach import reaching

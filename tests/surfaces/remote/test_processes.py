@@ -14,7 +14,6 @@ WORKERS = """
     def last():
         threading.main_thread().join()
         print(note("late"), flush=True)
-        os._exit(0)
 
     if __name__ == "__main__":
         print(note("parent"))
