@@ -18,6 +18,7 @@ export interface Words extends Locale {
   /**
    * `sentence` must be written out in the call, so that the tests find it. It names its parameters
    * in braces, and gives a singular as "{count} row|{count} rows". Numbers follow the locale.
+   * Where one English word has two meanings, "Note#level" tells them apart.
    */
   (sentence: string, given?: Record<string, string | number>): string;
   /** The same to draw. A parameter may be an element, and text keeps its own direction. */
@@ -25,9 +26,12 @@ export interface Words extends Locale {
   number(value: number): string;
   /** For `Intl`. Digits are Latin in every language, as in Python's sentences. */
   intl: string;
+  /** The language whose alphabet sorts text. With no locale it is the browser's. */
+  collation?: string;
 }
 
 export function wordsOf(locale?: Locale | null): Words {
+  const collation = locale?.tag;
   locale ??= { tag: "en", dir: "ltr", decimal: ".", words: {} };
   const { tag, words } = locale;
   const intl = `${tag}-u-nu-latn`;
@@ -40,7 +44,7 @@ export function wordsOf(locale?: Locale | null): Words {
 
   function parts<T>(sentence: string, given: Record<string, T>, put: (one: T) => T) {
     const count = given.count as number;
-    let own = words[sentence] ?? sentence.split("|").at(count === 1 ? 0 : -1)!;
+    let own = words[sentence] ?? sentence.split("#")[0].split("|").at(count === 1 ? 0 : -1)!;
     if (typeof own !== "string") {
       own = own[(plurals ??= new Intl.PluralRules(tag)).select(count)] ?? own.other!;
     }
@@ -54,7 +58,12 @@ export function wordsOf(locale?: Locale | null): Words {
   return Object.assign(
     (sentence: string, given = {}) => parts(sentence, given, (one) => one).join(""),
     locale,
-    { rich: (sentence: string, given = {}) => parts(sentence, given, isolated), number, intl },
+    {
+      rich: (sentence: string, given = {}) => parts(sentence, given, isolated),
+      number,
+      intl,
+      collation,
+    },
   );
 }
 

@@ -4,7 +4,7 @@ import { Icon } from "../form/icon.tsx";
 import { labelOf } from "../kit/choices/choices.tsx";
 import { valuesFor } from "./card.ts";
 import type { Run } from "./run.ts";
-import { WORDS } from "./words.ts";
+import { useRunWords } from "./words.ts";
 
 interface Props {
   run: Run;
@@ -16,6 +16,7 @@ interface Props {
 }
 
 export function BulkBar({ run, selected, total, onSelectAll, onDone }: Props) {
+  const words = useRunWords();
   const input = run.choosing.value!;
   const [value, setValue] = useState("");
   const [said, setSaid] = useState("");
@@ -34,13 +35,13 @@ export function BulkBar({ run, selected, total, onSelectAll, onDone }: Props) {
     if (!selected.size) return;
     onDone();
     const { changed, refused, reason } = await run.bulk([...selected], valuesFor(input, choice));
-    const saved = changed && !run.summary.peek()!.unsaved && WORDS.bulked(changed);
-    setSaid([saved, refused && WORDS.bulkRefused(refused, reason!)].filter(Boolean).join(" "));
+    const saved = changed && !run.summary.peek()!.unsaved && words.bulked(changed);
+    setSaid([saved, refused && words.bulkRefused(refused, reason!)].filter(Boolean).join(" "));
   }
   async function undo() {
     menu.current!.focus(); // The button may be about to go.
     const { changed = 0 } = await run.act({ kind: "undo" });
-    setSaid(WORDS.undid(changed));
+    setSaid(words.undid(changed));
   }
 
   return (
@@ -53,17 +54,17 @@ export function BulkBar({ run, selected, total, onSelectAll, onDone }: Props) {
           indeterminate={!fetching && selected.size > 0 && selected.size < most}
           onChange={(event) => selectAll(event.currentTarget.checked)}
         />
-        {total > most ? WORDS.selectFirst(most) : WORDS.selectAll(total)}
+        {total > most ? words.selectFirst(most) : words.selectAll(total)}
       </label>
       <div class="dropdown">
         <select
           ref={menu}
           class="input"
-          aria-label={WORDS.bulkChoice}
+          aria-label={words.bulkChoice}
           value={choice?.value ?? ""}
           onChange={(event) => setValue(event.currentTarget.value)}
         >
-          <option value="">{WORDS.pickLabel}</option>
+          <option value="">{words.pickLabel}</option>
           {input.choices.map((one) => (
             <option key={one.value} value={one.value}>{labelOf(one)}</option>
           ))}
@@ -71,14 +72,14 @@ export function BulkBar({ run, selected, total, onSelectAll, onDone }: Props) {
         <Icon name="down" />
       </div>
       <button type="button" class="button small" aria-disabled={!selected.size} onClick={label}>
-        {WORDS.bulk(selected.size)}
+        {words.bulk(selected.size)}
       </button>
       <p role="status">
         {said}
         {run.summary.value?.undoable && (
           <button type="button" class="button quiet small" onClick={undo}>
             <Icon name="undo" />
-            {WORDS.undo}
+            {words.undo}
           </button>
         )}
       </p>

@@ -35,7 +35,12 @@ export class Card {
   constructor(readonly view: CardView, outer: Store, widgets: Widgets, submit: Submit) {
     if (!view.snapshot) return;
     const channel = this.#channel(outer, submit);
-    const store = new Store(view.snapshot, channel, (item) => widgets[item.widget] ?? {});
+    // The run's own view has brought the words.
+    const snapshot = {
+      ...view.snapshot,
+      view: { ...view.snapshot.view, locale: outer.view.locale },
+    };
+    const store = new Store(snapshot, channel, (item) => widgets[item.widget] ?? {});
     this.store = store;
     this.choosing = store.fields.named(view.choosing ?? "")?.item as ChoiceItem | undefined;
     this.items = store.view.items.filter((item) => !view.quick || item !== this.choosing);

@@ -4,12 +4,13 @@ import { Icon } from "../form/icon.tsx";
 import type { Card } from "./card.ts";
 import type { Run } from "./run.ts";
 import { Notice } from "./stage.tsx";
-import { WORDS } from "./words.ts";
+import { useRunWords } from "./words.ts";
 
 export function Troubles({ run }: { run: Run }) {
+  const words = useRunWords();
   const { store, outbox, refusals } = run;
   const { fault, unsaved = 0 } = run.summary.value ?? {};
-  const trouble = store.notice.value || (store.late.value && WORDS.late);
+  const trouble = store.notice.value || (store.late.value && words.late);
   const waiting = trouble ? outbox.acts.value.length : 0;
   const own = run.card.value?.store?.notice.value;
   const link = (text: string, onClick: () => void) => (
@@ -18,18 +19,18 @@ export function Troubles({ run }: { run: Run }) {
   return (
     <>
       {trouble && (
-        <Notice tone="warn">{trouble} {waiting > 0 && WORDS.waitingToSave(waiting)}</Notice>
+        <Notice tone="warn">{trouble} {waiting > 0 && words.waitingToSave(waiting)}</Notice>
       )}
       {own && <Notice tone="warn">{own}</Notice>}
       {fault && (
         <Notice tone="bad">
-          {WORDS.fault(unsaved, fault)} {link(WORDS.retry, () => run.exchange())}
+          {words.fault(unsaved, fault)} {link(words.retry, () => run.exchange())}
         </Notice>
       )}
       {[...refusals.value].slice(-3).map(([at, reason]) => (
         <Notice key={at} tone="bad">
-          {WORDS.refused(at + 1, reason)}{" "}
-          {at !== run.card.value?.position && link(WORDS.goThere, () => run.jump({ at }))}
+          {words.refused(at + 1, reason)}{" "}
+          {at !== run.card.value?.position && link(words.goThere, () => run.jump({ at }))}
         </Notice>
       ))}
     </>
@@ -37,17 +38,19 @@ export function Troubles({ run }: { run: Run }) {
 }
 
 export function Saved({ run }: { run: Run }) {
-  if (run.outbox.acts.value.length) return <span class="hint">{WORDS.saving}</span>;
+  const words = useRunWords();
+  if (run.outbox.acts.value.length) return <span class="hint">{words.saving}</span>;
   if (!run.revision.value || run.summary.value?.unsaved) return null;
   return (
     <span class="hint labelling-saved">
       <Icon name="check" />
-      {WORDS.saved}
+      {words.saved}
     </span>
   );
 }
 
 export function FlagNote({ run, card, onClose }: { run: Run; card: Card; onClose(): void }) {
+  const words = useRunWords();
   const box = useRef<HTMLInputElement>(null);
   const { flag } = card.mark.peek();
   useLayoutEffect(() => {
@@ -70,8 +73,8 @@ export function FlagNote({ run, card, onClose }: { run: Run; card: Card; onClose
     <div class="declining labelling-note" onKeyDown={onKeyDown}>
       <div class="field">
         <div class="field-head">
-          <label class="label" for="note">{WORDS.note}</label>
-          <span class="optional">{WORDS.optional}</span>
+          <label class="label" for="note">{words.note}</label>
+          <span class="optional">{words.optional}</span>
         </div>
         <input
           ref={box}
@@ -89,14 +92,14 @@ export function FlagNote({ run, card, onClose }: { run: Run; card: Card; onClose
           class="button primary"
           onClick={() => save(box.current!.value.trim())}
         >
-          {WORDS.saveFlag}
+          {words.saveFlag}
         </button>
         {flag !== null && (
           <button type="button" class="button" onClick={() => save(null)}>
-            {WORDS.removeFlag}
+            {words.removeFlag}
           </button>
         )}
-        <button type="button" class="button quiet" onClick={onClose}>{WORDS.cancel}</button>
+        <button type="button" class="button quiet" onClick={onClose}>{words.cancel}</button>
       </div>
     </div>
   );

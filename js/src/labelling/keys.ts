@@ -1,5 +1,6 @@
 // What a key means in a run.
 import { hasCommandKey } from "../form/intent.ts";
+import { keyOf } from "../kit/arrows.ts";
 import type { Card } from "./card.ts";
 
 export const DIGITS = [..."1234567890"];
@@ -21,7 +22,9 @@ export function meaningOf(event: KeyboardEvent): Meaning | undefined {
   if (digit >= 0) return digit;
   if (target.closest("dialog") || shiftKey) return;
   if (key === "Enter") return target.matches(NEUTRAL) ? "confirm" : undefined;
-  if (key in ARROWS) return target.matches(`${NEUTRAL}, .labelling-own`) ? ARROWS[key] : undefined;
+  if (key in ARROWS) {
+    return target.matches(`${NEUTRAL}, .labelling-own`) ? ARROWS[keyOf(event)] : undefined;
+  }
   return LETTERS[key.toLowerCase()];
 }
 

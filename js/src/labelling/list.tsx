@@ -6,7 +6,7 @@ import { BulkBar } from "./bulk.tsx";
 import { jsonOf, type ListPage } from "./protocol.ts";
 import type { Run } from "./run.ts";
 import { Marked } from "./stage.tsx";
-import { WORDS } from "./words.ts";
+import { useRunWords } from "./words.ts";
 
 /** Milliseconds without a key or a label, after which the rows are fetched again. */
 const PAUSE = 200;
@@ -20,6 +20,7 @@ interface Wanted {
 }
 
 export function List({ run, onJump }: { run: Run; onJump(): void }) {
+  const words = useRunWords();
   const [wanted, setWanted] = useState<Wanted>({ query: "", filter: "" });
   const [page, setPage] = useState<ListPage & { wanted: Wanted }>();
   const [selected, setSelected] = useState(NONE);
@@ -74,9 +75,9 @@ export function List({ run, onJump }: { run: Run; onJump(): void }) {
 
   const isStale = page?.wanted !== wanted;
   return (
-    <section class="sheet labelling-list" id="list" aria-label={WORDS.items}>
+    <section class="sheet labelling-list" id="list" aria-label={words.items}>
       <div class="sheet-bar">
-        <Search label={WORDS.search} value={wanted.query} onSearch={(query) => narrow({ query })} />
+        <Search label={words.search} value={wanted.query} onSearch={(query) => narrow({ query })} />
         <Filter run={run} value={wanted.filter} onChange={(filter) => narrow({ filter })} />
       </div>
       {canLabel && (
@@ -89,7 +90,7 @@ export function List({ run, onJump }: { run: Run; onJump(): void }) {
         />
       )}
       {!page?.rows.length
-        ? <p class="sheet-empty" role="status">{isStale ? WORDS.searching : WORDS.nothing}</p>
+        ? <p class="sheet-empty" role="status">{isStale ? words.searching : words.nothing}</p>
         : (
           <>
             <ul class="sheet-rows" ref={rows} data-stale={isStale || undefined}>
@@ -98,7 +99,7 @@ export function List({ run, onJump }: { run: Run; onJump(): void }) {
                   {canLabel && (
                     <input
                       type="checkbox"
-                      aria-label={WORDS.select(position + 1)}
+                      aria-label={words.select(position + 1)}
                       checked={selected.has(position)}
                       onChange={(event) => select(position, event.currentTarget.checked)}
                     />
@@ -108,7 +109,7 @@ export function List({ run, onJump }: { run: Run; onJump(): void }) {
                     aria-current={position === at || undefined}
                     onClick={() => (run.jump({ at: position }), onJump())}
                   >
-                    <span class="hint">{WORDS.count(position + 1)}</span> <bdi>{text}</bdi>
+                    <span class="hint">{words.count(position + 1)}</span> <bdi>{text}</bdi>
                   </button>
                   {mark && <Marked mark={mark} />}
                 </li>
@@ -116,10 +117,10 @@ export function List({ run, onJump }: { run: Run; onJump(): void }) {
             </ul>
             <div class="sheet-bar">
               <span class="hint">
-                {WORDS.rows(page.start + 1, page.start + page.rows.length, page.total)}
+                {words.rows(page.start + 1, page.start + page.rows.length, page.total)}
               </span>
-              {page.total > page.size && turn(WORDS.earlier, "left", page.start - page.size)}
-              {page.total > page.size && turn(WORDS.later, "right", page.start + page.size)}
+              {page.total > page.size && turn(words.earlier, "left", page.start - page.size)}
+              {page.total > page.size && turn(words.later, "right", page.start + page.size)}
             </div>
           </>
         )}
@@ -128,27 +129,28 @@ export function List({ run, onJump }: { run: Run; onJump(): void }) {
 }
 
 function Filter({ run, value, onChange }: { run: Run; value: string; onChange(to: string): void }) {
+  const words = useRunWords();
   const { counts = [], outdated } = run.summary.value ?? {};
-  const { states } = WORDS;
+  const { states } = words;
   // The chosen one stays, even once nothing has it.
   const labels = new Set([
     ...counts.map(([label]) => label),
     ...value.match(/(?<=^label:).*/s) ?? [],
   ]);
   const options = [
-    ["", WORDS.all],
+    ["", words.all],
     ["undone", states.new],
     ["done", states.done],
     ["skipped", states.skipped],
-    ["flagged", WORDS.flagged],
+    ["flagged", words.flagged],
     ...outdated || value === "outdated" ? [["outdated", states.outdated]] : [],
-    ...[...labels].map((label) => [`label:${label}`, WORDS.labelled(label)]),
+    ...[...labels].map((label) => [`label:${label}`, words.labelled(label)]),
   ];
   return (
     <div class="dropdown">
       <select
         class="input"
-        aria-label={WORDS.show}
+        aria-label={words.show}
         value={value}
         onChange={(event) => onChange(event.currentTarget.value)}
       >

@@ -1,22 +1,23 @@
 // Above the item: which it is, how much is done, and how often each label has been given.
 import { useSignal } from "@preact/signals";
 import type { Run } from "./run.ts";
-import { WORDS } from "./words.ts";
+import { useRunWords } from "./words.ts";
 
 const MOST_COUNTS = 12;
 
 export function Progress({ run, onJump }: { run: Run; onJump(): void }) {
+  const words = useRunWords();
   const summary = run.summary.value;
   if (!summary) return <div class="labelling-progress" />;
   const { total, endless, done, pace, counts, skipped, flagged } = summary;
-  const left = !endless && pace !== null && done < total && WORDS.left(pace * (total - done));
-  const others: [string, number][] = [[WORDS.states.skipped, skipped], [WORDS.flagged, flagged]];
+  const left = !endless && pace !== null && done < total && words.left(pace * (total - done));
+  const others: [string, number][] = [[words.states.skipped, skipped], [words.flagged, flagged]];
   return (
     <div class="labelling-progress">
       <div class="labelling-where">
         <Jump run={run} onJump={onJump} />
         <p class="hint">
-          <span>{WORDS.done(done, endless ? undefined : total)}</span>
+          <span>{words.done(done, endless ? undefined : total)}</span>
           {left && <span>{` · ${left}`}</span>}
         </p>
       </div>
@@ -25,24 +26,24 @@ export function Progress({ run, onJump }: { run: Run; onJump(): void }) {
           class="meter"
           style={{ "--done": done / total }}
           role="progressbar"
-          aria-label={WORDS.progress}
+          aria-label={words.progress}
           aria-valuemax={total}
           aria-valuenow={done}
         />
       )}
-      <ul class="labelling-counts" aria-label={WORDS.counts}>
+      <ul class="labelling-counts" aria-label={words.counts}>
         {counts.slice(0, MOST_COUNTS).map(([label, count]) => (
           <li key={label} class="pill">
-            <bdi>{label}</bdi> <b>{WORDS.count(count)}</b>
+            <bdi>{label}</bdi> <b>{words.count(count)}</b>
           </li>
         ))}
         {counts.length > MOST_COUNTS && (
-          <li class="hint">{WORDS.moreLabels(counts.length - MOST_COUNTS)}</li>
+          <li class="hint">{words.moreLabels(counts.length - MOST_COUNTS)}</li>
         )}
         {others.map(([name, count]) =>
           count > 0 && (
             <li key={`\0${name}`} class="pill" data-tone="warn">
-              {name} <b>{WORDS.count(count)}</b>
+              {name} <b>{words.count(count)}</b>
             </li>
           )
         )}
@@ -52,6 +53,7 @@ export function Progress({ run, onJump }: { run: Run; onJump(): void }) {
 }
 
 function Jump({ run, onJump }: { run: Run; onJump(): void }) {
+  const words = useRunWords();
   const { total, endless } = run.summary.value!;
   const place = run.place.value;
   const typed = useSignal<string | null>(null);
@@ -70,26 +72,27 @@ function Jump({ run, onJump }: { run: Run; onJump(): void }) {
     onJump();
   }
 
+  const box = (
+    <input
+      type="text"
+      class="input"
+      inputMode="numeric"
+      autocomplete="off"
+      style={`--digits:${`${total}`.length}`}
+      title={words.jump}
+      aria-label={words.jump}
+      aria-invalid={wrong.value || undefined}
+      value={typed.value ?? (place && !place.past ? place.at + 1 : "")}
+      onFocus={(event) => event.currentTarget.select()}
+      onInput={(event) => typed.value = event.currentTarget.value}
+      onKeyDown={onKeyDown}
+      onBlur={leave}
+    />
+  );
   return (
     <p class="labelling-jump">
-      {WORDS.item}
-      <input
-        type="text"
-        class="input"
-        inputMode="numeric"
-        autocomplete="off"
-        style={`--digits:${`${total}`.length}`}
-        title={WORDS.jump}
-        aria-label={WORDS.jump}
-        aria-invalid={wrong.value || undefined}
-        value={typed.value ?? (place && !place.past ? place.at + 1 : "")}
-        onFocus={(event) => event.currentTarget.select()}
-        onInput={(event) => typed.value = event.currentTarget.value}
-        onKeyDown={onKeyDown}
-        onBlur={leave}
-      />
-      {!endless && WORDS.of(total)}
-      {wrong.value && <span class="error" role="alert">{WORDS.noSuchItem(total)}</span>}
+      {words.item(box, endless ? undefined : total)}
+      {wrong.value && <span class="error" role="alert">{words.noSuchItem(total)}</span>}
     </p>
   );
 }

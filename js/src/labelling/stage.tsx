@@ -11,7 +11,7 @@ import type { Card } from "./card.ts";
 import { DIGITS } from "./keys.ts";
 import type { Mark } from "./protocol.ts";
 import type { Run } from "./run.ts";
-import { WORDS } from "./words.ts";
+import { useRunWords } from "./words.ts";
 
 /** Time to take back the very last label, in milliseconds. */
 const LINGER = 3000;
@@ -26,11 +26,12 @@ export function Notice({ tone, children }: { tone: "warn" | "bad"; children: Com
 }
 
 export function Shown({ card }: { card: Card }) {
+  const words = useRunWords();
   const { outdated } = card.mark.value;
-  if (!card.store) return <Notice tone="bad">{`${WORDS.broken}\n${card.view.error}`}</Notice>;
+  if (!card.store) return <Notice tone="bad">{`${words.broken}\n${card.view.error}`}</Notice>;
   return (
     <StoreContext.Provider value={card.store}>
-      {outdated && <Notice tone="warn">{`${WORDS.again} ${outdated}`}</Notice>}
+      {outdated && <Notice tone="warn">{`${words.again} ${outdated}`}</Notice>}
       <Summary />
       <Items items={card.items} />
     </StoreContext.Provider>
@@ -44,6 +45,7 @@ interface ButtonsProps {
 
 /** Buttons and not radios, among which an arrow key would label the item. */
 export function Buttons({ card, onChoose }: ButtonsProps) {
+  const words = useRunWords();
   const { choices, label, help } = card.choosing!;
   const { suggestion, mark: { value: { state, labels } } } = card;
   return (
@@ -66,7 +68,7 @@ export function Buttons({ card, onChoose }: ButtonsProps) {
             {DIGITS[at] && <kbd>{DIGITS[at]}</kbd>}
             <bdi>{typeset(labelOf(choice), card.choosing!)}</bdi>
             <span class="hint" id={`choice-${at}`}>
-              {choice === suggestion && <b>{WORDS.suggested}</b>}
+              {choice === suggestion && <b>{words.suggested}</b>}
               {typeset(choice.description, card.choosing!)}
             </span>
           </button>
@@ -78,20 +80,21 @@ export function Buttons({ card, onChoose }: ButtonsProps) {
 
 /** What has been said about an item. A label that is not on the disk says so. */
 export function Marked({ mark: { state, labels, flag, saved } }: { mark: Mark }) {
+  const words = useRunWords();
   const tone = !saved ? undefined : state === "done" ? "ok" : "warn";
-  const text = (state === "done" && labels.join(", ")) || WORDS.states[state];
+  const text = (state === "done" && labels.join(", ")) || words.states[state];
   return (
     <>
       {state !== "new" && (
         <span class="pill" data-tone={tone}>
           {tone === "ok" && <Icon name="check" />}
-          <bdi>{saved ? text : `${text} · ${WORDS.notSaved}`}</bdi>
+          <bdi>{saved ? text : `${text} · ${words.notSaved}`}</bdi>
         </span>
       )}
       {flag !== null && (
         <span class="pill" data-tone="warn" title={flag}>
           <FlagIcon />
-          <bdi>{flag ? `${WORDS.flagged}: ${flag}` : WORDS.flagged}</bdi>
+          <bdi>{flag ? words.flaggedAs(flag) : words.flagged}</bdi>
         </span>
       )}
     </>
@@ -108,6 +111,7 @@ export function FlagIcon() {
 
 /** With all done the run ends by itself, unless the person `isBusy` with the list. */
 export function End({ run, isBusy }: { run: Run; isBusy: boolean }) {
+  const words = useRunWords();
   const { total, done } = run.summary.value!;
   const [stays, setStays] = useState(false);
   const isSaving = run.outbox.acts.value.length > 0;
@@ -121,24 +125,24 @@ export function End({ run, isBusy }: { run: Run; isBusy: boolean }) {
   return (
     <div class="labelling-end" data-tone={done === total ? "ok" : undefined}>
       {done === total && <Icon name="ok" />}
-      <h3>{done === total ? WORDS.allDone(total) : WORDS.end}</h3>
+      <h3>{done === total ? words.allDone(total) : words.end}</h3>
       {finishes && (
         <p class="hint">
-          {WORDS.finishing}{" "}
+          {words.finishing}{" "}
           <button type="button" class="link" onClick={() => (setStays(true), run.exchange())}>
-            {WORDS.stay}
+            {words.stay}
           </button>
         </p>
       )}
       {done < total && !isSaving && (
         <>
-          <p class="hint">{WORDS.undone(total - done)}</p>
+          <p class="hint">{words.undone(total - done)}</p>
           <button
             type="button"
             class="button labelling-own"
             onClick={() => run.jump({ at: -1, past: true })}
           >
-            {WORDS.firstUndone}
+            {words.firstUndone}
           </button>
         </>
       )}

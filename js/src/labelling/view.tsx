@@ -2,7 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { useContext, useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { typeset } from "../form/maths.tsx";
-import { useStore } from "../form/context.ts";
+import { useStore, useWords } from "../form/context.ts";
 import { Icon } from "../form/icon.tsx";
 import { confineEnter, confineUndo, hasCommandKey } from "../form/intent.ts";
 import { walkAll } from "../form/protocol.ts";
@@ -20,7 +20,7 @@ import { Progress } from "./progress.tsx";
 import type { RunItem } from "./protocol.ts";
 import { Run } from "./run.ts";
 import { Buttons, End, FlagIcon, Marked, Shown } from "./stage.tsx";
-import { WORDS } from "./words.ts";
+import { useRunWords } from "./words.ts";
 
 /** Milliseconds: how long an ignored key is told of, and in which a second click is a slip. */
 const TOLD = 2500;
@@ -29,6 +29,7 @@ const SLIP = 300;
 const runs = new WeakMap<Store, Run>();
 
 export default function Labelling({ item }: { item: RunItem }) {
+  const words = useRunWords();
   const store = useStore();
   const widgets = useContext(WidgetsContext);
   const run = runs.get(store) ?? runs.set(store, new Run(item, store, widgets)).get(store)!;
@@ -46,7 +47,7 @@ export default function Labelling({ item }: { item: RunItem }) {
   wide.current ||= walkAll(card?.items ?? []).some(({ widget }) => widgets[widget]?.wide);
 
   useLayoutEffect(() => painted.note(card, stage.current!), [card]);
-  useEffect(() => card && store.announce(WORDS.shown(card.position + 1)), [card?.position]);
+  useEffect(() => card && store.announce(words.shown(card.position + 1)), [card?.position]);
   useEffect(() => {
     const timer = setTimeout(() => ignored.value = 0, TOLD);
     return () => clearTimeout(timer);
@@ -126,10 +127,10 @@ export default function Labelling({ item }: { item: RunItem }) {
     >
       <div class="form-head">
         <div>
-          {store.view.agent && <p class="form-agent" dir="auto">{WORDS.asks(store.view.agent)}</p>}
+          {store.view.agent && <p class="form-agent">{words.asks(store.view.agent)}</p>}
           <h2 id="title" dir="auto">{typeset(store.view.title, store.view)}</h2>
         </div>
-        <bdi class="hint labelling-by">{WORDS.by(item.by)}</bdi>
+        <bdi class="hint labelling-by">{words.by(item.by)}</bdi>
       </div>
       <div class="form-body">
         <Progress run={run} onJump={focusStage} />
@@ -138,16 +139,16 @@ export default function Labelling({ item }: { item: RunItem }) {
             ? <Shown key={card.view.serial} card={card} />
             : isEnd
             ? <End run={run} isBusy={listed.value} />
-            : <p class="labelling-end hint">{WORDS.loading}</p>}
+            : <p class="labelling-end hint">{words.loading}</p>}
         </div>
         {card?.view.quick && <Buttons card={card} onChoose={onChoose} />}
         <div class="labelling-marks">
           {mark && <Marked mark={mark} />}
           {card?.view.suggested && !card.view.quick && mark!.state !== "done" && (
-            <span class="pill" data-tone="info">{WORDS.startsSuggested}</span>
+            <span class="pill" data-tone="info">{words.startsSuggested}</span>
           )}
           <span role="status">
-            {ignored.value > 0 && <span class="pill" data-tone="bad">{WORDS.ignored}</span>}
+            {ignored.value > 0 && <span class="pill" data-tone="bad">{words.ignored}</span>}
           </span>
           <Saved run={run} />
         </div>
@@ -166,19 +167,19 @@ export default function Labelling({ item }: { item: RunItem }) {
           {card?.store && !card.view.quick && (
             card.store.isPaged.value
               ? card.store.pager.value?.buttons(true)
-              : <button type="submit" class="button primary labelling-own">{WORDS.submit}</button>
+              : <button type="submit" class="button primary labelling-own">{words.submit}</button>
           )}
           <button {...button("back", run.behind < 0)}>
             <Icon name="left" />
-            {WORDS.back}
+            {words.back}
           </button>
           <button {...button("skip", !card)}>
-            {mark?.state === "done" ? WORDS.next : WORDS.skip}
+            {mark?.state === "done" ? words.next : words.skip}
             <Icon name="right" />
           </button>
           <button {...button("flag", !card)} class="button">
             <FlagIcon />
-            {WORDS.flag}
+            {words.flag}
           </button>
           <div class="actions">
             <button
@@ -187,7 +188,7 @@ export default function Labelling({ item }: { item: RunItem }) {
               aria-expanded={listed.value}
               onClick={() => listed.value = !listed.peek()}
             >
-              {WORDS.list}
+              {words.list}
               <Icon name={listed.value ? "up" : "down"} />
             </button>
             <Finish run={run} />
@@ -202,6 +203,7 @@ export default function Labelling({ item }: { item: RunItem }) {
 }
 
 function Finish({ run }: { run: Run }) {
+  const words = useRunWords();
   const summary = run.summary.value;
   const isDone = summary && !summary.endless && summary.done === summary.total;
   return (
@@ -210,22 +212,24 @@ function Finish({ run }: { run: Run }) {
       class={isDone ? "button primary" : "button"}
       onClick={() => run.act({ kind: "finish" })}
     >
-      {isDone ? WORDS.finish : WORDS.finishLater}
+      {isDone ? words.finish : words.finishLater}
     </button>
   );
 }
 
 function Keys({ card }: { card?: Card }) {
-  const { keys: does } = WORDS;
+  const words = useRunWords();
+  const { keys: does } = words;
   const count = Math.min(card?.choosing?.choices.length ?? 0, 9);
-  const keys: [string, string][] = [["←", does.back], ["→", does.skip], ["F", does.flag]];
+  const [back, onwards] = useWords().dir === "rtl" ? "→←" : "←→";
+  const keys: [string, string][] = [[back, does.back], [onwards, does.skip], ["F", does.flag]];
   if (card?.store && !card.view.quick) keys.unshift(["Enter", does.submit]);
   else if (card?.suggestion) keys.unshift(["Enter", does.confirm]);
   if (count) keys.unshift([count > 1 ? `1–${count}` : "1", does.choose]);
   return (
     <div class="labelling-keys">
       <Shortcuts id="keys" keys={keys} />
-      <p class="shortcuts hint">{WORDS.useKeys}</p>
+      <p class="shortcuts hint">{words.useKeys}</p>
     </div>
   );
 }

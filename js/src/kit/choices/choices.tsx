@@ -1,9 +1,10 @@
 // Radio buttons or checkboxes in the looks that select and multiselect share.
 import { useMemo, useState } from "preact/hooks";
-import { useStore } from "../../form/context.ts";
+import { useStore, useWords } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
 import { typeset } from "../../form/maths.tsx";
 import type { Input, Tone } from "../../form/protocol.ts";
+import type { Words } from "../../form/words.ts";
 import { fold, matcher, Search } from "../search.tsx";
 import { Windowed } from "../list/windowed.tsx";
 
@@ -40,8 +41,11 @@ export function useMatches(choices: Choice[], query: string): Choice[] {
   }, [choices, query]);
 }
 
-export const countOf = (matches: Choice[]) =>
-  matches.length === 1 ? "1 match" : `${matches.length.toLocaleString("en")} matches`;
+export const countOf = (t: Words, matches: Choice[]) =>
+  t("{count} match|{count} matches", { count: matches.length });
+
+export const searchHint = (t: Words, { choices }: ChoiceItem) =>
+  t("Search {count} choices", { count: choices.length });
 
 interface Props {
   item: ChoiceItem;
@@ -51,8 +55,9 @@ interface Props {
 }
 
 export function Choices(props: Props) {
+  const t = useWords();
   const { choices, style } = props.item;
-  if (!choices.length) return <p class="hint">There is nothing to choose from.</p>;
+  if (!choices.length) return <p class="hint">{t("There is nothing to choose from.")}</p>;
   if (choices.length > FEW) return <Searchable {...props} />;
   const look = style === "suggest" || style === "dropdown" ? "cards" : style;
   return (
@@ -63,11 +68,12 @@ export function Choices(props: Props) {
 }
 
 function Searchable(props: Props) {
+  const t = useWords();
   const { item, type, chosen } = props;
   const store = useStore();
   const [query, setQuery] = useState("");
   const matches = useMatches(item.choices, query);
-  useMemo(() => query && store.announce(countOf(matches)), [matches]);
+  useMemo(() => query && store.announce(countOf(t, matches)), [matches]);
   const one = (at: number) => (
     <One key={matches[at].value} {...props} choice={matches[at]} at={at} />
   );
@@ -76,13 +82,13 @@ function Searchable(props: Props) {
   return (
     <div class="searchable">
       <Search
-        label={`Search ${item.label}`}
-        placeholder={`Search ${item.choices.length.toLocaleString("en")} choices`}
+        label={t("Search {label}", { label: item.label })}
+        placeholder={searchHint(t, item)}
         value={query}
         onSearch={setQuery}
       />
       {!matches.length
-        ? <p class="hint nothing">Nothing matches.</p>
+        ? <p class="hint nothing">{t("Nothing matches.")}</p>
         : item.style === "chips" && item.choices.length <= MOST_CHIPS
         ? <div class="choices chips">{matches.map((_, at) => one(at))}</div>
         : (

@@ -1,6 +1,7 @@
 // Parts that the display widgets share.
 import type { ComponentChildren, Ref } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { useWords } from "../../form/context.ts";
 import type { FileView } from "../../form/files.ts";
 import { Icon } from "../../form/icon.tsx";
 import { typeset } from "../../form/maths.tsx";
@@ -43,6 +44,7 @@ export function Extension({ file }: { file?: FileView }) {
 
 /** Stands in for a file that has no snapshot, is on its way, or cannot be shown. */
 export function Placeholder({ file, loaded }: { file?: FileView; loaded: Loaded }) {
+  const t = useWords();
   const { error, stalled, done } = loaded;
   return (
     <span class="placeholder">
@@ -50,13 +52,13 @@ export function Placeholder({ file, loaded }: { file?: FileView; loaded: Loaded 
       {error
         ? <span class="why">{error}</span>
         : file?.index === undefined
-        ? <bdi>{file?.name ?? "No file"}</bdi>
+        ? <bdi>{file?.name ?? t("No file")}</bdi>
         : stalled
-        ? "Waiting for the kernel, which may be busy"
+        ? t("Waiting for the kernel, which may be busy")
         : file.bytes! > SLOW_BYTES && (
           <>
             <span class="meter" style={`--done:${done}`} />
-            Loading, {Math.floor(done * 100)}%
+            {t("Loading, {percent}%", { percent: Math.floor(done * 100) })}
           </>
         )}
     </span>
@@ -67,6 +69,7 @@ export function Placeholder({ file, loaded }: { file?: FileView; loaded: Loaded 
 export function FileBar(
   { file, url, caption }: { file: FileView; url?: string; caption?: ComponentChildren },
 ) {
+  const t = useWords();
   return (
     <div class="bar">
       <span class="bar-text">
@@ -80,9 +83,9 @@ export function FileBar(
           href={url}
           target="_blank"
           rel="noopener"
-          aria-label={`Open ${file.name} in a new tab`}
+          aria-label={t("Open {name} in a new tab", { name: file.name })}
         >
-          Open
+          {t("Open")}
         </a>
       )}
       <Download file={file} />
@@ -91,6 +94,7 @@ export function FileBar(
 }
 
 export function Download({ file, tabIndex }: { file: FileView; tabIndex?: number }) {
+  const t = useWords();
   const [wanted, setWanted] = useState(false);
   const link = useRef<HTMLAnchorElement>(null);
   const { url, done, error } = useFile({ ...file, problem: undefined }, wanted, "download");
@@ -106,8 +110,8 @@ export function Download({ file, tabIndex }: { file: FileView; tabIndex?: number
       <button
         type="button"
         class="button quiet small"
-        title="Download"
-        aria-label={`Download ${file.name}`}
+        title={t("Download")}
+        aria-label={t("Download {name}", { name: file.name })}
         tabIndex={tabIndex}
         onClick={() => setWanted(true)}
       >

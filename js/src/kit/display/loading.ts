@@ -39,7 +39,7 @@ export function useFile(file: FileView | undefined, wanted: boolean, use: Use = 
     const unwatch = store.files.watch(file, async ({ blob: raw, ...progress }) => {
       if (!raw) return setLoaded(progress);
       try {
-        const blob = use === "download" ? raw : await viewable(raw, file.mime!);
+        const blob = use === "download" ? raw : await viewable(store.t, raw, file.mime!);
         if (!gone) setLoaded({ done: 1, blob, url: url = URL.createObjectURL(blob) });
       } catch (error) {
         setLoaded({ done: 1, error: (error as Error).message });

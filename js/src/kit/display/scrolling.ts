@@ -1,7 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { useWords } from "../../form/context.ts";
 
 /** Attributes that make a box a tab stop only while it has something to scroll to. */
 export function useScrolling({ label }: { label?: string }) {
+  const t = useWords();
   const ref = useRef<HTMLDivElement>(null);
   const [scrolls, setScrolls] = useState(false);
   useEffect(() => {
@@ -14,6 +16,6 @@ export function useScrolling({ label }: { label?: string }) {
   }, []);
   return {
     ref,
-    ...scrolls && { tabIndex: 0, role: "group" as const, "aria-label": label ?? "Text" },
+    ...scrolls && { tabIndex: 0, role: "group" as const, "aria-label": label ?? t("Text") },
   };
 }

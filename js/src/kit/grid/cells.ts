@@ -53,11 +53,12 @@ export function tidied(cell: Cell, cells: Cell[]): Cell {
   return clashes.get(cells)!.has(rounded(cell)) ? cell : rounded(cell);
 }
 
-export function textOf(column: Column, row: number): string {
+export function textOf(column: Column, row: number, decimal = "."): string {
   const cell = tidied(column.cells[row], column.cells);
   if (cell === null) return "—";
   const plus = column.format === "delta" && signOf(column, row) > 0 && `${cell}`[0] !== "+";
-  return `${plus ? "+" : ""}${cell}${column.unit ?? ""}`;
+  const text = typeof cell === "number" ? `${cell}`.replace(".", decimal) : cell;
+  return `${plus ? "+" : ""}${text}${column.unit ?? ""}`;
 }
 
 /** Pixels. Fixed ahead, or the columns would shift as rows are drawn and dropped. */
@@ -72,8 +73,12 @@ export function widthOf(column: Column): number {
 }
 
 /** The rows in order: numbers by value, then text, and empty cells last in either direction. */
-export function sorted({ cells, order = cells }: Column, direction: 1 | -1): number[] {
-  const { compare } = new Intl.Collator(undefined, { numeric: true });
+export function sorted(
+  { cells, order = cells }: Column,
+  direction: 1 | -1,
+  language?: string,
+): number[] {
+  const { compare } = new Intl.Collator(language, { numeric: true });
   const numbers = order.map(numberIn);
   const kinds = order.map((cell, row) => cell === null ? 2 : numbers[row] === undefined ? 1 : 0);
   return [...order.keys()].sort((a, b) => {

@@ -2,12 +2,13 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { useStore } from "../../form/context.ts";
+import { useStore, useWords } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
+import type { Words } from "../../form/words.ts";
 import { fold, matcher, Search } from "../search.tsx";
 import { Windowed } from "../list/windowed.tsx";
 import { type Column, signOf, sorted, textOf, tidied, widthOf } from "./cells.ts";
-import { amount, type Roving, rowsText } from "../list/roving.tsx";
+import type { Roving } from "../list/roving.tsx";
 import { HORIZONTAL, moveFocus } from "../arrows.ts";
 
 /** With more columns, the headings share one tab stop. */
@@ -25,10 +26,14 @@ type Sort = { column: Column; direction: 1 | -1 } | null;
 
 /** Which rows are shown, and in what order. A row is always its index in the data. */
 export function useArrangement({ columns, count }: Tabular) {
+  const t = useWords();
   const sort = useSignal<Sort>(null);
   const query = useSignal("");
   const order = useMemo(
-    () => sort.value ? sorted(sort.value.column, sort.value.direction) : [...Array(count).keys()],
+    () =>
+      sort.value
+        ? sorted(sort.value.column, sort.value.direction, t.collation)
+        : [...Array(count).keys()],
     [sort.value, count],
   );
   const searchable = useMemo<string[]>(() => [], [columns]);
@@ -36,7 +41,9 @@ export function useArrangement({ columns, count }: Tabular) {
     if (!query.value.trim()) return order;
     const matches = matcher(query.value);
     return order.filter((row) =>
-      matches(searchable[row] ??= fold(columns.map((column) => textOf(column, row)).join(" ")))
+      matches(
+        searchable[row] ??= fold(columns.map((column) => textOf(column, row, t.decimal)).join(" ")),
+      )
     );
   }, [order, query.value]);
   return { sort, query, shown };
@@ -60,6 +67,7 @@ interface Props {
 }
 
 export function Grid({ table, label, arrangement, roving, searchable, status, picking }: Props) {
+  const t = useWords();
   const { columns, count } = table;
   const { sort, query, shown } = arrangement;
   const store = useStore();
@@ -75,8 +83,16 @@ export function Grid({ table, label, arrangement, roving, searchable, status, pi
   function sortBy(column: Column) {
     const was = sort.value?.column === column ? sort.value.direction : 0;
     sort.value = was < 0 ? null : { column, direction: was ? -1 : 1 };
-    const order = was ? "descending" : "ascending";
-    store.announce(was < 0 ? "Not sorted" : `Sorted by ${column.label}, ${order}`);
+    store.announce(
+      t(
+        was < 0
+          ? "Not sorted"
+          : was
+          ? "Sorted by {label}, descending"
+          : "Sorted by {label}, ascending",
+        { label: column.label },
+      ),
+    );
     rewind();
   }
 
@@ -85,17 +101,23 @@ export function Grid({ table, label, arrangement, roving, searchable, status, pi
     return (
       <tr key={row} aria-rowindex={place + 2} {...picking?.row(row, place)}>
         {picking && <td class="grid-pick">{picking.cell(row, place)}</td>}
-        {columns.map((column) => drawCell(column, row))}
+        {columns.map((column) => drawCell(t, column, row))}
       </tr>
     );
   }
 
+  const size = t(
+    shown.length < count
+      ? "{shown} of {count} row|{shown} of {count} rows"
+      : "{count} row|{count} rows",
+    { shown: shown.length, count },
+  );
   return (
     <div class="sheet grid">
       {searchable && (
         <div class="sheet-bar">
           <Search
-            label={`Search ${label}`}
+            label={t("Search {label}", { label })}
             value={query.value}
             onSearch={(text) => {
               query.value = text;
@@ -103,9 +125,9 @@ export function Grid({ table, label, arrangement, roving, searchable, status, pi
             }}
           />
           <span class="hint grid-count" aria-live="polite">
-            {shown.length < count && `${amount(shown.length)} of `}
-            {rowsText(count)}
-            {columns.length > FEW_COLUMNS && `, ${amount(columns.length)} columns`}
+            {columns.length > FEW_COLUMNS
+              ? t("{rows}, {count} columns", { rows: size, count: columns.length })
+              : size}
           </span>
           {status}
         </div>
@@ -148,7 +170,7 @@ export function Grid({ table, label, arrangement, roving, searchable, status, pi
           </Windowed>
         </table>
       </div>
-      {!shown.length && <p class="sheet-empty">{count ? "No row matches." : "No rows."}</p>}
+      {!shown.length && <p class="sheet-empty">{t(count ? "No row matches." : "No rows.")}</p>}
     </div>
   );
 }
@@ -178,7 +200,7 @@ function Heading({ column, width, direction, tabStop, onSort }: {
       aria-sort={direction ? direction > 0 ? "ascending" : "descending" : undefined}
     >
       <button type="button" tabIndex={tabStop ? 0 : -1} onClick={onSort} onFocus={revealHeading}>
-        {column.label}
+        <bdi>{column.label}</bdi>
         <Icon name={direction < 0 ? "down" : "up"} />
       </button>
     </th>
@@ -192,16 +214,18 @@ function revealHeading(event: FocusEvent) {
   button.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
-function drawCell(column: Column, row: number) {
+function drawCell(t: Words, column: Column, row: number) {
   const { right, mono, format, tones = {} } = column;
   const cell = column.cells[row];
-  const text = textOf(column, row);
+  const text = textOf(column, row, t.decimal);
   const classes = [right && "right", mono && "mono", cell === null && "hint"];
   const tone = Object.hasOwn(tones, `${cell}`) ? tones[`${cell}`] : undefined;
   return (
     <td
       class={classes.filter(Boolean).join(" ")}
-      title={tidied(cell, column.cells) === cell ? undefined : `Exactly ${cell}`}
+      title={tidied(cell, column.cells) === cell
+        ? undefined
+        : t("Exactly {number}", { number: `${cell}`.replace(".", t.decimal) })}
       data-tone={format === "delta" ? ["bad", undefined, "ok"][signOf(column, row) + 1] : undefined}
     >
       {format === "pill" && cell !== null

@@ -1,11 +1,9 @@
 // What the row widgets share: one tab stop that arrow keys move, and a line that shows the keys.
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
+import { useWords } from "../../form/context.ts";
 import type { WindowHandle } from "./windowed.tsx";
 import { destination, VERTICAL } from "../arrows.ts";
-
-export const amount = (count: number) => count.toLocaleString("en");
-export const rowsText = (count: number) => `${amount(count)} ${count === 1 ? "row" : "rows"}`;
 
 /** The tab stop of a windowed list of `count` rows, as a position in that list. */
 export function useRoving(count: number) {
@@ -38,11 +36,25 @@ export type Roving = ReturnType<typeof useRoving>;
 
 /** Each entry is the keys, with spaces between them, and what they do. */
 export function Shortcuts({ id, keys }: { id: string; keys: [string, string][] }) {
+  const t = useWords();
+  const printed: Record<string, string> = {
+    Ctrl: t("Ctrl#key"),
+    Shift: t("Shift#key"),
+    Enter: t("Enter#key"),
+    Delete: t("Delete#key"),
+    Home: t("Home#key"),
+    Esc: t("Esc#key"),
+  };
   return (
     <p class="shortcuts hint" id={id}>
       {keys.map(([names, effect]) => (
         <span key={effect}>
-          {names.split(" ").map((name) => <kbd key={name}>{name}</kbd>)} {effect}
+          <bdi dir="ltr">
+            {names.split(" ").map((name) => (
+              <kbd key={name}>{name.replace(/\w+/g, (key) => printed[key] ?? key)}</kbd>
+            ))}
+          </bdi>{" "}
+          <bdi>{effect}</bdi>
           {" "}
         </span>
       ))}

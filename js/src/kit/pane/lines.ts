@@ -22,7 +22,3 @@ export function pieces(line: string): string[] {
   }
   return from && from === line.length ? found : [...found, line.slice(from)];
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}

@@ -1,6 +1,7 @@
 import { useMemo } from "preact/hooks";
+import { useWords } from "../../form/context.ts";
 import { coloured } from "./colours.ts";
-import { counted, pieces, splitLines } from "./lines.ts";
+import { pieces, splitLines } from "./lines.ts";
 import { Lines, nameOf, Pane, type TextItem } from "./pane.tsx";
 import { revealed } from "../../form/invisible.ts";
 
@@ -18,6 +19,7 @@ const logLine = (row: string) =>
 
 /** Numbered lines. Other widgets fall back on it, with a `remark` that says why. */
 export function Listing({ item, text, remark }: { item: CodeItem; text: string; remark?: string }) {
+  const t = useWords();
   const { rows, numbers, last } = useMemo(() => {
     const lines = item.lines ?? splitLines(text);
     const rows: string[] = [];
@@ -34,13 +36,13 @@ export function Listing({ item, text, remark }: { item: CodeItem; text: string; 
   const about = (
     <>
       {item.lang && <bdi class="hint">{item.lang}</bdi>}
-      <span class="hint">{counted(last, "line")}</span>
+      <span class="hint">{t("{count} line|{count} lines", { count: last })}</span>
       {remark && <span class="hint why">{remark}</span>}
     </>
   );
   return (
     <Pane item={item} text={text} count={rows.length} about={about}>
-      <Lines label={nameOf(item) ?? item.label ?? "Code"} count={rows.length} last={last}>
+      <Lines label={nameOf(item) ?? item.label ?? t("Code")} count={rows.length} last={last}>
         {(at) => {
           // With its line end, so that a selection that is copied keeps its blank lines.
           const row = `${rows[at]}\n`;

@@ -1,10 +1,10 @@
 // The frame of code, diffs and JSON: a bar with Copy, over rows that scroll.
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { useStore } from "../../form/context.ts";
+import { useStore, useWords } from "../../form/context.ts";
 import type { FileView } from "../../form/files.ts";
 import { Icon } from "../../form/icon.tsx";
-import { counted, MAX_ROWS } from "./lines.ts";
+import { MAX_ROWS } from "./lines.ts";
 import { useFile, useNear } from "../display/loading.ts";
 import type { Item } from "../../form/protocol.ts";
 import { Windowed } from "../list/windowed.tsx";
@@ -55,6 +55,7 @@ interface Props {
 }
 
 export function Pane({ item, text, count, about, children }: Props) {
+  const t = useWords();
   const [tall, setTall] = useState(false);
   return (
     <div class={tall ? "frame tall" : "frame"}>
@@ -69,8 +70,8 @@ export function Pane({ item, text, count, about, children }: Props) {
           <button
             type="button"
             class="button quiet small"
-            title="Taller"
-            aria-label="Taller"
+            title={t("Taller")}
+            aria-label={t("Taller")}
             aria-pressed={tall}
             onClick={() => setTall(!tall)}
           >
@@ -81,7 +82,7 @@ export function Pane({ item, text, count, about, children }: Props) {
       {children}
       {count > MAX_ROWS && (
         <p class="bar why">
-          Only the first {counted(MAX_ROWS, "line")} are shown. Copy takes them all.
+          {t("Only the first {count} lines are shown. Copy takes them all.", { count: MAX_ROWS })}
         </p>
       )}
     </div>
@@ -99,6 +100,7 @@ interface LinesProps {
 export function Lines({ label, count, last, children }: LinesProps) {
   const attributes = {
     class: "lines",
+    dir: "ltr" as const,
     role: "group" as const,
     "aria-label": label,
     tabIndex: 0,
@@ -114,6 +116,7 @@ export function Lines({ label, count, last, children }: LinesProps) {
 }
 
 function Copy({ text }: { text: string }) {
+  const t = useWords();
   const store = useStore();
   const [outcome, setOutcome] = useState("");
   useEffect(() => {
@@ -122,13 +125,13 @@ function Copy({ text }: { text: string }) {
   }, [outcome]);
 
   async function onClick() {
-    const said = await copy(text) ? "Copied" : "Could not copy";
+    const said = t(await copy(text) ? "Copied" : "Could not copy");
     setOutcome(said);
     store.announce(said);
   }
   return (
     <button type="button" class="button quiet small" onClick={onClick}>
-      <Icon name={outcome === "Copied" ? "check" : "copy"} /> {outcome || "Copy"}
+      <Icon name={outcome === t("Copied") ? "check" : "copy"} /> {outcome || t("Copy")}
     </button>
   );
 }

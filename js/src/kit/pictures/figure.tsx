@@ -1,5 +1,6 @@
 // One image in a frame, which a click enlarges.
 import { useState } from "preact/hooks";
+import { useWords } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
 import { typeset } from "../../form/maths.tsx";
 import type { HasMaths } from "../../form/protocol.ts";
@@ -9,6 +10,7 @@ import { Lightbox, type Slide, titleOf } from "./lightbox.tsx";
 import { Picture } from "./picture.tsx";
 
 export function Figure({ maths, ...slide }: Slide & HasMaths) {
+  const t = useWords();
   const { file, caption } = slide;
   const [box, near] = useNear();
   const loaded = useFile(file, near);
@@ -16,7 +18,7 @@ export function Figure({ maths, ...slide }: Slide & HasMaths) {
   return (
     <div class="frame" ref={box}>
       <div class="stage">
-        <Picture file={file} loaded={loaded} alt={titleOf(slide)} />
+        <Picture file={file} loaded={loaded} alt={titleOf(t, slide)} />
         {loaded.url && <Enlarge slide={slide} onClick={() => setEnlarged(true)} whole />}
       </div>
       {(file?.size || caption) && (
@@ -40,12 +42,13 @@ interface EnlargeProps {
 }
 
 export function Enlarge({ slide, whole, ...attributes }: EnlargeProps) {
+  const t = useWords();
   return (
     <button
       type="button"
       class={whole ? "enlarge whole" : "enlarge"}
-      title="Enlarge"
-      aria-label={`Enlarge ${titleOf(slide)}`}
+      title={t("Enlarge")}
+      aria-label={t("Enlarge {name}", { name: titleOf(t, slide) })}
       {...attributes}
     >
       <Icon name="enlarge" />

@@ -1,9 +1,11 @@
 // One image of several, as large as the window.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { useWords } from "../../form/context.ts";
 import type { FileView } from "../../form/files.ts";
 import { Icon, type IconName } from "../../form/icon.tsx";
 import { isFramed } from "../../form/screen.ts";
+import type { Words } from "../../form/words.ts";
 import { useFile } from "../display/loading.ts";
 import { moved } from "../arrows.ts";
 import { FileBar } from "../display/display.tsx";
@@ -24,9 +26,10 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export const titleOf = ({ caption, file }: Slide) => caption ?? file?.name ?? "Image";
+export const titleOf = (t: Words, { caption, file }: Slide) => caption ?? file?.name ?? t("Image");
 
 export function Lightbox({ slides, at, onMove, onClose, children }: Props) {
+  const t = useWords();
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => isFramed() ? openInForm(dialog.current!) : dialog.current!.showModal(), []);
   // A control of the last image, such as Download, takes the focus with it when it goes.
@@ -61,22 +64,22 @@ export function Lightbox({ slides, at, onMove, onClose, children }: Props) {
       ref={dialog}
       class="frame lightbox"
       tabIndex={-1}
-      aria-label={titleOf(slides[at])}
+      aria-label={titleOf(t, slides[at])}
       onClose={onClose}
       onKeyDown={onKeyDown}
       onClick={(event) => event.target === dialog.current && close()}
     >
       <div class="bar">
-        {button("Close", "close", close)}
+        {button(t("Close"), "close", close)}
         <span class="bar-text" />
         {count > 1 && (
           <>
-            {button("Previous", "left", () => onMove!(at - 1), at === 0)}
+            {button(t("Previous"), "left", () => onMove!(at - 1), at === 0)}
             <span class="hint" role="status">
-              <span class="unseen">{`${titleOf(slides[at])}, `}</span>
-              {`${(at + 1).toLocaleString("en")} of ${count.toLocaleString("en")}`}
+              <span class="unseen">{`${titleOf(t, slides[at])}, `}</span>
+              {t("{at} of {count}", { at: at + 1, count })}
             </span>
-            {button("Next", "right", () => onMove!(at + 1), at === count - 1)}
+            {button(t("Next"), "right", () => onMove!(at + 1), at === count - 1)}
           </>
         )}
         {children}
@@ -87,11 +90,12 @@ export function Lightbox({ slides, at, onMove, onClose, children }: Props) {
 }
 
 function Enlarged(slide: Slide) {
+  const t = useWords();
   const loaded = useFile(slide.file, true);
   return (
     <>
       <div class="stage">
-        <Picture file={slide.file} loaded={loaded} alt={titleOf(slide)} />
+        <Picture file={slide.file} loaded={loaded} alt={titleOf(t, slide)} />
       </div>
       {slide.file && <FileBar file={slide.file} url={loaded.url} caption={slide.caption} />}
     </>

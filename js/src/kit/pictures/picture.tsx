@@ -1,18 +1,24 @@
 // An image file at the size that its box allows, or what stands in for it.
 import { useState } from "preact/hooks";
+import { useWords } from "../../form/context.ts";
 import type { FileView } from "../../form/files.ts";
+import type { Words } from "../../form/words.ts";
 import type { Loaded } from "../display/loading.ts";
 import { Placeholder } from "../display/display.tsx";
 
 /** An image smaller than this, such as a sample of 8 by 8, is blown up with sharp pixels. */
 const TINY = 96;
 
-export const DAMAGED = "This image is damaged, or this browser cannot read it.";
+export const unreadable = (t: Words): Loaded => ({
+  done: 1,
+  error: t("This image is damaged, or this browser cannot read it."),
+});
 
 export function Picture({ file, loaded, alt }: { file?: FileView; loaded: Loaded; alt: string }) {
+  const t = useWords();
   const [size, setSize] = useState<[number, number]>();
   const [damaged, setDamaged] = useState(false);
-  if (damaged) return <Placeholder file={file} loaded={{ done: 1, error: DAMAGED }} />;
+  if (damaged) return <Placeholder file={file} loaded={unreadable(t)} />;
   if (!loaded.url) return <Placeholder file={file} loaded={loaded} />;
   return (
     <img

@@ -3,6 +3,7 @@ import { batch, signal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { useField, useStore } from "../../form/context.ts";
 import type { FieldState } from "../../form/fields.ts";
+import type { Words } from "../../form/words.ts";
 import { type Mark, newMark, pack, type Packed, type RegionsItem } from "./packing.ts";
 import { samePlace, unpack } from "./packing.ts";
 
@@ -36,6 +37,7 @@ export class Editor {
     readonly shape: Shape,
     private field: FieldState<Packed>,
     readonly announce: (text: string) => void,
+    readonly t: Words,
   ) {}
 
   get marks(): Mark[] {
@@ -66,7 +68,8 @@ export class Editor {
   }
 
   nameOf({ at, label }: Mark): string {
-    return [this.item.labels[label], this.shape.describe(at)].filter(Boolean).join(": ");
+    const [name, value] = [this.item.labels[label], this.shape.describe(at)];
+    return name && value ? this.t("{name}: {value}", { name, value }) : name || value;
   }
 
   /** The mark that has this position in what was submitted. */
@@ -89,7 +92,9 @@ export class Editor {
       this.choose(twin);
       if (!twin) this.#commit([...this.marks, mark]);
     });
-    this.announce(twin ? `Already marked, ${this.nameOf(mark)}` : `Added ${this.nameOf(mark)}`);
+    this.announce(
+      this.t(twin ? "Already marked, {name}" : "Added {name}", { name: this.nameOf(mark) }),
+    );
     return twin ?? mark;
   }
 
@@ -105,7 +110,7 @@ export class Editor {
     batch(() => {
       this.label.value = label;
       if (mark && mark.label !== label) this.#replace({ id: mark.id, at: mark.at, label });
-      else this.announce(`Label: ${this.item.labels[label]}`);
+      else this.announce(this.t("Label: {label}", { label: this.item.labels[label] }));
     });
   }
 
@@ -114,7 +119,7 @@ export class Editor {
       if (mark.id === this.#chosen.peek()) this.choose(undefined);
       this.#commit(this.marks.filter(({ id }) => id !== mark.id));
     });
-    this.announce(`Deleted ${this.nameOf(mark)}`);
+    this.announce(this.t("Deleted {name}", { name: this.nameOf(mark) }));
   }
 
   /** Answer that there is nothing to mark, or with `undefined` leave the field out. */
@@ -123,11 +128,11 @@ export class Editor {
   }
 
   undo() {
-    if (this.canUndo) this.#travel(this.#past, this.#future, "Undone");
+    if (this.canUndo) this.#travel(this.#past, this.#future, this.t("Undone"));
   }
 
   redo() {
-    if (this.canRedo) this.#travel(this.#future, this.#past, "Redone");
+    if (this.canRedo) this.#travel(this.#future, this.#past, this.t("Redone"));
   }
 
   #twin({ at, label }: Mark) {
@@ -176,7 +181,7 @@ export function useEditor(item: RegionsItem, shape: Shape): Editor {
   const store = useStore();
   const field = useField<Packed>(item);
   return useMemo(
-    () => new Editor(item, shape, field, (text) => store.announce(text)),
+    () => new Editor(item, shape, field, (text) => store.announce(text), store.t),
     [item, shape, field],
   );
 }

@@ -1,10 +1,11 @@
 // What surrounds the text or the picture: labels, undo, the list, and the keys that work all over.
 import type { ComponentChildren } from "preact";
+import { useWords } from "../../form/context.ts";
 import { Clear, Fieldset } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
 import { hasCommandKey } from "../../form/intent.ts";
 import type { Problem } from "../../form/protocol.ts";
-import { amount, Shortcuts } from "../list/roving.tsx";
+import { Shortcuts } from "../list/roving.tsx";
 import { DIGITS, LabelPicker } from "./labels.tsx";
 import { type ListProps, MarkList } from "./list.tsx";
 import { type Adjust, Place } from "./place.tsx";
@@ -18,6 +19,7 @@ interface Props extends ListProps {
 }
 
 export function Frame({ adjust, tools, keys, children, ...listed }: Props) {
+  const t = useWords();
   const { editor, reveal, leave } = listed;
   const { item, marks } = editor;
 
@@ -68,12 +70,12 @@ export function Frame({ adjust, tools, keys, children, ...listed }: Props) {
   const aside = editor.unanswered
     ? (
       <button type="button" class="link" onClick={() => (editor.empty([]), leave())}>
-        Nothing to mark
+        {t("Nothing to mark")}
       </button>
     )
     : <Clear item={item} onClear={() => editor.empty(undefined)} />;
   const labelKeys: [string, string][] = item.labels.length > 1
-    ? [[`1–${Math.min(9, item.labels.length)}`, "label"]]
+    ? [[`1–${Math.min(9, item.labels.length)}`, t("label")]]
     : [];
 
   return (
@@ -89,15 +91,15 @@ export function Frame({ adjust, tools, keys, children, ...listed }: Props) {
           <LabelPicker editor={editor} />
           <div class="regions-tools">
             {tools}
-            {history("Undo", true, editor.canUndo)}
-            {history("Redo", false, editor.canRedo)}
+            {history(t("Undo"), true, editor.canUndo)}
+            {history(t("Redo"), false, editor.canRedo)}
           </div>
         </div>
         <div class="regions-body">
           {children}
           <div class="regions-side">
             <p class="regions-count hint">
-              {marks.length === 1 ? "1 mark" : `${amount(marks.length)} marks`}
+              {t("{count} mark|{count} marks", { count: marks.length })}
             </p>
             <MarkList {...listed} />
             <Place editor={editor} adjust={adjust} />
@@ -106,7 +108,7 @@ export function Frame({ adjust, tools, keys, children, ...listed }: Props) {
       </div>
       <Shortcuts
         id={`${item.id}-keys`}
-        keys={[...keys, ...labelKeys, ["Delete", "delete"], ["Ctrl+Z", "undo"]]}
+        keys={[...keys, ...labelKeys, ["Delete", t("delete")], ["Ctrl+Z", t("undo")]]}
       />
     </Fieldset>
   );

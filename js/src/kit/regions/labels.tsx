@@ -14,11 +14,11 @@ export const hueOf = (label: number) =>
 export const coloured = (label: number) => ({ "data-hue": "", style: `--hue:${hueOf(label)}` });
 
 export function LabelPicker({ editor }: { editor: Editor }) {
-  const { item: { labels }, chosen } = editor;
+  const { item: { labels }, chosen, t } = editor;
   const current = chosen?.label ?? editor.label.value;
   const name = useId();
   if (!labels.length) return null;
-  const title = chosen ? "Label of the chosen mark" : "Label for new marks";
+  const title = t(chosen ? "Label of the chosen mark" : "Label for new marks");
   if (labels.length > MOST_BUTTONS) {
     return (
       <select

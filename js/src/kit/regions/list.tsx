@@ -19,7 +19,7 @@ export interface ListProps {
 }
 
 export function MarkList({ editor, reveal, leave, empty }: ListProps) {
-  const { item, marks, chosen, shape } = editor;
+  const { item, marks, chosen, shape, t } = editor;
   const { list, stop, at: last, go, destination } = useRoving(marks.length);
   const place = chosen ? marks.indexOf(chosen) : -1;
   const at = place < 0 ? last : place;
@@ -67,7 +67,7 @@ export function MarkList({ editor, reveal, leave, empty }: ListProps) {
     const mark = marks[index];
     const tabIndex = index === at ? 0 : -1;
     const note = mark.source === undefined
-      ? item.predicted.length > 0 && "yours"
+      ? item.predicted.length > 0 && t("yours")
       : item.scores?.[mark.source];
     return (
       <li
@@ -92,7 +92,7 @@ export function MarkList({ editor, reveal, leave, empty }: ListProps) {
           type="button"
           class="button quiet small square"
           tabIndex={tabIndex}
-          aria-label={`Delete ${editor.nameOf(mark)}`}
+          aria-label={t("Delete {name}", { name: editor.nameOf(mark) })}
           onClick={(event) => event.detail < 2 && remove(index, false)}
         >
           <Icon name="close" />
@@ -106,7 +106,7 @@ export function MarkList({ editor, reveal, leave, empty }: ListProps) {
     <Windowed
       as="ol"
       class="regions-list"
-      aria-label="Marks"
+      aria-label={t("Marks")}
       count={marks.length}
       estimate={32}
       keep={at}

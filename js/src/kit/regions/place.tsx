@@ -9,7 +9,7 @@ export type Adjust = (at: number[], index: number, value: number) => number[];
 export const rounded = (value: number) => `${Math.round(value * 10) / 10}`;
 
 export function Place({ editor, adjust }: { editor: Editor; adjust: Adjust }) {
-  const mark = editor.chosen;
+  const { chosen: mark, t } = editor;
   const typed = useSignal<{ id: number; index: number; text: string } | null>(null);
 
   function take() {
@@ -20,7 +20,7 @@ export function Place({ editor, adjust }: { editor: Editor; adjust: Adjust }) {
     if (!meant) return;
     const value = Number(entry.text.replace(",", ".").trim() || NaN);
     if (Number.isFinite(value)) editor.move(meant, adjust(meant.at, entry.index, value));
-    else editor.announce("Enter a number");
+    else editor.announce(t("Enter a number"));
   }
 
   function onKeyDown(event: KeyboardEvent, index: number) {
@@ -34,19 +34,20 @@ export function Place({ editor, adjust }: { editor: Editor; adjust: Adjust }) {
   }
 
   return (
-    <div class="regions-place" role="group" aria-label="Place of the chosen mark">
+    <div class="regions-place" role="group" aria-label={t("Place of the chosen mark")}>
       {editor.shape.numbers.map((name, index) => (
         <label key={name} class="hint">
           {name}
           <input
             class="input"
+            dir="ltr"
             inputMode="decimal"
             autocomplete="off"
             disabled={!mark}
             value={typed.value?.index === index && typed.value.id === mark?.id
               ? typed.value.text
               : mark
-              ? rounded(mark.at[index])
+              ? rounded(mark.at[index]).replace(".", t.decimal)
               : ""}
             onInput={(event) =>
               typed.value = { id: mark!.id, index, text: event.currentTarget.value }}

@@ -60,6 +60,7 @@ export function mountField(parent: HTMLElement, props: FieldProps): FieldEditor 
       extensions: [
         keepEndings(text),
         highlighting(props.syntax),
+        EditorState.phrases.of(props.phrases),
         lineNumbers(),
         marking(props),
         spellOut(props.invisible),

@@ -58,6 +58,8 @@ export interface FieldProps {
   /** The text against which changes are marked, and what the button says that takes one back. */
   before?: string;
   revert: string;
+  /** What CodeMirror itself says with these extensions, by its English. */
+  phrases: Record<string, string>;
   syntax: string;
   invisible: Invisible;
   onChange(text: string): void;

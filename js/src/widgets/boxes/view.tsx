@@ -1,10 +1,12 @@
 // Draw boxes on a picture, each with a label.
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { useWords } from "../../form/context.ts";
 import type { FileView } from "../../form/files.ts";
 import { Icon } from "../../form/icon.tsx";
+import type { Words } from "../../form/words.ts";
 import { Placeholder } from "../../kit/display/display.tsx";
 import { useFile, useNear } from "../../kit/display/loading.ts";
-import { DAMAGED } from "../../kit/pictures/picture.tsx";
+import { unreadable } from "../../kit/pictures/picture.tsx";
 import { type Shape, useEditor } from "../../kit/regions/editor.ts";
 import { Frame } from "../../kit/regions/frame.tsx";
 import type { RegionsItem } from "../../kit/regions/packing.ts";
@@ -20,20 +22,21 @@ interface BoxesItem extends RegionsItem {
   size?: Point;
 }
 
-const SHAPE: Shape = {
-  numbers: ["X", "Y", "Width", "Height"],
+const shapeOf = (t: Words): Shape => ({
+  numbers: ["X", "Y", t("Width"), t("Height")],
   describe(at) {
-    const [x, y, width, height] = at.map(Math.round);
-    return `${width}×${height} at ${x}, ${y}`;
+    const [x, y, width, height] = at.map((one) => `${Math.round(one)}`);
+    return t("{width}×{height} at {x}, {y}", { x, y, width, height });
   },
-};
+});
 const UNKNOWN: Point = [4, 3];
 /** From this scale on, a pixel of the image is drawn as a square. */
 const COARSE = 4;
 
 export default function Boxes({ item }: { item: BoxesItem }) {
+  const t = useWords();
   const { file } = item;
-  const editor = useEditor(item, SHAPE);
+  const editor = useEditor(item, useMemo(() => shapeOf(t), [t]));
   const [box, near] = useNear();
   const [natural, setNatural] = useState<Point>();
   const [damaged, setDamaged] = useState(false);
@@ -49,13 +52,13 @@ export default function Boxes({ item }: { item: BoxesItem }) {
   const isBlurred = !!natural && natural[0] < Math.min(size[0], scale * size[0] * devicePixelRatio);
   const whole = useFile(file, isBlurred && zoom > 1, "upright");
   const isReady = !!natural && !damaged;
-  const loaded = damaged ? { done: 1, error: DAMAGED } : screen;
+  const loaded = damaged ? unreadable(t) : screen;
 
   const leave = () => view.frame.current?.focus();
   const tool = (name: string, sign: string, factor: number, can: boolean) => (
     <button
       type="button"
-      class={`button quiet small${sign.length > 1 ? "" : " square boxes-sign"}`}
+      class={`button quiet small${!factor ? "" : " square boxes-sign"}`}
       title={name}
       aria-label={name}
       aria-disabled={!isReady || !can}
@@ -72,11 +75,12 @@ export default function Boxes({ item }: { item: BoxesItem }) {
         aria-disabled={!isReady}
         onClick={() => isReady && (gestures.addBox(), leave())}
       >
-        <Icon name="plus" />Add box
+        <Icon name="plus" />
+        {t("Add box")}
       </button>
-      {tool("Zoom out", "−", 1 / ZOOM_STEP, zoom > 1)}
-      {tool("Zoom in", "+", ZOOM_STEP, zoom < view.mostZoom)}
-      {tool("Fit the whole picture", "Fit", 0, zoom > 1)}
+      {tool(t("Zoom out"), "−", 1 / ZOOM_STEP, zoom > 1)}
+      {tool(t("Zoom in"), "+", ZOOM_STEP, zoom < view.mostZoom)}
+      {tool(t("Fit the whole picture"), t("Fit"), 0, zoom > 1)}
     </>
   );
 
@@ -86,16 +90,17 @@ export default function Boxes({ item }: { item: BoxesItem }) {
       reveal={({ at }) => view.reveal(at)}
       leave={leave}
       adjust={(at, index, value) => size === UNKNOWN ? at : adjusted(at, index, value, size)}
-      empty="Drag over the picture to draw a box."
+      empty={t("Drag over the picture to draw a box.")}
       tools={tools}
-      keys={[["Enter", "add"], ["← →", "move"], ["Shift+→", "resize"], ["+ −", "zoom"]]}
+      keys={[["Enter", t("add")], ["← →", t("move")], ["Shift+→", t("resize")], ["+ −", t("zoom")]]}
     >
       <div class="boxes" ref={box} style={`--ratio:${size[0] / size[1]}`}>
         <div
           ref={view.frame}
           class="boxes-frame"
+          dir="ltr"
           role="application"
-          aria-label={`Picture of ${item.label}`}
+          aria-label={t("Picture of {label}", { label: item.label })}
           aria-describedby={`${item.id}-keys`}
           tabIndex={0}
           onKeyDown={isReady ? gestures.onKeyDown : undefined}

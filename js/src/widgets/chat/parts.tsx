@@ -1,7 +1,7 @@
 // The parts of one message, as core/widgets/catalog/chat.py describes them.
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useReducer } from "preact/hooks";
-import { useStore } from "../../form/context.ts";
+import { useStore, useWords } from "../../form/context.ts";
 import type { FileView } from "../../form/files.ts";
 import { Icon } from "../../form/icon.tsx";
 import { revealed } from "../../form/invisible.ts";
@@ -42,20 +42,23 @@ export function Parts({ parts }: { parts: Part[] }) {
 }
 
 function Drawn({ part }: { part: Part }) {
+  const t = useWords();
   switch (part.kind) {
     case "text":
       return <Speech part={part} />;
     case "reasoning":
-      if (!part.text) return <p class="hint">Reasoning, which the provider does not disclose</p>;
+      if (!part.text) {
+        return <p class="hint">{t("Reasoning, which the provider does not disclose")}</p>;
+      }
       return (
-        <Fold of={part} title="Reasoning" preview={part.text}>
+        <Fold of={part} title={t("Reasoning")} preview={part.text}>
           <Plain of={[part, 0]} text={part.text} />
         </Fold>
       );
     case "refusal":
       return (
         <div class="notice" data-tone="warn">
-          <b>Refused:</b>
+          <b>{t("Refused:")}</b>
           <Plain of={[part, 0]} text={part.text} />
         </div>
       );
@@ -65,7 +68,7 @@ function Drawn({ part }: { part: Part }) {
       return (
         <div class="chat-tool">
           <div class="chat-tool-head">
-            <span class="hint">Tool call</span>
+            <span class="hint">{t("Tool call")}</span>
             <bdi class="mono">{part.name}</bdi>
             <bdi class="hint chat-id">{part.id}</bdi>
           </div>
@@ -83,11 +86,11 @@ function Drawn({ part }: { part: Part }) {
       return (
         <Fold
           of={part}
-          title={part.type || "Data"}
+          title={part.type || t("Data")}
           preview={part.text}
           open={part.text.length < 400}
         >
-          <div class="chat-code">
+          <div class="chat-code" dir="ltr">
             <Plain of={[part, 0]} text={part.text} />
           </div>
         </Fold>
@@ -124,6 +127,7 @@ const lengths = new WeakMap<object, number[]>();
 function Plain(
   { of: [holder, at], text, roomy }: { of: [object, number]; text: string; roomy?: boolean },
 ) {
+  const t = useWords();
   const [, redraw] = useReducer((turn: number, _: void) => turn + 1, 0);
   const first = roomy
     ? LONGEST_FORMATTED
@@ -143,7 +147,7 @@ function Plain(
       <p class="chat-text" dir="auto">{text.slice(0, end)}</p>
       {(left > 0 || text.length - first >= 200) && (
         <button type="button" class="link chat-more" onClick={toggle}>
-          {left ? `Show more (${left.toLocaleString("en")} characters left)` : "Show less"}
+          {t(left ? "Show more ({count} characters left)" : "Show less", { count: left })}
         </button>
       )}
     </div>
@@ -175,7 +179,7 @@ export function Fold({ of, title, preview, open: atFirst, children }: FoldProps)
 
 export function Values({ values }: { values: Named[] }) {
   return (
-    <div class="chat-values chat-code">
+    <div class="chat-values chat-code" dir="ltr">
       {values.flatMap(([name, text], at) => [
         <bdi key={`name${at}`} class="chat-key">{name}</bdi>,
         <Plain key={at} of={[values, at]} text={text} />,
@@ -185,10 +189,11 @@ export function Values({ values }: { values: Named[] }) {
 }
 
 function Outcome({ result: { failed, parts }, id }: { result: Result; id?: string }) {
+  const t = useWords();
   return (
     <div class="chat-result" data-tone={failed ? "bad" : undefined}>
       <div class="chat-tool-head">
-        <span class="hint">{failed ? "Error" : parts.length ? "Result" : "Empty result"}</span>
+        <span class="hint">{t(failed ? "Error" : parts.length ? "Result" : "Empty result")}</span>
         {id && <bdi class="hint chat-id">{id}</bdi>}
       </div>
       {parts.length > 0 && (
@@ -201,10 +206,11 @@ function Outcome({ result: { failed, parts }, id }: { result: Result; id?: strin
 }
 
 function Image({ file, url, address }: Part & { kind: "image" }) {
+  const t = useWords();
   if (file || url) {
     return (
       <div class="chat-image">
-        {file ? <Figure file={file} /> : <img src={url} alt="Image in the message" />}
+        {file ? <Figure file={file} /> : <img src={url} alt={t("Image in the message")} />}
       </div>
     );
   }
@@ -214,10 +220,10 @@ function Image({ file, url, address }: Part & { kind: "image" }) {
       {address
         ? (
           <span>
-            Image not loaded: <bdi>{address}</bdi>
+            {t.rich("Image not loaded: {address}", { address })}
           </span>
         )
-        : "An image whose data is damaged, or is no image"}
+        : t("An image whose data is damaged, or is no image")}
     </p>
   );
 }

@@ -1,4 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
+import { useWords } from "../../form/context.ts";
 import type { Item } from "../../form/protocol.ts";
 import { Display } from "../../kit/display/display.tsx";
 import { Windowed } from "../../kit/list/windowed.tsx";
@@ -15,6 +16,7 @@ interface Turn {
 const isFormatted = ({ parts }: Turn) => parts.some((part) => part.kind === "text" && part.html);
 
 export default function Chat({ item }: { item: Item & { turns: Turn[] } }) {
+  const t = useWords();
   const { turns } = item;
   const [plain, setPlain] = useState(false);
   const context = useMemo(() => ({ item, plain }), [item, plain]);
@@ -22,13 +24,13 @@ export default function Chat({ item }: { item: Item & { turns: Turn[] } }) {
   const count = turns.length;
   return (
     <Display item={item}>
-      {!count ? <p class="hint">There are no messages.</p> : (
+      {!count ? <p class="hint">{t("There are no messages.")}</p> : (
         <div class="frame">
           <ChatContext.Provider value={context}>
             <Windowed
               as="ol"
               class="chat"
-              aria-label={item.label ?? "Chat"}
+              aria-label={item.label ?? t("Chat")}
               tabIndex={0}
               count={count}
               estimate={90}
@@ -42,7 +44,7 @@ export default function Chat({ item }: { item: Item & { turns: Turn[] } }) {
           </ChatContext.Provider>
           <div class="bar">
             <span class="bar-text hint">
-              {count === 1 ? "1 turn" : `${count.toLocaleString("en")} turns`}
+              {t("{count} turn|{count} turns", { count })}
             </span>
             {formatted && (
               <button
@@ -51,7 +53,7 @@ export default function Chat({ item }: { item: Item & { turns: Turn[] } }) {
                 aria-pressed={plain}
                 onClick={() => setPlain(!plain)}
               >
-                Plain text
+                {t("Plain text")}
               </button>
             )}
           </div>
@@ -62,22 +64,31 @@ export default function Chat({ item }: { item: Item & { turns: Turn[] } }) {
 }
 
 function Message({ turn: { role, name, parts, details }, before }: { turn: Turn; before?: Turn }) {
+  const t = useWords();
   // An assistant's reasoning, calls and reply often come as several messages.
   const continues = role === "assistant" && before?.role === role && before.name === name &&
     before.parts.length > 0 && before.parts.at(-1)!.kind !== "text";
+  const roles = new Map([
+    ["user", t("user#role")],
+    ["assistant", t("assistant#role")],
+    ["system", t("system#role")],
+    ["developer", t("developer#role")],
+    ["tool", t("tool#role")],
+    ["", t("Other#role")],
+  ]);
   return (
     <div class={continues ? "chat-turn continues" : "chat-turn"}>
       <p class="chat-role">
-        <bdi class={continues ? "unseen" : undefined}>{role || "Other"}</bdi>
+        <bdi class={continues ? "unseen" : undefined}>{roles.get(role) ?? role}</bdi>
         {name && !continues && <bdi class="hint">{name}</bdi>}
       </p>
       <div class="chat-parts">
         <Parts parts={parts} />
-        {!parts.length && !details && <p class="hint">Empty message</p>}
+        {!parts.length && !details && <p class="hint">{t("Empty message")}</p>}
         {details && (
           <Fold
             of={details}
-            title="Details"
+            title={t("Details")}
             preview={[...new Set(details.map(([key]) => key))].join(", ")}
             open={!parts.length && !!role}
           >

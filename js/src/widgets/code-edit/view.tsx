@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useField } from "../../form/context.ts";
+import { useField, useWords } from "../../form/context.ts";
 import { Clear, type Control, Field } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
 import { CANDIDATE, revealed } from "../../form/invisible.ts";
@@ -20,9 +20,10 @@ interface EditorModule {
 }
 
 const textOf = (held: unknown) => typeof held === "string" ? held : "";
-const COMMAND = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl";
+const IS_APPLE = /Mac|iP/.test(navigator.platform);
 
 export default function CodeEdit({ item }: { item: CodeItem }) {
+  const t = useWords();
   const [module, waiting] = useModule<EditorModule>("code-editor");
   const editor = useRef<FieldEditor | null>(null);
   const text = textOf(useField<Held>(item).value.value), start = textOf(item.start);
@@ -40,19 +41,23 @@ export default function CodeEdit({ item }: { item: CodeItem }) {
               {item.lang && <bdi class="hint">{item.lang}</bdi>}
               <span class="shortcuts hint">
                 <span>
-                  <kbd>{COMMAND}</kbd>
-                  <kbd>]</kbd> indent
+                  <bdi dir="ltr">
+                    <kbd>{IS_APPLE ? "⌘" : t("Ctrl#key")}</kbd>
+                    <kbd>]</kbd>
+                  </bdi>{" "}
+                  {t("indent")}
                 </span>
               </span>
             </span>
-            {isEdited && <span class="pill" data-tone="info">Edited</span>}
+            {isEdited && <span class="pill" data-tone="info">{t("Edited")}</span>}
             {isEdited && (
               <button
                 type="button"
                 class="button quiet small"
+                aria-label={t("Reset {label}", { label: item.label })}
                 onClick={() => editor.current?.reset(start)}
               >
-                <Icon name="undo" /> Reset<span class="unseen">{` ${item.label}`}</span>
+                <Icon name="undo" /> {t("Reset")}
               </button>
             )}
           </div>
@@ -71,13 +76,15 @@ interface Props {
 }
 
 function Editor({ item, module, text, control, handle }: Props) {
+  const t = useWords();
   const slot = useRef<HTMLDivElement>(null);
   const field = useField<Held>(item);
   useLayoutEffect(() => {
     const editor = handle.current = module.mountField(slot.current!, {
       text,
       before: item.before,
-      revert: "Revert",
+      revert: t("Revert"),
+      phrases: { "Selection deleted": t("Selection deleted") },
       syntax: item.syntax,
       invisible: { pattern: CANDIDATE, spell: revealed },
       onChange: (text) => field.set(text || { empty: true }),
@@ -92,5 +99,5 @@ function Editor({ item, module, text, control, handle }: Props) {
     () => handle.current!.describe(Object.fromEntries(attributes)),
     [field, `${attributes}`],
   );
-  return <div ref={slot} />;
+  return <div ref={slot} dir="ltr" />;
 }

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useWords } from "../../form/context.ts";
 import type { FileView } from "../../form/files.ts";
 import { Icon } from "../../form/icon.tsx";
 import { useFile, useNear } from "../../kit/display/loading.ts";
@@ -14,6 +15,7 @@ interface CompareItem extends Item {
 }
 
 export default function Compare({ item }: { item: CompareItem }) {
+  const t = useWords();
   const { beforeLabel, afterLabel } = item;
   const [box, near] = useNear();
   const [before, after] = [useFile(item.before, near), useFile(item.after, near)];
@@ -38,7 +40,7 @@ export default function Compare({ item }: { item: CompareItem }) {
         <div class="stage">
           {before.url && after.url
             ? (
-              <div class="compare" style={`--split:${split}%;--ratio:${ratio}`}>
+              <div class="compare" dir="ltr" style={`--split:${split}%;--ratio:${ratio}`}>
                 <img
                   src={after.url}
                   alt={afterLabel}
@@ -49,7 +51,10 @@ export default function Compare({ item }: { item: CompareItem }) {
                 <img class="before" src={before.url} alt={beforeLabel} onError={onError} />
                 <input
                   type="range"
-                  aria-label={`Divider between ${beforeLabel} and ${afterLabel}`}
+                  aria-label={t("Divider between {before} and {after}", {
+                    before: beforeLabel,
+                    after: afterLabel,
+                  })}
                   aria-valuetext={`${split}% ${beforeLabel}`}
                   value={split}
                   onInput={(event) => setSplit(event.currentTarget.valueAsNumber)}
@@ -62,7 +67,7 @@ export default function Compare({ item }: { item: CompareItem }) {
             )
             : <Placeholder file={item.after} loaded={before.url ? after : before} />}
         </div>
-        <div class="bar sides">
+        <div class="bar sides" dir="ltr">
           <Side label={beforeLabel} file={item.before} />
           <Side label={afterLabel} file={item.after} />
         </div>

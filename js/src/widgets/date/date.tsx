@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useField } from "../../form/context.ts";
+import { useField, useWords } from "../../form/context.ts";
 import { Field } from "../../form/field.tsx";
 import { isUnfinished, type Unfinished } from "../../form/fields.ts";
 import type { Input } from "../../form/protocol.ts";
@@ -9,6 +9,7 @@ import { offsetAt, toLocal, withOffset } from "./zone.ts";
 
 /** A date, or with `time` an instant, which is shown in the browser's time zone. */
 function DateField({ item }: { item: Input & { time?: boolean } }) {
+  const t = useWords();
   const field = useField<string | Unfinished>(item);
   const value = field.value.value ?? "";
   const shown = isUnfinished(value) ? "" : item.time ? toLocal(value) : value;
@@ -48,7 +49,9 @@ function DateField({ item }: { item: Input & { time?: boolean } }) {
     local ? keep(local) : field.set(typed ? { typed } : undefined);
   }
 
-  const pattern = () => orderOf().join("/") + (item.time ? " hour:minute" : "");
+  const names: Record<string, string> = { year: t("year"), month: t("month"), day: t("day") };
+  const pattern = () =>
+    orderOf().map((part) => names[part]).join("/") + (item.time ? ` ${t("hour:minute")}` : "");
   return (
     <Field item={item}>
       {(control) => (
@@ -58,6 +61,7 @@ function DateField({ item }: { item: Input & { time?: boolean } }) {
               <input
                 {...control}
                 key="text"
+                dir="ltr"
                 class="input date"
                 value={value.typed}
                 onInput={finish}
@@ -78,7 +82,8 @@ function DateField({ item }: { item: Input & { time?: boolean } }) {
                 onBlur={take}
               />
             )}
-          {asText && <span class="hint">Finish it as {pattern()}</span>}
+          {asText && <span class="hint">{t("Finish it as {pattern}", { pattern: pattern() })}
+          </span>}
           {item.time && <span class="hint">{`UTC${offsetAt(shown)}`}</span>}
         </div>
       )}

@@ -2,6 +2,7 @@
 import { computed, signal } from "@preact/signals";
 import type { FieldState } from "../../form/fields.ts";
 import type { Input } from "../../form/protocol.ts";
+import type { Words } from "../../form/words.ts";
 import type { WindowHandle } from "../../kit/list/windowed.tsx";
 import { type FileView, layOut, type Row } from "./rows.ts";
 
@@ -14,8 +15,6 @@ export type Verdict = "accept" | "reject";
 
 /** Each verdict under its hunk's place, and each comment under its line's `spot`. */
 export type Held = Record<string, string | undefined>;
-
-const SAID = { accept: "Accepted", reject: "Rejected" };
 
 export class Review {
   readonly patch: ReturnType<typeof layOut>;
@@ -33,6 +32,7 @@ export class Review {
     readonly item: ReviewItem,
     private field: FieldState<Held>,
     private announce: (text: string) => void,
+    readonly t: Words,
   ) {
     this.patch = layOut(item.files);
     this.all = this.patch.heads.map((_, hunk) => hunk);
@@ -49,9 +49,14 @@ export class Review {
     return file.hunks.map((_, at) => hunk + at);
   }
 
-  decide(hunks: number[], verdict: Verdict, name: string) {
+  /** With no `name`, they are all that were left. */
+  decide(hunks: number[], verdict: Verdict, name?: string) {
     const changed = hunks.filter((hunk) => this.held(hunk) !== verdict);
-    this.announce(`${SAID[verdict]} ${name}`);
+    const [{ t }, accepts] = [this, verdict === "accept"];
+    if (name !== undefined) {
+      this.announce(t(accepts ? "Accepted {name}" : "Rejected {name}", { name }));
+    } else if (hunks === this.all) this.announce(t(accepts ? "Accepted all" : "Rejected all"));
+    else this.announce(t(accepts ? "Accepted the rest" : "Rejected the rest"));
     if (!changed.length) return;
     const before = Object.fromEntries(changed.map((hunk) => [hunk, this.held(hunk)]));
     this.steps.value = [...this.steps.value, before];
@@ -64,7 +69,7 @@ export class Review {
     if (!last) return;
     this.steps.value = this.steps.value.slice(0, -1);
     this.#put(last);
-    this.announce("Undone");
+    this.announce(this.t("Undone"));
     return Number(Object.keys(last)[0]);
   }
 

@@ -1,5 +1,6 @@
 // One row of a review. Each reads only its own verdict and comment, so that a change redraws little.
 import { useComputed } from "@preact/signals";
+import { useWords } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
 import { textBox } from "../../kit/inputs/text.ts";
 import { LineParts, Tally, TONES } from "../../kit/patch/line.tsx";
@@ -81,12 +82,13 @@ interface VerdictsProps {
 }
 
 function Verdicts({ name, verdict, whole, onPick }: VerdictsProps) {
-  const button = (own: Verdict, text: string) => (
+  const t = useWords();
+  const button = (own: Verdict, text: string, label: string) => (
     <button
       type="button"
       class={whole ? "button small quiet" : "button small"}
       data-tone={own === "accept" ? "ok" : "bad"}
-      aria-label={`${text} ${name}`}
+      aria-label={label}
       aria-pressed={whole ? undefined : verdict === own}
       onClick={() => onPick(own)}
     >
@@ -96,13 +98,22 @@ function Verdicts({ name, verdict, whole, onPick }: VerdictsProps) {
   );
   return (
     <span class="hunk-verdicts">
-      {button("accept", whole ? "Accept file" : "Accept")}
-      {button("reject", whole ? "Reject file" : "Reject")}
+      {button(
+        "accept",
+        t(whole ? "Accept file" : "Accept"),
+        t(whole ? "Accept file {name}" : "Accept {name}", { name }),
+      )}
+      {button(
+        "reject",
+        t(whole ? "Reject file" : "Reject"),
+        t(whole ? "Reject file {name}" : "Reject {name}", { name }),
+      )}
     </span>
   );
 }
 
 function Line({ review, at }: Props) {
+  const t = useWords();
   const row = review.patch.rows[at], { spot } = row;
   const comment =
     useComputed(() =>
@@ -115,9 +126,10 @@ function Line({ review, at }: Props) {
       </div>
     );
   }
-  const label = row.after
-    ? `Comment on line ${row.after} of ${row.file.name}`
-    : `Comment on old line ${row.before} of ${row.file.name}`;
+  const label = t(
+    row.after ? "Comment on line {line} of {name}" : "Comment on old line {line} of {name}",
+    { line: `${row.after ?? row.before}`, name: row.file.name },
+  );
   return (
     <>
       <div class="line" data-tone={TONES[row.kind]}>
@@ -127,7 +139,7 @@ function Line({ review, at }: Props) {
             type="button"
             class="hunk-comment"
             tabIndex={-1}
-            title="Comment"
+            title={t("Comment")}
             aria-label={label}
             onClick={() => review.comment(at)}
           >
@@ -142,7 +154,7 @@ function Line({ review, at }: Props) {
             rows={1}
             dir="auto"
             aria-label={label}
-            placeholder="Comment"
+            placeholder={t("Comment")}
             {...textBox(comment, (text) => review.write(spot, text), true)}
           />
         </div>

@@ -1,9 +1,10 @@
 import { useMemo } from "preact/hooks";
-import { useField, useStore } from "../../form/context.ts";
+import { useField, useStore, useWords } from "../../form/context.ts";
 import { Clear, Fieldset } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
+import type { Words } from "../../form/words.ts";
 import { Windowed } from "../../kit/list/windowed.tsx";
-import { counted } from "../../kit/pane/lines.ts";
+
 import { Tally } from "../../kit/patch/line.tsx";
 import { onKey } from "./keys.ts";
 import { type Held, Review, type ReviewItem, type Verdict } from "./review.ts";
@@ -11,18 +12,19 @@ import { ReviewRow } from "./row.tsx";
 
 /** This many rows are drawn whole, so that the browser can search and select them all. */
 const WHOLE = 300;
-const KEYS = [
-  ["Y", "accept"],
-  ["N", "reject"],
-  ["A D", "the whole file"],
-  ["J K", "hunks"],
-  ["↑ ↓", "lines"],
-  ["C", "comment"],
+const keysOf = (t: Words) => [
+  ["Y", t("accept")],
+  ["N", t("reject")],
+  ["A D", t("the whole file")],
+  ["J K", t("hunks")],
+  ["↑ ↓", t("lines")],
+  ["C", t("comment")],
 ];
 
 export default function DiffReview({ item }: { item: ReviewItem }) {
+  const t = useWords();
   const [store, field] = [useStore(), useField<Held>(item)];
-  const review = useMemo(() => new Review(item, field, (text) => store.announce(text)), [field]);
+  const review = useMemo(() => new Review(item, field, (text) => store.announce(text), t), [field]);
   return (
     <Fieldset
       item={item}
@@ -32,19 +34,21 @@ export default function DiffReview({ item }: { item: ReviewItem }) {
       <div class="sheet">
         {item.count
           ? <Sheet key={item.id} review={review} />
-          : <p class="sheet-empty">No changes</p>}
+          : <p class="sheet-empty">{t("No changes")}</p>}
       </div>
     </Fieldset>
   );
 }
 
 function Sheet({ review }: { review: Review }) {
+  const t = useWords();
   const { rows, last } = review.patch;
   return (
     <>
       <Progress review={review} />
       <Windowed
         class="hunk-rows"
+        dir="ltr"
         role="list"
         aria-label={review.item.label}
         style={`--digits:${String(last).length}`}
@@ -58,9 +62,10 @@ function Sheet({ review }: { review: Review }) {
         {(at) => <ReviewRow key={at} review={review} at={at} />}
       </Windowed>
       <div class="sheet-bar shortcuts hint">
-        {KEYS.map(([keys, meaning]) => (
+        {keysOf(t).map(([keys, meaning]) => (
           <span key={keys}>
-            {keys.split(" ").map((key) => <kbd key={key}>{key}</kbd>)} {meaning}
+            <bdi dir="ltr">{keys.split(" ").map((key) => <kbd key={key}>{key}</kbd>)}</bdi>{" "}
+            {meaning}
           </span>
         ))}
       </div>
@@ -69,6 +74,7 @@ function Sheet({ review }: { review: Review }) {
 }
 
 function Progress({ review }: { review: Review }) {
+  const t = useWords();
   const { all, patch } = review, left = review.undecided.value;
   const accepted = all.filter((hunk) => review.held(hunk) === "accept").length;
   // Once some are decided, one press must not overrule those.
@@ -77,8 +83,7 @@ function Progress({ review }: { review: Review }) {
     <button
       type="button"
       class="button small"
-      onClick={({ detail }) =>
-        detail < 2 && review.decide(isBegun ? left : all, verdict, isBegun ? "the rest" : "all")}
+      onClick={({ detail }) => detail < 2 && review.decide(isBegun ? left : all, verdict)}
     >
       {text}
     </button>
@@ -86,8 +91,15 @@ function Progress({ review }: { review: Review }) {
   return (
     <div class="sheet-bar hunk-bar">
       <span>
-        <b>{(left.length ? all.length - left.length : accepted).toLocaleString("en")}</b>
-        {` of ${counted(all.length, "hunk")} ${left.length ? "decided" : "accepted"}`}
+        {t.rich(
+          left.length
+            ? "{done} of {count} hunk decided|{done} of {count} hunks decided"
+            : "{done} of {count} hunk accepted|{done} of {count} hunks accepted",
+          {
+            done: <b>{t.number(left.length ? all.length - left.length : accepted)}</b>,
+            count: all.length,
+          },
+        )}
       </span>
       {left.length > 0 && <Tally {...patch.total} />}
       <span class="hunk-verdicts">
@@ -97,10 +109,10 @@ function Progress({ review }: { review: Review }) {
           aria-disabled={!review.steps.value.length}
           onClick={() => review.undo()}
         >
-          <Icon name="undo" /> Undo
+          <Icon name="undo" /> {t("Undo")}
         </button>
-        {button("accept", isBegun ? "Accept the rest" : "Accept all")}
-        {button("reject", isBegun ? "Reject the rest" : "Reject all")}
+        {button("accept", t(isBegun ? "Accept the rest" : "Accept all"))}
+        {button("reject", t(isBegun ? "Reject the rest" : "Reject all"))}
       </span>
     </div>
   );

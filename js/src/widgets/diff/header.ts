@@ -1,4 +1,5 @@
 // What the lines above a file's changes say about it.
+import type { Words } from "../../form/words.ts";
 
 export interface Header {
   before: string;
@@ -67,11 +68,17 @@ export function extend(header: Header, line: string): boolean {
     /^(index|(old |new |new file |deleted file )?mode|(dis)?similarity index) /.test(line);
 }
 
-export function titleOf({ before, after, status }: Header): string {
+export function titleOf(t: Words, { before, after, status }: Header): string {
   const name = status === "deleted"
     ? before
     : status === "new" || before === after
     ? after
     : `${before} → ${after}`;
-  return status ? `${name} (${status})` : name;
+  const titles = {
+    new: () => t("{name} (new)", { name }),
+    deleted: () => t("{name} (deleted)", { name }),
+    copied: () => t("{name} (copied)", { name }),
+    merge: () => t("{name} (merge)", { name }),
+  };
+  return status ? titles[status]() : name;
 }

@@ -1,5 +1,6 @@
 // Reads a unified diff into rows to draw: whatever git prints, and hand-written diffs with wrong
 // counts or none.
+import { ENGLISH } from "../../form/words.ts";
 import { pieces } from "../../kit/pane/lines.ts";
 import { extend, fromGit, fromSides, type Header, titleOf } from "./header.ts";
 import type { Counts, PatchRow } from "../../kit/patch/row.ts";
@@ -16,7 +17,7 @@ interface Side {
   left: number;
 }
 
-export function readPatch(text: string): Counts & { rows: PatchRow[] } {
+export function readPatch(text: string, t = ENGLISH): Counts & { rows: PatchRow[] } {
   const raw = linesOf(text);
   const lines = raw.map((line) => line.replace(/\r$/, ""));
   const patch = { rows: [] as PatchRow[], added: 0, removed: 0 };
@@ -45,7 +46,7 @@ export function readPatch(text: string): Counts & { rows: PatchRow[] } {
     startHunk([]);
     file = {
       header,
-      row: { kind: "file", text: titleOf(header), counts: { added: 0, removed: 0 } },
+      row: { kind: "file", text: titleOf(t, header), counts: { added: 0, removed: 0 } },
     };
     patch.rows.push(file.row);
   }
@@ -85,14 +86,14 @@ export function readPatch(text: string): Counts & { rows: PatchRow[] } {
     } else if (namesFiles) {
       const header = fromSides(line.slice(4), lines[++at].slice(4));
       if (place !== "header") openFile(header);
-      else if (!file!.header.certain) file!.row.text = titleOf(header);
-      else {file!.row.text = titleOf({
+      else if (!file!.header.certain) file!.row.text = titleOf(t, header);
+      else {file!.row.text = titleOf(t, {
           ...file!.header,
           status: file!.header.status ?? header.status,
         });}
       place = "changes";
     } else if (place === "header" && extend(file!.header, line)) {
-      file!.row.text = titleOf(file!.header);
+      file!.row.text = titleOf(t, file!.header);
       file!.byGit ||= !/^index (?![\da-f]{7})/.test(line);
       if (!line.startsWith("index ")) push("note", line);
     } else if (line.startsWith("@@") && !(place === "prose" && exact)) {

@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
-import { counted } from "../../kit/pane/lines.ts";
+
+import { useWords } from "../../form/context.ts";
 import { readPatch } from "./patch.ts";
 import { LineParts, Tally, TONES } from "../../kit/patch/line.tsx";
 import type { PatchRow } from "../../kit/patch/row.ts";
@@ -11,21 +12,22 @@ export default function Diff({ item }: { item: TextItem }) {
 }
 
 function Patch({ item, text }: { item: TextItem; text: string }) {
+  const t = useWords();
   const { rows, last, files, ...counts } = useMemo(() => {
-    const patch = readPatch(text);
+    const patch = readPatch(text, t);
     const last = patch.rows.reduce((n, row) => Math.max(n, row.before ?? 0, row.after ?? 0), 0);
     return { ...patch, last, files: patch.rows.filter((row) => row.counts).length };
   }, [text]);
 
   const about = (
     <>
-      {files > 1 && <span class="hint">{counted(files, "file")}</span>}
-      {rows.length ? <Tally {...counts} /> : <span class="hint">No changes</span>}
+      {files > 1 && <span class="hint">{t("{count} file|{count} files", { count: files })}</span>}
+      {rows.length ? <Tally {...counts} /> : <span class="hint">{t("No changes")}</span>}
     </>
   );
   return (
     <Pane item={item} text={text} count={rows.length} about={about}>
-      <Lines label={nameOf(item) ?? item.label ?? "Changes"} count={rows.length} last={last}>
+      <Lines label={nameOf(item) ?? item.label ?? t("Changes")} count={rows.length} last={last}>
         {(at) => <Row key={at} row={rows[at]} numbered={last > 0} />}
       </Lines>
     </Pane>

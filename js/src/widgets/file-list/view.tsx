@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import { useWords } from "../../form/context.ts";
 import type { FileView } from "../../form/files.ts";
 import type { Item } from "../../form/protocol.ts";
 import { moved } from "../../kit/arrows.ts";
@@ -15,6 +16,7 @@ interface Row {
 }
 
 export default function FileList({ item }: { item: Item & { rows: Row[] } }) {
+  const t = useWords();
   const { rows } = item;
   const list = useRef<WindowHandle>(null);
   const [active, setActive] = useState(0);
@@ -28,11 +30,11 @@ export default function FileList({ item }: { item: Item & { rows: Row[] } }) {
 
   return (
     <Display item={item}>
-      {!rows.length ? <p class="hint">There are no files.</p> : (
+      {!rows.length ? <p class="hint">{t("There are no files.")}</p> : (
         <Windowed
           as="ul"
           class="frame file-list"
-          aria-label={item.label ?? "Files"}
+          aria-label={item.label ?? t("Files")}
           count={rows.length}
           estimate={52}
           keep={active}
@@ -50,7 +52,7 @@ export default function FileList({ item }: { item: Item & { rows: Row[] } }) {
               >
                 <Extension file={file} />
                 <span class="file-text">
-                  <bdi class="bar-name">{path ?? "No file"}</bdi>
+                  <bdi class="bar-name" dir={path ? "ltr" : "auto"}>{path ?? t("No file")}</bdi>
                   {note && <bdi class="hint">{note}</bdi>}
                 </span>
                 <span class="hint file-size">{file?.size}</span>

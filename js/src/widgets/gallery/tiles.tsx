@@ -1,5 +1,6 @@
 // A gallery's grid. It draws only the rows of tiles that are near its view.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useWords } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
 import { useFile, useNear } from "../../kit/display/loading.ts";
 import { gridSteps, moved } from "../../kit/arrows.ts";
@@ -112,6 +113,7 @@ export function Tiles({ id, tiles, picking }: { id: string; tiles: Tile[]; picki
 }
 
 function Pick({ id, picked, undoable, set }: Picking & { id: string }) {
+  const t = useWords();
   const on = picked.has(id);
   return (
     <button
@@ -120,7 +122,7 @@ function Pick({ id, picked, undoable, set }: Picking & { id: string }) {
       aria-pressed={on}
       onClick={() => set(id, !(on && undoable))}
     >
-      {on && <Icon name="check" />} {on ? "Picked" : "Pick"}
+      {on && <Icon name="check" />} {t(on ? "Picked" : "Pick")}
     </button>
   );
 }
@@ -135,6 +137,7 @@ interface CardProps {
 }
 
 function Card({ group, tile, picking, tabIndex, onFocus, onEnlarge }: CardProps) {
+  const t = useWords();
   const { id, file } = tile;
   const [box, near] = useNear();
   const loaded = useFile(file, near, "thumbnail");
@@ -150,14 +153,14 @@ function Card({ group, tile, picking, tabIndex, onFocus, onEnlarge }: CardProps)
             <input
               type={picking.type as "radio"}
               name={group}
-              aria-label={titleOf(tile)}
+              aria-label={titleOf(t, tile)}
               tabIndex={tabIndex}
               checked={picking.picked.has(id)}
               onChange={(event) => picking.set(id!, event.currentTarget.checked)}
             />
           )}
           <span class="file-text">
-            <bdi class="bar-name" title={titleOf(tile)}>{titleOf(tile)}</bdi>
+            <bdi class="bar-name" title={titleOf(t, tile)}>{titleOf(t, tile)}</bdi>
             <span class="hint">
               <bdi title={file?.name}>{file?.name}</bdi>
               <span class="file-size">{file?.size}</span>

@@ -1,23 +1,28 @@
 import { typeset } from "../../form/maths.tsx";
-import { useField } from "../../form/context.ts";
+import { useField, useWords } from "../../form/context.ts";
 import { Clear, Fieldset } from "../../form/field.tsx";
 import { type Input, isInput } from "../../form/protocol.ts";
 import { type Picking, Tiles } from "./tiles.tsx";
 import type { GalleryItem } from "./gallery.tsx";
 
-const NOTHING = <p class="hint">There are no images.</p>;
+function Nothing() {
+  const t = useWords();
+  return <p class="hint">{t("There are no images.")}</p>;
+}
 
 export default function Gallery({ item }: { item: GalleryItem }) {
+  const t = useWords();
   if (isInput(item)) return <Picker item={item} />;
   return (
-    <div class="display" role="group" aria-label={item.label ?? "Images"}>
+    <div class="display" role="group" aria-label={item.label ?? t("Images")}>
       {item.label && <p class="label" dir="auto">{typeset(item.label, item)}</p>}
-      {item.tiles.length ? <Tiles id={item.id} tiles={item.tiles} /> : NOTHING}
+      {item.tiles.length ? <Tiles id={item.id} tiles={item.tiles} /> : <Nothing />}
     </div>
   );
 }
 
 function Picker({ item }: { item: GalleryItem & Input }) {
+  const t = useWords();
   const field = useField<string | string[]>(item);
   const several = item.type === "array";
   const picked = new Set([field.value.value ?? []].flat());
@@ -32,14 +37,16 @@ function Picker({ item }: { item: GalleryItem & Input }) {
       field.set(ids.filter((other) => other === id ? on : picked.has(other)));
     },
   };
-  const count = `${picked.size.toLocaleString("en")} of ${item.tiles.length.toLocaleString("en")}`;
+  const count = t("{count} of {total} picked", { count: picked.size, total: item.tiles.length });
   return (
     <Fieldset
       item={item}
       radios={!several}
-      aside={several ? `${count} picked` : <Clear item={item} />}
+      aside={several ? count : <Clear item={item} />}
     >
-      {item.tiles.length ? <Tiles id={item.id} tiles={item.tiles} picking={picking} /> : NOTHING}
+      {item.tiles.length
+        ? <Tiles id={item.id} tiles={item.tiles} picking={picking} />
+        : <Nothing />}
     </Fieldset>
   );
 }

@@ -1,6 +1,8 @@
 import { useMemo, useRef, useState } from "preact/hooks";
+import { useWords } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
-import { counted, MAX_ROWS } from "../../kit/pane/lines.ts";
+import type { Words } from "../../form/words.ts";
+import { MAX_ROWS } from "../../kit/pane/lines.ts";
 import { moved } from "../../kit/arrows.ts";
 import { readTree, type TreeRow, unfolded } from "./tree.ts";
 import { Windowed, type WindowHandle } from "../../kit/list/windowed.tsx";
@@ -13,11 +15,14 @@ export default function Json({ item }: { item: TextItem }) {
 }
 
 function Parsed({ item, text }: { item: TextItem; text: string }) {
+  const t = useWords();
   const rows = useMemo(() => {
     try {
       return readTree(text);
     } catch (error) {
-      return `This is not JSON, so it is shown as text. ${(error as Error).message}`;
+      return t("This is not JSON, so it is shown as text. {reason}", {
+        reason: (error as Error).message,
+      });
     }
   }, [text]);
   return typeof rows === "string"
@@ -25,9 +30,11 @@ function Parsed({ item, text }: { item: TextItem; text: string }) {
     : <Tree item={item} text={text} rows={rows} />;
 }
 
-const sizeOf = ({ text, count }: TreeRow) => counted(count!, text === "{}" ? "key" : "item");
+const sizeOf = (t: Words, { text, count = 0 }: TreeRow) =>
+  t(text === "{}" ? "{count} key|{count} keys" : "{count} item|{count} items", { count });
 
 function Tree({ item, text, rows }: { item: TextItem; text: string; rows: TreeRow[] }) {
+  const t = useWords();
   const [folded, setFolded] = useState<ReadonlySet<number>>(new Set());
   const [active, setActive] = useState(0);
   const list = useRef<WindowHandle>(null);
@@ -58,11 +65,12 @@ function Tree({ item, text, rows }: { item: TextItem; text: string; rows: TreeRo
     if (to >= 0) list.current!.scrollTo(to, (row) => row.focus());
   }
 
-  const about = <span class="hint">{top ? sizeOf(rows[0]) : "JSON"}</span>;
+  const about = <span class="hint">{top ? sizeOf(t, rows[0]) : "JSON"}</span>;
   return (
     <Pane item={item} text={text} count={rows.length - top} about={about}>
       <Windowed
         class="lines"
+        dir="ltr"
         role="tree"
         aria-label={item.label ?? nameOf(item) ?? "JSON"}
         count={shown.length}
@@ -89,7 +97,7 @@ function Tree({ item, text, rows }: { item: TextItem; text: string; rows: TreeRo
               {!!row.count && <Icon name={folded.has(index) ? "right" : "down"} />}
               {row.key && <Key written={row.key} />}
               <span class={`tok-${row.kind}`}>{row.text}</span>
-              {!!row.count && <span class="hint">{` ${sizeOf(row)}`}</span>}
+              {!!row.count && <span class="hint">{` ${sizeOf(t, row)}`}</span>}
             </div>
           );
         }}

@@ -1,3 +1,4 @@
+import { useWords } from "../../form/context.ts";
 import { useFile, useNear } from "../../kit/display/loading.ts";
 import { Listing } from "../../kit/pane/listing.tsx";
 import { Display, FileBar } from "../../kit/display/display.tsx";
@@ -12,8 +13,9 @@ interface MarkdownItem extends TextItem {
 }
 
 function Markdown({ item }: { item: MarkdownItem }) {
+  const t = useWords();
   if (item.html === undefined) {
-    const remark = "Too long or too tangled to format, so it is shown as text.";
+    const remark = t("Too long or too tangled to format, so it is shown as text.");
     return (
       <WithText item={item}>
         {(text) => <Listing item={item} text={text} remark={remark} />}

@@ -1,17 +1,17 @@
 import { useState } from "preact/hooks";
+import { useWords } from "../../form/context.ts";
 import { useFile, useNear } from "../../kit/display/loading.ts";
 import { Display, FileBar, type FileItem, Placeholder } from "../../kit/display/display.tsx";
 
-const UNPLAYABLE = {
-  done: 1,
-  error: "This file is damaged, or this browser lacks its codec. Download it to play it elsewhere.",
-};
-
 export default function Media({ item }: { item: FileItem }) {
+  const t = useWords();
   const { file } = item;
   const [box, near] = useNear();
   const loaded = useFile(file, near);
   const [failed, setFailed] = useState(false);
+  const error = t(
+    "This file is damaged, or this browser lacks its codec. Download it to play it elsewhere.",
+  );
   const Player = file.mime?.startsWith("audio/") ? "audio" : "video";
   return (
     <Display item={item} box={box}>
@@ -27,7 +27,7 @@ export default function Media({ item }: { item: FileItem }) {
               onError={() => setFailed(true)}
             />
           )
-          : <Placeholder file={file} loaded={failed ? UNPLAYABLE : loaded} />}
+          : <Placeholder file={file} loaded={failed ? { done: 1, error } : loaded} />}
         {file.size && <FileBar file={file} />}
       </div>
     </Display>

@@ -1,12 +1,13 @@
 // A multiselect with no choices: the person writes the entries.
 import { useRef, useState } from "preact/hooks";
-import { useField, useStore } from "../../form/context.ts";
+import { useField, useStore, useWords } from "../../form/context.ts";
 import { Field } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
 import type { Input } from "../../form/protocol.ts";
 import { hasCommandKey } from "../../form/intent.ts";
 
 export function Entries({ item }: { item: Input }) {
+  const t = useWords();
   const store = useStore();
   const field = useField<string[]>(item);
   const box = useRef<HTMLInputElement>(null);
@@ -22,7 +23,7 @@ export function Entries({ item }: { item: Input }) {
     field.set(value.length || item.start !== undefined || item.required ? value : undefined);
   }
   function add() {
-    if (text) store.announce(`Added ${text}`);
+    if (text) store.announce(t("Added {name}", { name: text }));
     setTyped("");
     box.current?.focus();
   }
@@ -50,13 +51,13 @@ export function Entries({ item }: { item: Input }) {
               class="input"
               dir="auto"
               autocomplete="off"
-              placeholder="Type an entry and press Enter"
+              placeholder={t("Type an entry and press Enter")}
               value={text}
               onInput={(event) => write(entries, event.currentTarget.value)}
               onKeyDown={onKeyDown}
               onPaste={onPaste}
             />
-            <button type="button" class="button" onClick={add}>Add</button>
+            <button type="button" class="button" onClick={add}>{t("Add")}</button>
           </div>
           <Tags
             labels={entries}
@@ -69,6 +70,7 @@ export function Entries({ item }: { item: Input }) {
 }
 
 export function Tags({ labels, onRemove }: { labels: string[]; onRemove: (at: number) => void }) {
+  const t = useWords();
   const store = useStore();
   function remove(button: HTMLElement, at: number) {
     // Tags are keyed by place, so the focus stays put unless the last one goes.
@@ -76,7 +78,7 @@ export function Tags({ labels, onRemove }: { labels: string[]; onRemove: (at: nu
       const before = button.parentElement!.previousElementSibling?.querySelector("button");
       (before ?? button.closest(".field")!.querySelector("input"))?.focus();
     }
-    store.announce(`Removed ${labels[at]}`);
+    store.announce(t("Removed {name}", { name: labels[at] }));
     onRemove(at);
   }
   if (!labels.length) return null;
@@ -84,11 +86,11 @@ export function Tags({ labels, onRemove }: { labels: string[]; onRemove: (at: nu
     <ul class="tags">
       {labels.map((label, at) => (
         <li key={at}>
-          <span>{label}</span>
+          <span dir="auto">{label}</span>
           <button
             type="button"
             class="button quiet square small"
-            aria-label={`Remove ${label}`}
+            aria-label={t("Remove {name}", { name: label })}
             // The next tag takes this place, so a double click would remove both.
             onClick={(event) => event.detail < 2 && remove(event.currentTarget, at)}
           >

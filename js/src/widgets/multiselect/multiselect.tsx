@@ -1,4 +1,4 @@
-import { useField } from "../../form/context.ts";
+import { useField, useWords } from "../../form/context.ts";
 import { Fieldset } from "../../form/field.tsx";
 import { type ChoiceItem, Choices, FEW, labelOf } from "../../kit/choices/choices.tsx";
 import { Entries, Tags } from "./entries.tsx";
@@ -19,6 +19,7 @@ function Multiselect({ item }: { item: ChoiceItem }) {
 }
 
 function Ticks({ item }: { item: ChoiceItem }) {
+  const t = useWords();
   const field = useField<string[]>(item);
   const ticked = field.value.value ?? [];
   function tick(value: string, on: boolean) {
@@ -33,7 +34,7 @@ function Ticks({ item }: { item: ChoiceItem }) {
   return (
     <Fieldset
       item={item}
-      aside={repeated.length > 0 && `${ticked.length.toLocaleString("en")} selected`}
+      aside={repeated.length > 0 && t("{count} selected", { count: ticked.length })}
     >
       <Choices item={item} type="checkbox" chosen={new Set(ticked)} onChoose={tick} />
       <Tags labels={labels} onRemove={(at) => tick(repeated[at], false)} />

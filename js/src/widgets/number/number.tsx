@@ -24,6 +24,7 @@ function NumberField({ item }: { item: NumberItem }) {
               {...control}
               type="text"
               class="input"
+              dir={field.value.value ? "ltr" : undefined}
               aria-describedby={`${item.id}-unit ${item.id}-range ${
                 control["aria-describedby"] ?? ""
               }`}

@@ -4,9 +4,6 @@ import { useStore } from "../../form/context.ts";
 import type { Item } from "../../form/protocol.ts";
 import { type Document, type Library, loadLibrary, read } from "./library.ts";
 
-const LOCKED = "This PDF needs a password. Download it to read it.";
-const DAMAGED = "This PDF is damaged.";
-
 export interface Opened {
   pdfjs: Library;
   document: Document;
@@ -41,10 +38,19 @@ export function useOpened(item: Item, blob: Blob | undefined): Opening {
         const { width, height } = (await document.getPage(1)).getViewport({ scale: 1 });
         note({ opened: { pdfjs, document, shape: height / width } });
       } catch (error) {
-        note({ error: (error as Error).name === "PasswordException" ? LOCKED : DAMAGED });
+        const isLocked = (error as Error).name === "PasswordException";
+        note({
+          error: store.t(
+            isLocked
+              ? "This PDF needs a password. Download it to read it."
+              : "This PDF is damaged.",
+          ),
+        });
       }
     }
-    open().catch((error) => note({ error: error.message }));
+    open().catch((error) =>
+      note({ error: `${store.t("This part could not be loaded.")} ${error.message}` })
+    );
     return () => {
       gone = true;
       task?.destroy();

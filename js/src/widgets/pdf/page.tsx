@@ -1,5 +1,6 @@
 // One page: a picture, under unseen text that can be selected, searched and read aloud.
 import { useEffect, useRef, useState } from "preact/hooks";
+import { useWords } from "../../form/context.ts";
 import { useNear } from "../../kit/display/loading.ts";
 import type { Opened } from "./opening.ts";
 
@@ -14,6 +15,7 @@ interface Props {
 }
 
 export function Page({ opened, number, width }: Props) {
+  const t = useWords();
   const [box, near] = useNear();
   const sheet = useRef<HTMLDivElement>(null);
   const [shape, setShape] = useState(opened.shape);
@@ -36,8 +38,14 @@ export function Page({ opened, number, width }: Props) {
   }, [near, width]);
 
   return (
-    <div ref={box} class="pdf-page" role="group" aria-label={`Page ${number}`} data-state={state}>
-      {state === "failed" && <p class="why">This page could not be drawn.</p>}
+    <div
+      ref={box}
+      class="pdf-page"
+      role="group"
+      aria-label={t("Page {number}", { number })}
+      data-state={state}
+    >
+      {state === "failed" && <p class="why" dir="auto">{t("This page could not be drawn.")}</p>}
       <div ref={sheet} class="pdf-sheet" style={{ width, height: Math.round(width * shape) }} />
     </div>
   );

@@ -1,5 +1,6 @@
 // A PDF, drawn by pdf.js: a browser's own viewer does not work in a sandboxed frame or on a phone.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useWords } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
 import { Display, FileBar, type FileItem, Placeholder } from "../../kit/display/display.tsx";
 import { useFile, useNear } from "../../kit/display/loading.ts";
@@ -13,6 +14,7 @@ const ZOOMS = [0.5, 0.75, 1, 1.5, 2, 3];
 const GAP = 8;
 
 export default function Pdf({ item }: { item: FileItem }) {
+  const t = useWords();
   const { file } = item;
   const [box, near] = useNear();
   const loaded = useFile(file, near);
@@ -25,7 +27,9 @@ export default function Pdf({ item }: { item: FileItem }) {
           ? <Pages opened={opened} name={file.name} tall={tall} onTall={() => setTall(!tall)} />
           : <Placeholder file={file} loaded={{ ...loaded, error }} />}
         {opened && incomplete && (
-          <p class="bar why">Parts of this PDF may be missing here. Download it to read it all.</p>
+          <p class="bar why">
+            {t("Parts of this PDF may be missing here. Download it to read it all.")}
+          </p>
         )}
         {file.size && <FileBar file={file} url={loaded.url} />}
       </div>
@@ -36,6 +40,7 @@ export default function Pdf({ item }: { item: FileItem }) {
 function Pages(
   { opened, name, tall, onTall }: { opened: Opened; name: string; tall: boolean; onTall(): void },
 ) {
+  const t = useWords();
   const count = opened.document.numPages;
   const scroller = useRef<HTMLDivElement>(null);
   const list = useRef<WindowHandle>(null);
@@ -75,15 +80,15 @@ function Pages(
     <>
       <div class="bar">
         <span class="bar-text hint">
-          Page {(current + 1).toLocaleString("en")} of {count.toLocaleString("en")}
+          {t("Page {number} of {count}", { number: current + 1, count })}
         </span>
-        {zoomButton("Zoom out", "−", zoom - 1)}
-        {zoomButton("Zoom in", "+", zoom + 1)}
+        {zoomButton(t("Zoom out"), "−", zoom - 1)}
+        {zoomButton(t("Zoom in"), "+", zoom + 1)}
         <button
           type="button"
           class="button quiet small"
-          title="Taller"
-          aria-label="Taller"
+          title={t("Taller")}
+          aria-label={t("Taller")}
           aria-pressed={tall}
           onClick={onTall}
         >
@@ -93,6 +98,7 @@ function Pages(
       <div
         ref={scroller}
         class="pdf"
+        dir="ltr"
         role="document"
         aria-label={name}
         aria-busy={!room}

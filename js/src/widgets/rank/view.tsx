@@ -1,12 +1,12 @@
 // Put rows in order: by dragging, by buttons, by keys, or by typing a position.
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import { useField, useStore } from "../../form/context.ts";
+import { useField, useStore, useWords } from "../../form/context.ts";
 import { Clear, Fieldset } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
 import { Windowed } from "../../kit/list/windowed.tsx";
 import { useDragging } from "./dragging.ts";
-import { amount, Shortcuts, useRoving } from "../../kit/list/roving.tsx";
+import { Shortcuts, useRoving } from "../../kit/list/roving.tsx";
 import { hasCommandKey } from "../../form/intent.ts";
 import { typeset } from "../../form/maths.tsx";
 import type { RankItem } from "./rank.tsx";
@@ -15,6 +15,7 @@ import type { RankItem } from "./rank.tsx";
 const FEW_ROWS = 10;
 
 export default function Rank({ item }: { item: RankItem }) {
+  const t = useWords();
   const { ids, titles = ids, metas } = item;
   const count = ids.length;
   const store = useStore();
@@ -31,7 +32,7 @@ export default function Rank({ item }: { item: RankItem }) {
     typed.value = null;
     const before = field.value.peek() ?? unranked;
     if (to !== from) field.set(before.toSpliced(from, 1).toSpliced(to, 0, before[from]));
-    store.announce(`${titles[before[from]]}, ${amount(to + 1)} of ${amount(count)}`);
+    store.announce(t("{name}, {at} of {count}", { name: titles[before[from]], at: to + 1, count }));
     if (selector !== null) go(to, selector);
   }
 
@@ -40,7 +41,7 @@ export default function Rank({ item }: { item: RankItem }) {
     typed.value = null;
     if (text === undefined) return;
     const to = /^\s*\d+\s*$/.test(text) ? Number(text) - 1 : -1;
-    if (to < 0 || to >= count) store.announce(`Enter a position from 1 to ${amount(count)}`);
+    if (to < 0 || to >= count) store.announce(t("Enter a position from 1 to {count}", { count }));
     else if (to !== from) move(from, to, selector);
   }
 
@@ -80,7 +81,10 @@ export default function Rank({ item }: { item: RankItem }) {
         type="button"
         class={`button quiet small square ${way}`}
         tabIndex={tabIndex}
-        aria-label={`Move ${way}: ${title}`}
+        aria-label={t("{name}: {value}", {
+          name: t(way === "up" ? "Move up" : "Move down"),
+          value: title,
+        })}
         aria-disabled={to < 0 || to >= count}
         onClick={(event) => event.detail < 2 && move(place, to, `.${way}`)}
       >
@@ -108,7 +112,7 @@ export default function Rank({ item }: { item: RankItem }) {
               class="rank-place"
               inputMode="numeric"
               tabIndex={tabIndex}
-              aria-label={`Position of ${title}`}
+              aria-label={t("Position of {name}", { name: title })}
               style={{ width: `${`${count}`.length + 2}ch` }}
               value={typed.value?.row === row ? typed.value.text : `${landing + 1}`}
               onInput={(event) => typed.value = { row, text: event.currentTarget.value }}
@@ -131,7 +135,7 @@ export default function Rank({ item }: { item: RankItem }) {
   const aside = unanswered
     ? (
       <button type="button" class="link" onClick={() => (field.set(unranked), go(at))}>
-        Use this order
+        {t("Use this order")}
       </button>
     )
     : !item.required && <Clear item={item} />;
@@ -150,11 +154,14 @@ export default function Rank({ item }: { item: RankItem }) {
         >
           {drawRow}
         </Windowed>
-        {!count && <p class="sheet-empty">No rows.</p>}
+        {!count && <p class="sheet-empty">{t("No rows.")}</p>}
       </div>
       <Shortcuts
         id={`${item.id}-keys`}
-        keys={[["↑ ↓", "choose a row"], ["Alt+↑ Alt+↓", "move it"], ["Alt+Home", "to the top"]]}
+        keys={[["↑ ↓", t("choose a row")], ["Alt+↑ Alt+↓", t("move it")], [
+          "Alt+Home",
+          t("to the top"),
+        ]]}
       />
     </Fieldset>
   );

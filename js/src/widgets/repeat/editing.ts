@@ -59,12 +59,14 @@ type Choice = { value: string; label?: string };
 /** An entry's first values, on one line. It never has a secret. */
 export function digest({ fields }: Entry): string {
   const texts = fields.visible.value.map(({ item, value: { value }, entries }) => {
-    if (entries) return entries.list.value.length && `${item.label}: ${entries.list.value.length}`;
+    const named = (value: string | number) =>
+      fields.t("{name}: {value}", { name: item.label, value });
+    if (entries) return entries.list.value.length && named(entries.list.value.length);
     if (value === true) return item.label;
     if (item.secret || typeof value !== "string" || !value) return "";
     const { choices } = item as { choices?: Choice[] };
     const text = choices?.find((choice) => choice.value === value)?.label ?? value.slice(0, 80);
-    return item.type === "string" ? text : `${item.label}: ${text}`;
+    return item.type === "string" ? text : named(text);
   });
   return texts.filter(Boolean).slice(0, 5).join(" · ");
 }

@@ -1,7 +1,7 @@
 // One entry: a card that opens to its fields, or just a row of them if they are few and short.
 import { useComputed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import { ScopeContext } from "../../form/context.ts";
+import { ScopeContext, useWords } from "../../form/context.ts";
 import type { ListItem } from "../../form/entries.ts";
 import { Errors, focusControl } from "../../form/field.tsx";
 import { Icon, type IconName } from "../../form/icon.tsx";
@@ -33,6 +33,7 @@ interface Props {
 }
 
 export function EntryView(props: Props) {
+  const t = useWords();
   const { item, entry, index, isLast, compact, usuallyOpen, full, fixed, actions } = props;
   const { key, fields, items } = entry;
   const single = item.most === 1 && !index && isLast;
@@ -62,7 +63,7 @@ export function EntryView(props: Props) {
       type="button"
       class={`entry-${id} button quiet small square`}
       title={text}
-      aria-label={`${text}: ${name}`}
+      aria-label={t("{name}: {value}", { name: text, value: name })}
       aria-disabled={off}
       onClick={(event) => !off && event.detail < 2 && act()}
     >
@@ -70,7 +71,13 @@ export function EntryView(props: Props) {
     </button>
   );
   const step = (way: "up" | "down", off: boolean, to: number) =>
-    tool(way, way, `Move ${way}`, off, () => actions.move(entry, to, `entry-${way}`));
+    tool(
+      way,
+      way,
+      t(way === "up" ? "Move up" : "Move down"),
+      off,
+      () => actions.move(entry, to, `entry-${way}`),
+    );
   const grip = !single && (
     <span
       class="entry-grip"
@@ -83,8 +90,9 @@ export function EntryView(props: Props) {
     <div class="entry-tools" onKeyDown={onKeyDown}>
       {!single && step("up", !index, index - 1)}
       {!single && step("down", isLast, index + 1)}
-      {!single && !fixed && tool("copy", "copy", "Duplicate", full, () => actions.duplicate(entry))}
-      {!fixed && tool("remove", "close", "Remove", false, () => actions.remove(entry))}
+      {!single && !fixed &&
+        tool("copy", "copy", t("Duplicate"), full, () => actions.duplicate(entry))}
+      {!fixed && tool("remove", "close", t("Remove"), false, () => actions.remove(entry))}
     </div>
   );
 
@@ -112,9 +120,9 @@ export function EntryView(props: Props) {
             <Icon name={open ? "down" : "right"} />
             <bdi class="entry-name">{name}</bdi>{" "}
             {faulty && (
-              <span class="error" title="Has a problem">
+              <span class="error" title={t("Has a problem")}>
                 <Icon name="bad" />
-                <span class="unseen">Has a problem.&#32;</span>
+                <span class="unseen">{`${t("Has a problem")}. `}</span>
               </span>
             )}
             {!open && <Digest entry={entry} />}

@@ -1,13 +1,13 @@
 // A list of entries to add, remove, reorder and duplicate.
 import { batch, useComputed, useSignal } from "@preact/signals";
 import { useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { useField, useStore } from "../../form/context.ts";
+import { useField, useStore, useWords } from "../../form/context.ts";
 import type { ListItem } from "../../form/entries.ts";
 import { Fieldset, focusControl } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
 import { hasCommandKey } from "../../form/intent.ts";
 import { WidgetsContext } from "../../form/widget.ts";
-import { amount } from "../../kit/list/roving.tsx";
+
 import { add, digest, duplicate, type Entry, put } from "./editing.ts";
 import { type Actions, EntryView } from "./entry.tsx";
 
@@ -24,6 +24,7 @@ interface Removal {
 }
 
 export default function Repeat({ item }: { item: ListItem }) {
+  const t = useWords();
   const store = useStore();
   const widgets = useContext(WidgetsContext);
   const list = useField(item).entries!;
@@ -63,7 +64,7 @@ export default function Repeat({ item }: { item: ListItem }) {
   function enter(entry: Entry) {
     entry.open.value = true;
     visit(entry);
-    store.announce(`Added ${nameOf(entry)}`);
+    store.announce(t("Added {name}", { name: nameOf(entry) }));
   }
 
   const actions = useMemo((): Actions => ({
@@ -71,14 +72,15 @@ export default function Repeat({ item }: { item: ListItem }) {
     move(entry, to, control) {
       if (list.list.peek()[to = within(to)] !== entry) put(list, entry, to);
       visit(entry, control);
-      store.announce(`Moved to ${amount(to + 1)} of ${amount(list.list.peek().length)}`);
+      store.announce(t("Moved to {at} of {count}", { at: to + 1, count: list.list.peek().length }));
     },
     duplicate: (entry) => enter(duplicate(list, entry)),
     remove(entry) {
-      const name = [nameOf(entry), digest(entry)].filter(Boolean).join(": ");
+      const value = digest(entry);
+      const name = value ? t("{name}: {value}", { name: nameOf(entry), value }) : nameOf(entry);
       removals.value = [...removals.peek(), { entry, place: entry.place!, name }];
       list.place([[entry, null]]);
-      store.announce(`Removed ${name}`);
+      store.announce(t("Removed {name}", { name }));
       afterDrawing.current = () =>
         frame.current!.querySelector<HTMLElement>(":scope > .repeat-removed button")?.focus();
     },
@@ -90,7 +92,7 @@ export default function Repeat({ item }: { item: ListItem }) {
     removals.value = removals.peek().filter((other) => other.entry !== entry);
     list.place([[entry, place]]);
     visit(entry, compact ? undefined : "entry-title");
-    store.announce(`${nameOf(entry)} is back`);
+    store.announce(t("{name} is back", { name: nameOf(entry) }));
   }
 
   function onKeyDown(event: KeyboardEvent) {
@@ -134,7 +136,7 @@ export default function Repeat({ item }: { item: ListItem }) {
       };
       return (
         <button key="more" type="button" class="button quiet entries-more" onClick={showMore}>
-          Show more ({amount(hidden.length)} not shown)
+          {t("Show more ({count} not shown)", { count: hidden.length })}
         </button>
       );
     }
@@ -155,7 +157,7 @@ export default function Repeat({ item }: { item: ListItem }) {
       0,
       <p key="removed" class="repeat-removed">
         <span id={`${item.id}-removed`}>
-          Removed <bdi>{removal.name}</bdi>
+          {t.rich("Removed {name}", { name: removal.name })}
         </span>
         <button
           type="button"
@@ -163,7 +165,8 @@ export default function Repeat({ item }: { item: ListItem }) {
           aria-describedby={`${item.id}-removed`}
           onClick={(event) => event.detail < 2 && undo()}
         >
-          <Icon name="undo" />Undo
+          <Icon name="undo" />
+          {t("Undo")}
         </button>
       </p>,
     );
@@ -173,18 +176,21 @@ export default function Repeat({ item }: { item: ListItem }) {
   const aside = count > 1 && (
     <>
       <span>
-        {amount(count)}
-        {item.most === undefined ? " entries" : ` of at most ${amount(item.most)}`}
+        {item.most === undefined
+          ? t("{count} entries", { count })
+          : t("{count} of at most {most}", { count, most: item.most })}
       </span>
       {!compact && (
         <button type="button" class="link" onClick={() => setAll(!anyOpen)}>
-          {anyOpen ? "Close all" : "Open all"}
+          {t(anyOpen ? "Close all" : "Open all")}
         </button>
       )}
     </>
   );
-  // As a noun within a sentence, unless it is a name such as URL.
-  const noun = item.entryLabel.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase());
+  // As a noun within a sentence, unless it is a name such as URL. German nouns keep their capital.
+  const noun = t.tag.startsWith("de")
+    ? item.entryLabel
+    : item.entryLabel.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase());
   const addButton = useRef<HTMLButtonElement>(null);
   const onSeek = () => addButton.current ? addButton.current.focus() : focusControl(frame.current!);
   return (
@@ -199,7 +205,8 @@ export default function Repeat({ item }: { item: ListItem }) {
             aria-disabled={full}
             onClick={() => full || enter(add(list))}
           >
-            <Icon name="plus" />Add <bdi>{noun}</bdi>
+            <Icon name="plus" />
+            <span>{t.rich("Add {name}", { name: noun })}</span>
           </button>
         )}
       </div>

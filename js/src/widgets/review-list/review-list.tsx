@@ -1,15 +1,16 @@
 // A verdict for each of many rows, at one key or one click a row.
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import { useStore } from "../../form/context.ts";
+import { useStore, useWords } from "../../form/context.ts";
 import { Clear, Fieldset } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
 import type { Problem } from "../../form/protocol.ts";
+import type { Words } from "../../form/words.ts";
 import { Windowed } from "../../kit/list/windowed.tsx";
 import { marked, markOf, rowsWith, UNMARKED } from "../../kit/list/marks.ts";
 import { ReviewRow } from "./review-row.tsx";
 import { keepReview, type Review, type ReviewItem, useReview } from "./review.ts";
-import { amount, rowsText, Shortcuts, useRoving } from "../../kit/list/roving.tsx";
+import { Shortcuts, useRoving } from "../../kit/list/roving.tsx";
 import type { WidgetDefinition } from "../../form/widget.ts";
 import { hasCommandKey } from "../../form/intent.ts";
 
@@ -18,6 +19,7 @@ const FEW_VERDICTS = 4;
 const ALIASES: Record<string, string> = { j: "ArrowDown", k: "ArrowUp", Delete: "Backspace" };
 
 function ReviewList({ item }: { item: ReviewItem }) {
+  const t = useWords();
   const store = useStore();
   const { review, problems, canUndo, wroteLast, rowOf, decide, recordAll, undo, write } = useReview(
     item,
@@ -47,12 +49,22 @@ function ReviewList({ item }: { item: ReviewItem }) {
 
   function judge(row: number, verdict: number) {
     decide([row], verdict);
-    store.announce(`${item.titles[row]}: ${item.verdicts[verdict]?.label ?? "undecided"}`);
+    store.announce(
+      t("{name}: {value}", {
+        name: item.titles[row],
+        value: item.verdicts[verdict]?.label ?? t("undecided"),
+      }),
+    );
   }
 
   function judgeRemaining(verdict: number) {
     decide(rowsWith(review, UNMARKED), verdict);
-    store.announce(`${rowsText(left)} marked ${item.verdicts[verdict].label}`);
+    store.announce(
+      t("{count} row marked {label}|{count} rows marked {label}", {
+        count: left,
+        label: item.verdicts[verdict].label,
+      }),
+    );
     undoButton.current?.focus();
   }
 
@@ -161,7 +173,7 @@ function ReviewList({ item }: { item: ReviewItem }) {
           <Tally item={item} review={review} />
           <label class="review-filter">
             <input type="checkbox" checked={filtered.value !== null} onChange={toggleFilter} />
-            Undecided only
+            {t("Undecided only")}
           </label>
         </div>
         <Progress item={item} review={review} />
@@ -177,17 +189,17 @@ function ReviewList({ item }: { item: ReviewItem }) {
         >
           {drawRow}
         </Windowed>
-        {!count && <p class="sheet-empty">{total ? "Every row is decided." : "No rows."}</p>}
+        {!count && <p class="sheet-empty">{t(total ? "Every row is decided." : "No rows.")}</p>}
         <div class="sheet-bar">
           <span class="hint review-rest">
-            {left ? `Mark the ${amount(left)} remaining as` : "Nothing left to decide"}
+            {t(left ? "Mark the {count} remaining as" : "Nothing left to decide", { count: left })}
           </span>
           {left > 0 && item.verdicts.map(({ label }, verdict) => (
             <button
               key={verdict}
               type="button"
               class="button small"
-              aria-label={`Mark the remaining as ${label}`}
+              aria-label={t("Mark the remaining as {label}", { label })}
               onClick={() => judgeRemaining(verdict)}
             >
               {label}
@@ -200,24 +212,26 @@ function ReviewList({ item }: { item: ReviewItem }) {
             aria-disabled={!canUndo}
             onClick={takeBack}
           >
-            <Icon name="undo" />Undo
+            <Icon name="undo" />
+            {t("Undo")}
           </button>
         </div>
       </div>
-      <Shortcuts id={`${item.id}-keys`} keys={shortcutsOf(item)} />
+      <Shortcuts id={`${item.id}-keys`} keys={shortcutsOf(t, item)} />
     </Fieldset>
   );
 }
 
 function Tally({ item, review }: { item: ReviewItem; review: Review }) {
+  const t = useWords();
   return (
     <>
-      <b>{`${amount(marked(review))} of ${amount(item.titles.length)} decided`}</b>
+      <b>{t("{count} of {total} decided", { count: marked(review), total: item.titles.length })}</b>
       <span class="review-tally hint">
         {item.verdicts.map(({ label, tone }, verdict) =>
           review.counts[verdict] > 0 && (
             <span key={verdict} data-tone={tone ?? "info"}>
-              {`${label}: ${amount(review.counts[verdict])}`}
+              {t.rich("{name}: {value}", { name: label, value: review.counts[verdict] })}
             </span>
           )
         )}
@@ -240,14 +254,14 @@ function Progress({ item, review }: { item: ReviewItem; review: Review }) {
   );
 }
 
-function shortcutsOf({ verdicts, note }: ReviewItem): [string, string][] {
+function shortcutsOf(t: Words, { verdicts, note }: ReviewItem): [string, string][] {
   const keyed = verdicts.filter(({ key }) => key);
   const keys: [string, string][] = keyed.every(({ key, label }) => key === label)
-    ? [[keyed.map(({ key }) => key).join(" "), "verdict"]]
+    ? [[keyed.map(({ key }) => key).join(" "), t("verdict")]]
     : keyed.map(({ key, label }) => [key!, label]);
-  keys.push(["↑ ↓", "move"]);
-  if (note !== undefined) keys.push(["N", "note"]);
-  return [...keys, ["U", "undo"]];
+  keys.push(["↑ ↓", t("move#cursor")]);
+  if (note !== undefined) keys.push(["N", t("note")]);
+  return [...keys, ["U", t("undo")]];
 }
 
 export default { Draw: ReviewList, wide: true, ...keepReview } satisfies WidgetDefinition;

@@ -1,4 +1,5 @@
 // One row of a review-list: what is judged, a strip of verdicts, and a note.
+import { useWords } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
 import type { ReviewItem } from "./review.ts";
 import { textBox } from "../../kit/inputs/text.ts";
@@ -22,6 +23,7 @@ interface Props {
 }
 
 export function ReviewRow({ item, row, place, verdict, note, problem, current, ...on }: Props) {
+  const t = useWords();
   const id = `${item.id}-${row}`;
   const [title, body, meta] = [item.titles[row], item.bodies?.[row], item.metas?.[row]];
   const chosen = item.verdicts[verdict];
@@ -33,7 +35,7 @@ export function ReviewRow({ item, row, place, verdict, note, problem, current, .
       tabIndex={tabIndex}
       aria-posinset={place[0] + 1}
       aria-setsize={place[1]}
-      aria-label={`${title}, ${chosen?.label ?? "undecided"}`}
+      aria-label={`${title}, ${chosen?.label ?? t("undecided")}`}
       aria-describedby={`${id}-text`}
       onFocusIn={on.onFocus}
     >
@@ -67,8 +69,8 @@ export function ReviewRow({ item, row, place, verdict, note, problem, current, .
             type="button"
             class="button quiet small"
             tabIndex={tabIndex}
-            aria-label={`Add a note to ${title}`}
-            title="Note"
+            aria-label={t("Add a note to {name}", { name: title })}
+            title={t("Note")}
             onClick={on.onOpenNote}
           >
             <Icon name="note" />
@@ -81,7 +83,7 @@ export function ReviewRow({ item, row, place, verdict, note, problem, current, .
           rows={1}
           dir="auto"
           tabIndex={tabIndex}
-          aria-label={`Note on ${title}`}
+          aria-label={t("Note on {name}", { name: title })}
           placeholder={item.note}
           {...textBox(note, on.onWrite, true)}
         />

@@ -136,7 +136,7 @@ export function useReview(item: ReviewItem) {
     undo(): number | undefined {
       const last = history.pop();
       if (last) edit(rowsOf(item).merge(now(), last.back), last.row);
-      store.announce(last ? "Undone" : "Nothing to undo");
+      store.announce(store.t(last ? "Undone" : "Nothing to undo"));
       return last?.row;
     },
 

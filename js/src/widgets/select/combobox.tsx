@@ -1,6 +1,6 @@
 // A dropdown with too many choices to scan: typing narrows its list.
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { useField, useStore } from "../../form/context.ts";
+import { useField, useStore, useWords } from "../../form/context.ts";
 import { Clear, Field } from "../../form/field.tsx";
 import { isUnfinished, type Unfinished } from "../../form/fields.ts";
 import { Icon } from "../../form/icon.tsx";
@@ -12,6 +12,7 @@ import {
   type ChoiceItem,
   countOf,
   labelOf,
+  searchHint,
   useMatches,
 } from "../../kit/choices/choices.tsx";
 import { hasCommandKey } from "../../form/intent.ts";
@@ -23,6 +24,7 @@ const STEPS: Steps = { ArrowDown: 1, ArrowUp: -1, PageDown: 8, PageUp: -8 };
 const LIST_HEIGHT = 264;
 
 export function Combobox({ item }: { item: ChoiceItem }) {
+  const t = useWords();
   const store = useStore();
   const field = useField<string | Unfinished>(item);
   const { value: held } = field.value;
@@ -41,7 +43,7 @@ export function Combobox({ item }: { item: ChoiceItem }) {
 
   useLayoutEffect(() => open ? hang(popup.current!, box.current!) : undefined, [open]);
   useLayoutEffect(() => list.current?.scrollTo(current), [open, current]);
-  useLayoutEffect(() => void (query && store.announce(countOf(matches))), [matches]);
+  useLayoutEffect(() => void (query && store.announce(countOf(t, matches))), [matches]);
 
   function show() {
     if (query === null) setActive(chosen ? matches.indexOf(chosen) : 0);
@@ -83,7 +85,7 @@ export function Combobox({ item }: { item: ChoiceItem }) {
               class="input"
               autocomplete="off"
               spellcheck={false}
-              placeholder={`Search ${item.choices.length.toLocaleString("en")} choices`}
+              placeholder={searchHint(t, item)}
               aria-autocomplete="list"
               aria-expanded={open && matches.length > 0}
               aria-controls={`${item.id}-list`}
@@ -98,7 +100,7 @@ export function Combobox({ item }: { item: ChoiceItem }) {
             <Icon name="down" />
             {/* Pressing in the list must leave the focus in the box. */}
             <div ref={popup} class="popup" popover="manual" onMouseDown={(e) => e.preventDefault()}>
-              {open && !matches.length && <p class="hint nothing">Nothing matches.</p>}
+              {open && !matches.length && <p class="hint nothing">{t("Nothing matches.")}</p>}
               {open && matches.length > 0 && (
                 <Windowed
                   key={query}

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { useField } from "../../form/context.ts";
+import { useField, useWords } from "../../form/context.ts";
 import { Clear, Field, Fieldset } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
 import { typeset } from "../../form/maths.tsx";
@@ -70,7 +70,9 @@ function Dropdown({ item }: Props) {
             >
               <option value="" />
               {item.choices.map((choice) => (
-                <option key={choice.value} value={choice.value}>{labelOf(choice)}</option>
+                <option key={choice.value} dir="auto" value={choice.value}>
+                  {labelOf(choice)}
+                </option>
               ))}
             </select>
             <Icon name="down" />
@@ -84,6 +86,7 @@ function Dropdown({ item }: Props) {
 
 /** Suggestions and a box for anything else, each clearing the other. */
 function Suggest({ item }: Props) {
+  const t = useWords();
   const field = useField<string>(item);
   const { value } = field.value;
   // Remembered, since what is being typed may pass through a suggestion on its way.
@@ -105,8 +108,8 @@ function Suggest({ item }: Props) {
         type="text"
         class="input"
         dir="auto"
-        aria-label="Something else"
-        placeholder="Something else"
+        aria-label={t("Something else")}
+        placeholder={t("Something else")}
         autocomplete="off"
         {...textBox(own ? value ?? "" : "", (text) => enter(text, true))}
       />

@@ -1,4 +1,4 @@
-import { useField } from "../../form/context.ts";
+import { useField, useWords } from "../../form/context.ts";
 import { Clear, Field } from "../../form/field.tsx";
 import type { Input } from "../../form/protocol.ts";
 import type { WidgetDefinition } from "../../form/widget.ts";
@@ -17,11 +17,12 @@ interface SliderItem extends Input {
 const MOVES = /^(Arrow|Page|Home|End)/;
 
 function Slider({ item }: { item: SliderItem }) {
+  const t = useWords();
   const field = useField<string>(item);
   const { value } = field.value;
   const { min, max, unit } = item;
   const at = value === undefined ? min : Number(value);
-  const reading = value === undefined ? "Not set" : unit ? `${value} ${unit}` : value;
+  const reading = value === undefined ? t("Not set") : unit ? `${value} ${unit}` : value;
   const take = (event: Event) =>
     field.set((event.currentTarget as HTMLInputElement).valueAsNumber.toFixed(item.decimals));
   // Choosing the low end of an unanswered slider moves nothing, so no input event tells of it.

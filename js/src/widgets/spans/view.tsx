@@ -1,5 +1,7 @@
 // Mark stretches of a text, each with a label.
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useWords } from "../../form/context.ts";
+import type { Words } from "../../form/words.ts";
 import { type Shape, useEditor } from "../../kit/regions/editor.ts";
 import { Frame } from "../../kit/regions/frame.tsx";
 import type { Mark, RegionsItem } from "../../kit/regions/packing.ts";
@@ -14,9 +16,9 @@ interface SpansItem extends RegionsItem {
 
 const LONGEST_QUOTE = 80;
 
-function shapeOf(source: Source): Shape {
+function shapeOf(t: Words, source: Source): Shape {
   return {
-    numbers: ["Start", "End"],
+    numbers: [t("Start#offset"), t("End#offset")],
     describe([start, end]) {
       const quote = source.text.slice(
         ...source.stretchOf([start, Math.min(end, start + LONGEST_QUOTE)]),
@@ -28,9 +30,10 @@ function shapeOf(source: Source): Shape {
 }
 
 export default function Spans({ item }: { item: SpansItem }) {
+  const t = useWords();
   const box = useRef<HTMLDivElement>(null);
   const source = useMemo(() => new Source(item.text), [item]);
-  const editor = useEditor(item, useMemo(() => shapeOf(source), [source]));
+  const editor = useEditor(item, useMemo(() => shapeOf(t, source), [source]));
   const positions = useMemo(() => new Positions(source, box), [source]);
   const selecting = useMemo(() => new Selecting(editor, source, positions), [editor]);
   const { marks, chosen } = editor;
@@ -68,7 +71,7 @@ export default function Spans({ item }: { item: SpansItem }) {
       aria-disabled={!selecting.waiting}
       onClick={() => selecting.mark(selecting.waiting) && leave()}
     >
-      Mark selection
+      {t("Mark selection")}
     </button>
   );
 
@@ -78,15 +81,15 @@ export default function Spans({ item }: { item: SpansItem }) {
       reveal={reveal}
       leave={leave}
       adjust={selecting.adjust}
-      empty="Select some text to mark it."
+      empty={t("Select some text to mark it.")}
       tools={markButton}
-      keys={[["Shift+→", "select, or resize"], ["Enter", "mark, or choose a mark"]]}
+      keys={[["Shift+→", t("select, or resize")], ["Enter", t("mark, or choose a mark")]]}
     >
       <div
         ref={box}
         class="spans-text"
         role="application"
-        aria-label={`Text of ${item.label}`}
+        aria-label={t("Text of {label}", { label: item.label })}
         aria-describedby={`${item.id}-keys`}
         tabIndex={0}
         dir="auto"

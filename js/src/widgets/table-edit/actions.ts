@@ -6,9 +6,8 @@ import { Marks } from "./marks.ts";
 import { HEADING } from "./selection.ts";
 import { isAdded, isGone, isNumeric, ROWS } from "./sheet.ts";
 import type { Table } from "./table.ts";
-import { words } from "./words.ts";
 
-export type Part = keyof typeof words.parts;
+export type Part = "cell" | "row" | "column";
 
 const keptRows = (table: Table) => table.selection.rows().filter((row) => table.marks.keeps(row));
 
@@ -32,7 +31,7 @@ function fill(
       else if (one[1] !== (table.edits.value[column]?.[row] ?? null)) locked++;
     })
   );
-  table.act(changes, [...notices, ...locked ? [words.locked(locked)] : []].join(". "));
+  table.act(changes, [...notices, ...locked ? [table.words.locked(locked)] : []].join(". "));
 }
 
 /** Put the same text in every selected cell. */
@@ -78,8 +77,8 @@ export function paste(table: Table, text: string) {
   const columns = [...sheet.columns.keys()].slice(left, left + width);
   const [lostRows, lostColumns] = [height - rows.length - added.length, width - columns.length];
   const notices = [
-    lostRows ? words.unpastedRows(lostRows) : "",
-    lostColumns ? words.unpastedColumns(lostColumns) : "",
+    lostRows ? table.words.unpastedRows(lostRows) : "",
+    lostColumns ? table.words.unpastedColumns(lostColumns) : "",
   ];
   batch(() => {
     const targets = [...rows, ...added];
@@ -105,7 +104,7 @@ export function addRow(table: Table, below?: string) {
     table.act(changes);
     table.seek([row, column]);
   });
-  table.announce(words.added(1));
+  table.announce(table.words.added(1));
 }
 
 let made = 0;
@@ -142,7 +141,7 @@ export function restorable(table: Table): string[] {
 
 export function setKept(table: Table, rows: string[], kept: boolean) {
   table.act(rows.flatMap((row) => keeping(table, row, kept)));
-  table.announce((kept ? words.added : words.deleted)(rows.length));
+  table.announce((kept ? table.words.added : table.words.deleted)(rows.length));
 }
 
 function keeping({ sheet }: Table, row: string, kept: boolean): Cell[] {
@@ -176,5 +175,5 @@ export function revert(table: Table, part: Part) {
   const changes = [...reverting(table, part)];
   if (table.awaits(changes.map(([[, row]]) => row))) return;
   table.act(changes);
-  table.announce(words.reverted);
+  table.announce(table.words.reverted);
 }

@@ -6,7 +6,6 @@ import { addRow, deletable, fillDown, type Part, restorable } from "./actions.ts
 import { revert, reverting, setKept } from "./actions.ts";
 import type { Parts } from "./editor.tsx";
 import { PAGE_ROWS, ROW_HEIGHT } from "./geometry.ts";
-import { spelt, words } from "./words.ts";
 
 interface ButtonProps {
   parts: Parts;
@@ -44,7 +43,7 @@ function Button({ parts, act, enabled = true, label, title, children, ...rest }:
 }
 
 export function TopBar(parts: Parts) {
-  const { table, table: { arrangement, marks, selection, item } } = parts;
+  const { table, table: { arrangement, marks, selection, item, words } } = parts;
   const [query, onlyChanges] = [arrangement.query.value, arrangement.onlyChanges.value];
   const [shown, total] = [arrangement.shown.value.length, arrangement.order.value.length];
   const [added, deleted] = [marks.added.value.length, marks.deleted.value.length];
@@ -103,33 +102,40 @@ export function TopBar(parts: Parts) {
 
 /** What there is to know about the active cell. */
 export function Detail(parts: Parts) {
-  const { table, table: { sheet, marks, problems, item } } = parts;
+  const { table, table: { sheet, marks, problems, item, words, t } } = parts;
   const [row, { column }] = [table.row.value, table.selection.active.value];
   const { label } = item.columns[column];
-  let [name, said, problem] = [label, words.sortHint, ""];
+  let [name, problem, length] = [label, "", 0];
+  let said: ComponentChildren[] = [words.sortHint];
   let proposed: string | null | undefined;
   if (row !== undefined) {
     const [text, start] = [table.text(row, column), sheet.start(row, column)];
     name = words.cell(label, table.arrangement.number(row));
     problem = problems.at(row, column) ?? problems.at(row, -1) ?? "";
-    said = marks.has(table.edits.value, row, column)
-      ? `${spelt(text)} · ${words.was(spelt(sheet.was(row, column)))}`
-      : spelt(text);
-    if (sheet.isLoading(row)) said = words.loading;
-    else if (!marks.keeps(row)) said += ` · ${words.deletedRow}`;
+    const was = marks.has(table.edits.value, row, column)
+      ? words.spelt(sheet.was(row, column))
+      : "";
+    said = [
+      <bdi key="text">{words.spelt(text)}</bdi>,
+      was && [" · ", t.rich("Was {text}", { text: was })],
+    ];
+    length = words.spelt(text).length + was.length;
+    if (sheet.isLoading(row)) said = [words.loading];
+    else if (!marks.keeps(row)) said.push(` · ${words.deletedRow}`);
     else if (start !== text && start !== sheet.was(row, column)) proposed = start;
   }
   const notice = table.notice.value;
   const count = problems.count.value;
   return (
     <div class="edit-detail">
-      <p id={`${item.id}-detail`} tabIndex={said.length > 100 ? 0 : undefined}>
+      <p id={`${item.id}-detail`} tabIndex={length > 90 ? 0 : undefined}>
         <b>{name}</b> {problem || notice
           ? <span data-tone={notice ? "warn" : "bad"}>{notice || problem}</span>
           : said}
         {proposed !== undefined && (
           <>
-            {` · ${words.proposed(spelt(proposed))} `}
+            {" · "}
+            {t.rich("Proposed: {text}", { text: words.spelt(proposed) })}{" "}
             <Button
               parts={parts}
               class="link"
@@ -158,7 +164,7 @@ export function Detail(parts: Parts) {
 }
 
 export function BottomBar(parts: Parts) {
-  const { table, table: { item } } = parts;
+  const { table, table: { item, words } } = parts;
   const row = table.row.value;
   const [deleting, restoring] = [deletable(table), restorable(table)];
   const restores = restoring.length > 0 && !deleting.length;

@@ -5,7 +5,6 @@ import { type Geometry, ROW_HEIGHT } from "./geometry.ts";
 import { HEADING } from "./selection.ts";
 import { isNumeric, type Text } from "./sheet.ts";
 import type { Table } from "./table.ts";
-import { spelt, words } from "./words.ts";
 
 /** More than any cell has room for. */
 const LONGEST = 400;
@@ -52,7 +51,7 @@ export function Cells({ table, geometry }: Props) {
 }
 
 function placed({ edges: { value: edges } }: Geometry, column: number) {
-  return `left:${edges[column]}px;width:${edges[column + 1] - edges[column]}px`;
+  return `inset-inline-start:${edges[column]}px;width:${edges[column + 1] - edges[column]}px`;
 }
 
 function Headings({ table, geometry, columns }: Props & { columns: number[] }) {
@@ -61,7 +60,7 @@ function Headings({ table, geometry, columns }: Props & { columns: number[] }) {
   return (
     <div role="row" aria-rowindex={1} class="edit-headings">
       <div role="columnheader" aria-colindex={1} class="edit-number">
-        <span class="unseen">{words.rowHeading}</span>
+        <span class="unseen">{table.words.rowHeading}</span>
       </div>
       {columns.map((at) => {
         const column = table.item.columns[at];
@@ -108,7 +107,7 @@ function Row(
       <div
         role="rowheader"
         aria-colindex={1}
-        aria-description={change && words[`${change}Row`]}
+        aria-description={change && table.words[`${change}Row`]}
         class="edit-number"
         data-selected={isSelected || undefined}
         data-refused={problems.all.value.has(row) || undefined}
@@ -120,7 +119,11 @@ function Row(
         const [text, was] = [sheet.text(edits, row, column), sheet.was(row, column)];
         const [isMarked, problem] = [marks.has(edits, row, column), problems.at(row, column)];
         const isTick = own.type === "boolean" && /^(true|false)$/i.test(text ?? "");
-        const notes = [problem, isMarked && words.was(spelt(was)), change && words[`${change}Row`]];
+        const notes = [
+          problem,
+          isMarked && table.words.was(table.words.spelt(was)),
+          change && table.words[`${change}Row`],
+        ];
         return (
           <div
             key={column}

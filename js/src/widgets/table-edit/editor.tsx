@@ -10,7 +10,6 @@ import type { Keys } from "./keys.ts";
 import type { Column } from "./sheet.ts";
 import type { Table } from "./table.ts";
 import type { Typing } from "./typing.ts";
-import { words } from "./words.ts";
 
 export interface Parts {
   table: Table;
@@ -92,7 +91,7 @@ export function Editor({ table, geometry, typing, keys, box }: Parts) {
   const longest = lines.reduce((most, line) => Math.max(most, line.length), 0);
   const place = boxOver(geometry.edges.value, active);
   const picker = open && pickerType(column);
-  const room = geometry.scrollLeft.peek() + geometry.room.value - parseInt(place.left);
+  const room = geometry.scrollStart.peek() + geometry.room.value - parseInt(place.insetInlineStart);
   const wanted = longest * 8.2 + (picker ? 48 : 22);
   const width = Math.max(parseInt(place.width), Math.min(wanted, room, 520));
   const height = Math.min(MOST_LINES, lines.length + Math.ceil(wanted / width) - 1) * 20 + 12;
@@ -105,9 +104,10 @@ export function Editor({ table, geometry, typing, keys, box }: Parts) {
     >
       <textarea
         ref={box}
+        dir="auto"
         aria-label={row === undefined
-          ? words.heading(column.label)
-          : words.cell(column.label, table.arrangement.number(row))}
+          ? table.words.heading(column.label)
+          : table.words.cell(column.label, table.arrangement.number(row))}
         aria-controls={`${item.id}-${hasList ? "options" : "grid"}`}
         aria-autocomplete={hasList ? "list" : undefined}
         aria-activedescendant={!open
@@ -131,7 +131,7 @@ export function Editor({ table, geometry, typing, keys, box }: Parts) {
       {picker && (
         <Picker
           type={picker}
-          label={column.label}
+          label={table.words.picker(column.label)}
           text={text}
           box={box}
           typing={typing}
@@ -160,7 +160,7 @@ function Picker(
       <Icon name="clock" />
       <input
         type={type as "date"}
-        aria-label={words.picker(label)}
+        aria-label={label}
         tabIndex={-1}
         value={value ?? ""}
         onClick={(event) => event.currentTarget.showPicker()}
@@ -186,17 +186,17 @@ export function Options({ table, geometry, typing }: Parts) {
   const { item, selection: { active: { value: active } } } = table;
   const place = boxOver(geometry.edges.value, active);
   const width = Math.min(Math.max(parseInt(place.width), 160), geometry.room.value);
-  const left = parseInt(place.left) - geometry.scrollLeft.value;
+  const start = parseInt(place.insetInlineStart) - geometry.scrollStart.value;
   return (
     <ul
       ref={list}
       role="listbox"
       id={`${item.id}-options`}
       class="edit-options"
-      aria-label={words.options(item.columns[active.column].label)}
+      aria-label={table.words.options(item.columns[active.column].label)}
       style={{
         top: `${parseInt(place.top) + ROW_HEIGHT - geometry.scrollTop.value}px`,
-        left: `${Math.max(0, Math.min(left, geometry.room.value - width))}px`,
+        insetInlineStart: `${Math.max(0, Math.min(start, geometry.room.value - width))}px`,
         width: `${width}px`,
       }}
       onMouseDown={(event) => event.preventDefault()}
@@ -204,6 +204,7 @@ export function Options({ table, geometry, typing }: Parts) {
       {options.map((option, at) => (
         <li
           key={option}
+          dir="auto"
           role="option"
           id={`${item.id}-option-${at}`}
           aria-selected={option === chosen}

@@ -1,4 +1,5 @@
-// Where each row and column is, in pixels, and which of them are in sight.
+// Where each row and column is, in pixels from the edge at which a row starts, and which of them
+// are in sight.
 import { computed, signal } from "@preact/signals";
 import type { Position } from "./selection.ts";
 import type { Column, Sheet, Text } from "./sheet.ts";
@@ -26,9 +27,9 @@ export class Geometry {
   readonly gutter: number;
   /** The width of the box that scrolls, and how far it has. */
   readonly room = signal(1200);
-  readonly scrollLeft = signal(0);
+  readonly scrollStart = signal(0);
   readonly scrollTop = signal(0);
-  /** Each column's left edge, and then the right edge of the last. */
+  /** Where each column starts, and then where the last one ends. */
   readonly edges = computed(() => {
     const spare = (this.room.value - this.gutter) / this.#natural.reduce((a, b) => a + b, 0);
     const widths = this.#dragged.value ?? this.#natural.map((width) => width * Math.max(1, spare));
@@ -38,9 +39,9 @@ export class Geometry {
   readonly firstRow = computed(() =>
     Math.max(0, Math.floor(this.scrollTop.value / ROW_HEIGHT) - SPARE_ROWS)
   );
-  readonly firstColumn = computed(() => Math.max(0, this.#columnAt(this.scrollLeft.value)));
+  readonly firstColumn = computed(() => Math.max(0, this.#columnAt(this.scrollStart.value)));
   readonly lastColumn = computed(() =>
-    this.#columnAt(this.scrollLeft.value + this.room.value + 100)
+    this.#columnAt(this.scrollStart.value + this.room.value + 100)
   );
 
   #natural: number[];
@@ -67,7 +68,7 @@ export class Geometry {
     return { row: Math.floor(y / ROW_HEIGHT) - 1, column: this.#columnAt(x) };
   }
 
-  /** Drag a column's right edge to `x`. */
+  /** Drag a column's far edge to `x`. */
   resize(column: number, x: number) {
     const edges = this.edges.value;
     const widths = this.#natural.map((_, at) => edges[at + 1] - edges[at]);
@@ -89,7 +90,7 @@ function including(first: number, last: number, also: number): number[] {
 export function boxOver(edges: number[], from: Position, to = from) {
   return {
     top: `${(from.row + 1) * ROW_HEIGHT}px`,
-    left: `${edges[from.column]}px`,
+    insetInlineStart: `${edges[from.column]}px`,
     width: `${edges[to.column + 1] - edges[from.column]}px`,
     height: `${(to.row - from.row + 1) * ROW_HEIGHT}px`,
   };

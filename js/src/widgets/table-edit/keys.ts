@@ -6,7 +6,6 @@ import { PAGE_ROWS } from "./geometry.ts";
 import { HEADING, type Position } from "./selection.ts";
 import type { Table } from "./table.ts";
 import type { Typing } from "./typing.ts";
-import { words } from "./words.ts";
 
 const ARROWS: Record<string, [down: number, across: number]> = {
   ArrowUp: [-1, 0],
@@ -19,7 +18,7 @@ export function sortBy(table: Table, column: number) {
   table.arrangement.sortBy(column);
   const direction = table.arrangement.sort.value?.direction;
   const { label } = table.sheet.columns[column];
-  table.announce(direction ? words.sorted(label, direction) : words.unsorted);
+  table.announce(direction ? table.words.sorted(label, direction) : table.words.unsorted);
 }
 
 /** Tick the selected cells, or clear their ticks, if the active one is a box to tick. */
@@ -121,7 +120,8 @@ export class Keys {
     const { row, column } = (shiftKey ? head : active).value;
     const far = hasCommandKey(event);
     if (key in ARROWS) {
-      const [down, across] = ARROWS[key];
+      const [down, right] = ARROWS[key];
+      const across = this.table.t.dir === "rtl" ? -right : right;
       return far
         ? this.#edge({ row, column }, down, across)
         : { row: row + down, column: column + across };

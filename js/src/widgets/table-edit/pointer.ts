@@ -16,8 +16,9 @@ export function pointerHandlers({ table, geometry, typing, keys, box }: Parts) {
   const within = (selector: string) => pressed?.closest<HTMLElement>(selector);
 
   function locate(event: MouseEvent): [Position, number] {
-    const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
-    return [geometry.at(event.clientX - left, event.clientY - top), event.clientX - left];
+    const { left, right, top } = (event.currentTarget as Element).getBoundingClientRect();
+    const x = table.t.dir === "rtl" ? right - event.clientX : event.clientX - left;
+    return [geometry.at(x, event.clientY - top), x];
   }
 
   /** On a touch screen, the keyboard comes up only once a cell is opened. */

@@ -1,17 +1,19 @@
 // One table in the page: its edits, how it is arranged, what is selected, and what can be undone.
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Cell, FieldState } from "../../form/fields.ts";
+import type { Words } from "../../form/words.ts";
 import { Arrangement } from "./arrangement.ts";
 import { Marks } from "./marks.ts";
 import { type Judge, Problems, type Spot } from "./problems.ts";
 import { Selection } from "./selection.ts";
 import { type EditItem, ROWS, Sheet, type Text } from "./sheet.ts";
 import { type Edits, merge } from "./table-edit.tsx";
-import { words } from "./words.ts";
+import { type GridWords, gridWords } from "./words.ts";
 
 const MOST_UNDOS = 500;
 
 export class Table {
+  readonly words: GridWords;
   readonly sheet: Sheet;
   readonly edits: ReadonlySignal<Edits>;
   readonly marks: Marks;
@@ -33,7 +35,9 @@ export class Table {
     private field: FieldState<Edits>,
     judge: Judge,
     readonly announce: (text: string) => void,
+    readonly t: Words,
   ) {
+    this.words = gridWords(t);
     this.sheet = new Sheet(item);
     this.edits = computed(() => field.value.value ?? {});
     this.marks = new Marks(this.sheet, this.edits);
@@ -48,15 +52,15 @@ export class Table {
 
   /** Why the cell cannot be typed in, if it cannot. */
   obstacle(row: string, column: number): string {
-    if (this.sheet.isLoading(row)) return words.loading;
-    if (!this.marks.keeps(row)) return words.restoreFirst;
-    return this.sheet.isLocked(row, column) ? words.readOnly : "";
+    if (this.sheet.isLoading(row)) return this.words.loading;
+    if (!this.marks.keeps(row)) return this.words.restoreFirst;
+    return this.sheet.isLocked(row, column) ? this.words.readOnly : "";
   }
 
   /** Whether some of these rows have yet to arrive, which the person is then told. */
   awaits(rows: string[]): boolean {
     const isLoading = rows.some((row) => this.sheet.isLoading(row));
-    if (isLoading) this.tell(words.loading);
+    if (isLoading) this.tell(this.words.loading);
     return isLoading;
   }
 
@@ -102,8 +106,8 @@ export class Table {
     return real.map((change) => [change[0], held(change)]);
   }
 
-  undo = () => this.#replay("undos", "redos", words.undone);
-  redo = () => this.#replay("redos", "undos", words.redone);
+  undo = () => this.#replay("undos", "redos", this.words.undone);
+  redo = () => this.#replay("redos", "undos", this.words.redone);
 
   /** Make a cell the active one, even if the search hides it. */
   seek([row, column]: Spot) {

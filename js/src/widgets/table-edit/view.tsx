@@ -16,7 +16,6 @@ import type { EditItem, Text } from "./sheet.ts";
 import type { Edits } from "./table-edit.tsx";
 import { Table } from "./table.ts";
 import { Typing } from "./typing.ts";
-import { words } from "./words.ts";
 
 export default function TableEdit({ item }: { item: EditItem }) {
   const [store, field] = [useStore(), useField<Edits>(item)];
@@ -26,7 +25,7 @@ export default function TableEdit({ item }: { item: EditItem }) {
     JSON.parse(await new Blob([await store.request(item, name, given)]).text());
   const parts = useMemo((): Parts => {
     const judge = (column: number, texts: Text[]) => ask("check", { column, texts });
-    const table = new Table(item, field, judge, (text) => store.announce(text));
+    const table = new Table(item, field, judge, (text) => store.announce(text), store.t);
     const typing = new Typing(table);
     const search = () => frame.current!.querySelector<HTMLElement>("[type=search]")!.focus();
     const keys = new Keys(table, typing, search);
@@ -65,7 +64,7 @@ export default function TableEdit({ item }: { item: EditItem }) {
       {item.dropped.length > 0 && (
         <p class="notice" data-tone="warn">
           <Icon name="warn" />
-          {words.dropped(item.dropped)}
+          <span>{table.words.dropped(item.dropped)}</span>
         </p>
       )}
       <div class="sheet edit" ref={frame}>
@@ -82,14 +81,18 @@ export default function TableEdit({ item }: { item: EditItem }) {
               <BottomBar {...parts} />
             </>
           )
-          : <p class="sheet-empty">{item.count ? words.rows(item.count) : words.noRows}</p>}
+          : (
+            <p class="sheet-empty">
+              {item.count ? table.words.rows(item.count) : table.words.noRows}
+            </p>
+          )}
       </div>
-      {item.columns.length > 0 && <Shortcuts id={`${item.id}-keys`} keys={words.shortcuts} />}
+      {item.columns.length > 0 && <Shortcuts id={`${item.id}-keys`} keys={table.words.shortcuts} />}
     </Fieldset>
   );
 }
 
-function Nothing({ table: { arrangement } }: { table: Table }) {
+function Nothing({ table: { arrangement, words } }: { table: Table }) {
   if (arrangement.shown.value.length) return null;
   return <p class="sheet-empty">{arrangement.order.value.length ? words.noMatch : words.noRows}</p>;
 }
@@ -103,7 +106,7 @@ function Scroller(parts: Parts) {
     const { clientWidth, scrollLeft, scrollTop } = scroller.current!;
     batch(() => {
       if (clientWidth) geometry.room.value = clientWidth;
-      geometry.scrollLeft.value = scrollLeft;
+      geometry.scrollStart.value = Math.abs(scrollLeft); // which is negative from right to left
       geometry.scrollTop.value = scrollTop;
     });
   }

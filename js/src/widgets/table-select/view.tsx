@@ -1,17 +1,18 @@
 // Pick one row of a table, or several. What is picked never depends on what is shown.
 import { useMemo, useRef } from "preact/hooks";
-import { useField } from "../../form/context.ts";
+import { useField, useWords } from "../../form/context.ts";
 import { Clear, Fieldset } from "../../form/field.tsx";
 import { Grid, Notice, useArrangement } from "../../kit/grid/grid.tsx";
 import { blank, mark, marked, markOf, type Marks } from "../../kit/list/marks.ts";
 import { UNMARKED } from "../../kit/list/marks.ts";
-import { amount, useRoving } from "../../kit/list/roving.tsx";
+import { useRoving } from "../../kit/list/roving.tsx";
 import { PICKED, type Picked, type SelectItem } from "./table-select.tsx";
 
 /** Pixels that Left and Right scroll a wide table. */
 const STRIDE = 120;
 
 export default function TableSelect({ item }: { item: SelectItem }) {
+  const t = useWords();
   const { ids, titles = ids } = item;
   const many = item.type === "array";
   const field = useField<Picked>(item);
@@ -57,11 +58,11 @@ export default function TableSelect({ item }: { item: SelectItem }) {
 
   const heading = (
     <>
-      <span class="unseen">Selected</span>
+      <span class="unseen">{t("Selected")}</span>
       {many && (
         <input
           type="checkbox"
-          aria-label="Select all shown"
+          aria-label={t("Select all shown")}
           checked={allSeen}
           indeterminate={seen > 0 && !allSeen}
           disabled={!shown.length}
@@ -91,8 +92,14 @@ export default function TableSelect({ item }: { item: SelectItem }) {
   });
   const status = (
     <b class="grid-picked">
-      {total > 0 && `${amount(total)} selected`}
-      {total > seen && <span class="hint">{` (${amount(total - seen)} not shown)`}</span>}
+      {total > 0 && t("{count} selected", { count: total })}
+      {total > seen &&
+        [
+          " ",
+          <span key="hidden" class="hint">
+            {t("({count} not shown)", { count: total - seen })}
+          </span>,
+        ]}
     </b>
   );
 

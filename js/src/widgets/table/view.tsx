@@ -1,4 +1,5 @@
 // A table to read.
+import { useWords } from "../../form/context.ts";
 import { typeset } from "../../form/maths.tsx";
 import type { Item } from "../../form/protocol.ts";
 import { Grid, Notice, type Tabular, useArrangement } from "../../kit/grid/grid.tsx";
@@ -13,6 +14,7 @@ interface TableItem extends Item, Tabular {
 }
 
 export default function Table({ item }: { item: TableItem }) {
+  const t = useWords();
   const arrangement = useArrangement(item);
   const roving = useRoving(arrangement.shown.length);
   return (
@@ -24,13 +26,13 @@ export default function Table({ item }: { item: TableItem }) {
         ? (
           <Grid
             table={item}
-            label={item.label ?? "Table"}
+            label={item.label ?? t("Table")}
             arrangement={arrangement}
             roving={roving}
             searchable={item.count > FEW_ROWS}
           />
         )
-        : !item.notice && <p class="sheet sheet-empty">No rows.</p>}
+        : !item.notice && <p class="sheet sheet-empty">{t("No rows.")}</p>}
     </div>
   );
 }

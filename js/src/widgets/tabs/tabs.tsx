@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { useFields } from "../../form/context.ts";
+import { useFields, useWords } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
 import { Items } from "../../form/items.tsx";
 import { typeset } from "../../form/maths.tsx";
@@ -40,12 +40,13 @@ function Tabs({ item }: { item: Item & { labels: string[] } }) {
 }
 
 function ProblemMark({ items }: { items: Item[] }) {
+  const t = useWords();
   const held = new Set(walk(items));
   const refused = useFields().refused.value
     .some(({ item, within }) => held.has(within[0]?.[0] ?? item));
   return refused
     ? (
-      <span class="error" title="Has a problem">
+      <span class="error" title={t("Has a problem")}>
         <Icon name="bad" />
       </span>
     )

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { useField } from "../../form/context.ts";
+import { useField, useWords } from "../../form/context.ts";
 import { Field } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
 import { Length } from "../../kit/inputs/length.tsx";
@@ -7,6 +7,7 @@ import { textBox, type TextItem } from "../../kit/inputs/text.ts";
 import type { WidgetDefinition } from "../../form/widget.ts";
 
 function Text({ item }: { item: TextItem }) {
+  const t = useWords();
   // A secret's default stays in Python, and an object stands for it until something is typed.
   const field = useField<string | object>(item);
   const [shown, setShown] = useState(false);
@@ -25,10 +26,10 @@ function Text({ item }: { item: TextItem }) {
             {...control}
             type={(item.secret && !shown ? "password" : "text") as "text"}
             class={item.mono ? "input mono" : "input"}
-            dir="auto"
+            dir={verbatim && text ? "ltr" : "auto"}
             inputMode={item.mode}
             placeholder={typeof value === "object"
-              ? "Already set. Type to replace it"
+              ? t("Already set. Type to replace it")
               : item.placeholder}
             autocomplete={item.secret ? "new-password" : item.mode ?? "off"}
             autocapitalize={verbatim ? "off" : undefined}
@@ -39,7 +40,7 @@ function Text({ item }: { item: TextItem }) {
             <button
               type="button"
               class="button quiet square small"
-              title="Show what is typed"
+              title={t("Show what is typed")}
               aria-pressed={shown}
               onClick={() => setShown(!shown)}
             >

@@ -13,7 +13,7 @@ function Textarea({ item }: { item: TextItem & { rows: number } }) {
         <textarea
           {...control}
           class={item.mono ? "input mono" : "input"}
-          dir="auto"
+          dir={item.mono && text ? "ltr" : "auto"}
           rows={item.rows}
           placeholder={item.placeholder}
           {...textBox(text, field.set, true)}

@@ -1,38 +1,44 @@
 // One file of the list: on its way, arrived, or cut off.
 import { useEffect, useState } from "preact/hooks";
-import { useStore } from "../../form/context.ts";
+import { useStore, useWords } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
+import type { Words } from "../../form/words.ts";
 import { Extension } from "../../kit/display/display.tsx";
 import { type Entry, transfers } from "./transfers.ts";
 
-const CUT_OFF =
-  "This file is missing or incomplete. Add it again, unless another tab is sending it";
 const DRAWN = /^image\/(png|jpeg|gif|webp|avif)$/;
 
 /** As `format_size` in Python, which writes the receipt. */
-function sizeText(bytes: number): string {
-  if (!bytes) return "empty";
+function sizeText(t: Words, bytes: number): string {
+  if (!bytes) return t("empty");
   return bytes < 2 ** 20
-    ? `${Math.max(1, Math.round(bytes / 1024))} KB`
-    : `${(bytes / 2 ** 20).toFixed(1)} MB`;
+    ? t("{size} KB", { size: `${Math.max(1, Math.round(bytes / 1024))}` })
+    : t("{size} MB", { size: (bytes / 2 ** 20).toFixed(1).replace(".", t.decimal) });
 }
 
 export function Row({ entry, onRemove }: { entry: Entry; onRemove(entry: Entry): void }) {
+  const t = useWords();
   const { id, name, size, type } = entry;
   const late = useStore().late.value;
   const transfer = transfers.get(id);
   const done = !type && transfer ? transfer.done.value : undefined;
   const percent = Math.floor((done ?? 0) * 100);
-  const action = done === undefined ? "Remove" : "Cancel";
+  const isSending = done !== undefined;
   return (
     <li>
       <Thumbnail name={name} file={DRAWN.test(type ?? "") ? transfer?.file : undefined} />
       <span class="file-text">
         <bdi class="bar-name">{name}</bdi>
         {type
-          ? <span class="hint">{sizeText(size)}</span>
+          ? <span class="hint">{sizeText(t, size)}</span>
           : done === undefined
-          ? <span class="hint why">{CUT_OFF}</span>
+          ? (
+            <span class="hint why">
+              {t(
+                "This file is missing or incomplete. Add it again, unless another tab is sending it",
+              )}
+            </span>
+          )
           : (
             <span class="hint upload-progress">
               <span
@@ -42,8 +48,8 @@ export function Row({ entry, onRemove }: { entry: Entry; onRemove(entry: Entry):
                 aria-valuenow={percent}
                 style={`--done:${done}`}
               />
-              {`${percent}% of ${sizeText(size)}`}
-              {late && ". Waiting for the kernel, which may be busy"}
+              {t("{percent}% of {size}", { percent, size: sizeText(t, size) })}
+              {late && `. ${t("Waiting for the kernel, which may be busy")}`}
             </span>
           )}
       </span>
@@ -55,10 +61,10 @@ export function Row({ entry, onRemove }: { entry: Entry; onRemove(entry: Entry):
       <button
         type="button"
         class="button quiet small"
-        aria-label={`${action} ${name}`}
+        aria-label={t(isSending ? "Cancel {name}" : "Remove {name}", { name })}
         onClick={() => onRemove(entry)}
       >
-        {action}
+        {t(isSending ? "Cancel" : "Remove")}
       </button>
     </li>
   );

@@ -126,7 +126,7 @@ async function send(id: string, store: Store, unnoticed: (change: () => void) =>
         target.item.type === "array" ? entries.map((e) => e.id === id ? entry : e) : [entry],
       );
     });
-    store.announce(`${entry.name} has been added`);
+    store.announce(store.t("{name} has been added", { name: entry.name }));
   } catch (error) {
     if (!wanted()) return;
     const target = transfer.target!;
@@ -135,7 +135,9 @@ async function send(id: string, store: Store, unnoticed: (change: () => void) =>
       remove(target, listed());
       target.refuse(
         error instanceof Unreadable
-          ? `“${name}” could not be read. It may have been moved or changed. Add it again`
+          ? store.t("“{name}” could not be read. It may have been moved or changed. Add it again", {
+            name,
+          })
           : (error as Error).message,
       );
     }

@@ -1,8 +1,9 @@
 import { type Signal, signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { useField, useStore } from "../../form/context.ts";
+import { useField, useStore, useWords } from "../../form/context.ts";
 import { Field } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
+import type { Words } from "../../form/words.ts";
 import { Windowed } from "../../kit/list/windowed.tsx";
 import { Row } from "./row.tsx";
 import {
@@ -16,18 +17,19 @@ import {
 } from "./transfers.ts";
 
 const MOST_REFUSALS = 5;
-const FAMILIES: Record<string, string> = {
-  "image/*": "images",
-  "audio/*": "audio",
-  "video/*": "video",
-  "text/*": "text",
+const families = (t: Words): Record<string, string> => ({
+  "image/*": t("images"),
+  "audio/*": t("audio"),
+  "video/*": t("video"),
+  "text/*": t("text"),
   "application/pdf": "PDF",
-};
+});
 
 /** Why files were not taken, by field, since that may be heard while the field is out of sight. */
 const refusals = new WeakMap<object, Signal<string[]>>();
 
 export default function Upload({ item }: { item: UploadItem }) {
+  const t = useWords();
   const store = useStore();
   const field = useField<Entry[]>(item);
   if (!refusals.has(field)) refusals.set(field, signal([]));
@@ -43,16 +45,24 @@ export default function Upload({ item }: { item: UploadItem }) {
   function take(files: File[], folders = new Set<string>()) {
     if (!files.length) return;
     refused.value = [];
-    if (!many && files.length > 1) return refuse("Only one file can be added here");
+    if (!many && files.length > 1) return refuse(t("Only one file can be added here"));
     let room = many
       ? item.most - entries.filter(({ id, type }) => type || transfers.has(id)).length
       : 1;
     const taken = files.filter(({ name, size }) => {
-      if (folders.has(name)) refuse(`“${name}” is a folder. Add its files, or a ZIP archive of it`);
-      else if (size > item.limit.bytes) {
-        refuse(`“${name}” is larger than the limit of ${item.limit.text}. Compress it or split it`);
+      if (folders.has(name)) {
+        refuse(t("“{name}” is a folder. Add its files, or a ZIP archive of it", { name }));
+      } else if (size > item.limit.bytes) {
+        refuse(
+          t("“{name}” is larger than the limit of {size}. Compress it or split it", {
+            name,
+            size: item.limit.text,
+          }),
+        );
       } else if (room-- <= 0) {
-        refuse(`“${name}” was left out, because the list is full. Remove another file first`);
+        refuse(
+          t("“{name}” was left out, because the list is full. Remove another file first", { name }),
+        );
       } else return true;
     });
     if (taken.length) add(target, taken);
@@ -96,11 +106,11 @@ export default function Upload({ item }: { item: UploadItem }) {
     input.current!.focus(); // The button is about to go, and must not take the focus with it.
     refused.value = [];
     remove(target, [entry]);
-    store.announce(`${entry.name} has been removed`);
+    store.announce(t("{name} has been removed", { name: entry.name }));
   }
 
-  const kinds = item.accept.map((pattern) => FAMILIES[pattern] ?? pattern).join(", ");
-  const limit = `up to ${item.limit.text}${many ? " each" : ""}`;
+  const kinds = item.accept.map((pattern) => families(t)[pattern] ?? pattern).join(", ");
+  const limit = t.rich(many ? "up to {size} each" : "up to {size}", { size: item.limit.text });
   const more = refused.value.length - MOST_REFUSALS;
   return (
     <Field item={item}>
@@ -130,11 +140,19 @@ export default function Upload({ item }: { item: UploadItem }) {
               onClick={() =>
                 input.current!.click()}
             >
-              {many ? "Choose files" : entries.length ? "Replace the file" : "Choose a file"}
+              {t(many ? "Choose files" : entries.length ? "Replace the file" : "Choose a file")}
             </span>
             <span class="file-text" id={`${item.id}-takes`}>
-              <span>{many ? "or drop or paste them here" : "or drop or paste one here"}</span>
-              <span class="hint">{kinds ? `${kinds} · ${limit}` : limit}</span>
+              <span>{t(many ? "or drop or paste them here" : "or drop or paste one here")}</span>
+              <span class="hint">
+                {kinds && (
+                  <>
+                    <bdi>{kinds}</bdi>
+                    {" · "}
+                  </>
+                )}
+                {limit}
+              </span>
             </span>
           </div>
           {refused.value.length > 0 && (
@@ -142,7 +160,7 @@ export default function Upload({ item }: { item: UploadItem }) {
               <Icon name="bad" />
               <div>
                 {refused.value.slice(0, MOST_REFUSALS).map((text, at) => <p key={at}>{text}</p>)}
-                {more > 0 && <p>{`and ${more.toLocaleString("en")} more`}</p>}
+                {more > 0 && <p>{t("and {count} more", { count: more })}</p>}
               </div>
             </div>
           )}
