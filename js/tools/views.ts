@@ -50,7 +50,9 @@ const leaving = (inputs: Set<string>): esbuild.Plugin => ({
 /** The code of each view, by the name of its module. `inputs` are those of the form's bundle. */
 export async function views(options: esbuild.BuildOptions, inputs: Set<string>, shared: Shared) {
   const built = new Map<string, string>();
-  for (const folder of globSync(["src/widgets/*/view.tsx", "src/*/view.tsx"]).sort().map(dirname)) {
+  for (
+    const folder of globSync(["src/{widgets,kit}/*/view.tsx", "src/*/view.tsx"]).sort().map(dirname)
+  ) {
     const name = basename(folder);
     const css = existsSync(`${folder}/${name}.css`)
       ? `import css from "./${name}.css";`

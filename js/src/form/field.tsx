@@ -161,8 +161,7 @@ function Notes({ item, problems }: { item: Input; problems: Problem[] }) {
   const warning = useField(item).warning.value;
   return (
     <>
-      {item.help && <p class="hint" id={`${item.id}-hint`}>{typeset(item.help, item)}
-      </p>}
+      {item.help && <p class="hint" id={`${item.id}-hint`}>{typeset(item.help, item)}</p>}
       {warning && (
         <p class="notice" role="status" data-tone="warn">
           <Icon name="warn" />

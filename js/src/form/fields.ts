@@ -2,6 +2,7 @@
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { Path, Snapshot } from "./channel.ts";
 import { type Cell, Entries, type Entry, isList, type ListItem } from "./entries.ts";
+import { canonical } from "./numbers.ts";
 import { type Input, isInput, isNumeric, type Item, type Problem } from "./protocol.ts";
 import { type Conditions, exact, holds, isMissing, numberIn, settle } from "./when.ts";
 import { ENGLISH, type Words } from "./words.ts";
@@ -351,6 +352,7 @@ export class Fields {
     if (!field) return undefined;
     const { item, value: { value } } = field;
     if (item.type === "array" && value) return this.keeping(item).answer?.(value, item) ?? value;
-    return isNumeric(item) && typeof value === "string" ? numberIn(value) : value;
+    if (!isNumeric(item) || typeof value !== "string") return value;
+    return numberIn(item.canonical ? value : canonical(value, this.t));
   }
 }

@@ -38,6 +38,8 @@ export interface Input extends Item {
   /** The value to start from. A number is held as text, which only Python parses. */
   start?: unknown;
   secret?: boolean;
+  /** Whether a number's text only names an option, and so is in no locale's writing. */
+  canonical?: boolean;
 }
 
 export interface View extends HasMaths {

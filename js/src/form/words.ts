@@ -11,6 +11,8 @@ export interface Locale {
   dir: "ltr" | "rtl";
   /** The decimal mark of typed numbers. */
   decimal: string;
+  /** Whether `1,234` can only be a thousand. */
+  plainThousands?: boolean;
   words: Record<string, Translation>;
 }
 

@@ -1,5 +1,6 @@
 // Above the item: which it is, how much is done, and how often each label has been given.
 import { useSignal } from "@preact/signals";
+import { typedNumber } from "../form/numbers.ts";
 import type { Run } from "./run.ts";
 import { useRunWords } from "./words.ts";
 
@@ -65,7 +66,8 @@ function Jump({ run, onJump }: { run: Run; onJump(): void }) {
     if (event.key !== "Enter") return;
     event.preventDefault();
     const text = (event.currentTarget as HTMLInputElement).value;
-    const number = Number(text.replace(/[\s,]/g, ""));
+    // No item has a fraction for its number, so a mark before three digits can only group them.
+    const number = typedNumber(text, { ...run.store.t, plainThousands: true });
     wrong.value = !(Number.isInteger(number) && number >= 1 && number <= total);
     if (wrong.peek()) return;
     run.jump({ at: number - 1 });

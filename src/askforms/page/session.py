@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, assert_never
 
 from askforms.core import Problem
-from askforms.core.messages.locales import speaking
+from askforms.core.messages.locales import ENGLISH, speaking
 from askforms.core.messages.message import say
 from askforms.core.widgets.layout import all_items
 from askforms.core.widgets.registry import context_of, widget_of
@@ -102,8 +102,10 @@ class PageSession:
 
     @cached_property
     def _modules(self) -> list[str]:
-        widgets = map(widget_of, all_items(self.pending.ask.layout))
+        widgets = list(map(widget_of, all_items(self.pending.ask.layout)))
         names = {name for widget in widgets for name in (widget.module, view_module(widget.name))}
+        if self.pending.ask.locale != ENGLISH:
+            names |= {widget.locale_module for widget in widgets}
         return sorted(filter(None, names))
 
     def _send(self, message: ToPage, buffers: list[bytes] | None = None) -> None:

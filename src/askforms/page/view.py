@@ -15,12 +15,14 @@ from askforms.core.limits import MAX_ANSWER_BYTES, limit_text
 from askforms.core.messages.locales import speaking
 from askforms.core.widgets.conditions import tests_of, wanted_values
 from askforms.core.widgets.definition import View
+from askforms.core.widgets.kinds.scalar import Scalar
 from askforms.core.widgets.layout import sections_of
 from askforms.core.widgets.registry import context_of, widget_of
 from askforms.core.widgets.rows import LayoutItem, When
 from askforms.core.widgets.scopes.drafts import DraftedEntries
 from askforms.core.widgets.typed_numbers import held
 from askforms.page.maths import maths_view
+from askforms.page.words import locale_view
 
 _FEW_OPTIONS = 100
 
@@ -38,6 +40,7 @@ def build_view(ask: Ask, *, dismissable: bool = False, preview: bool = False) ->
         "limit": {"bytes": MAX_ANSWER_BYTES, "text": limit_text(MAX_ANSWER_BYTES)},
         "items": items,
         **maths_view(ask.title),
+        **locale_view(ask.locale),
     }
 
 
@@ -178,6 +181,9 @@ def _input(ask: Ask, item: LayoutItem) -> View:
     }
     if hint := item.get("help") or entry.schema.get("description"):
         drawn["help"] = hint
+    is_number = drawn["type"] in ("number", "integer")
+    if is_number and isinstance(entry, Scalar) and entry.written_in != ask.locale:
+        drawn["canonical"] = True
     if entry.covers_rows:
         drawn["ids"] = entry.row_values
     if (start := entry.start()) is not None:

@@ -4,6 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { useStore, useWords } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
+import { written } from "../../form/numbers.ts";
 import type { Words } from "../../form/words.ts";
 import { fold, matcher, Search } from "../search.tsx";
 import { Windowed } from "../list/windowed.tsx";
@@ -225,7 +226,7 @@ function drawCell(t: Words, column: Column, row: number) {
       class={classes.filter(Boolean).join(" ")}
       title={tidied(cell, column.cells) === cell
         ? undefined
-        : t("Exactly {number}", { number: `${cell}`.replace(".", t.decimal) })}
+        : t("Exactly {number}", { number: written(`${cell}`, t) })}
       data-tone={format === "delta" ? ["bad", undefined, "ok"][signOf(column, row) + 1] : undefined}
     >
       {format === "pill" && cell !== null

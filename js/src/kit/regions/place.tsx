@@ -1,6 +1,7 @@
 // The chosen mark's place as numbers, to be typed or stepped with the arrow keys.
 import { useSignal } from "@preact/signals";
 import { hasCommandKey } from "../../form/intent.ts";
+import { typedNumber, written } from "../../form/numbers.ts";
 import type { Editor } from "./editor.ts";
 
 /** The nearest allowed place in which number `index` has that value. */
@@ -18,7 +19,7 @@ export function Place({ editor, adjust }: { editor: Editor; adjust: Adjust }) {
     // By its id, since the press that takes the focus away may have chosen another.
     const meant = entry && editor.marks.find(({ id }) => id === entry.id);
     if (!meant) return;
-    const value = Number(entry.text.replace(",", ".").trim() || NaN);
+    const value = typedNumber(entry.text, t);
     if (Number.isFinite(value)) editor.move(meant, adjust(meant.at, entry.index, value));
     else editor.announce(t("Enter a number"));
   }
@@ -47,7 +48,7 @@ export function Place({ editor, adjust }: { editor: Editor; adjust: Adjust }) {
             value={typed.value?.index === index && typed.value.id === mark?.id
               ? typed.value.text
               : mark
-              ? rounded(mark.at[index]).replace(".", t.decimal)
+              ? written(rounded(mark.at[index]), t)
               : ""}
             onInput={(event) =>
               typed.value = { id: mark!.id, index, text: event.currentTarget.value }}

@@ -4,11 +4,20 @@ import { Field } from "../../form/field.tsx";
 import { isUnfinished, type Unfinished } from "../../form/fields.ts";
 import type { Input } from "../../form/protocol.ts";
 import type { WidgetDefinition } from "../../form/widget.ts";
+import { offsetAt, toLocal, withOffset } from "../../kit/calendar/zone.ts";
+import { onDemand } from "../../kit/on-demand/on-demand.tsx";
 import { finished, orderOf, withKey } from "./typed.ts";
-import { offsetAt, toLocal, withOffset } from "./zone.ts";
+
+type Props = { item: Input & { time?: boolean } };
+
+const Calendar = onDemand("calendar");
 
 /** A date, or with `time` an instant, which is shown in the browser's time zone. */
-function DateField({ item }: { item: Input & { time?: boolean } }) {
+function DateField({ item }: Props) {
+  return useWords().tag === "en" ? <BrowsersOwn item={item} /> : <Calendar item={item} />;
+}
+
+function BrowsersOwn({ item }: Props) {
   const t = useWords();
   const field = useField<string | Unfinished>(item);
   const value = field.value.value ?? "";
@@ -49,9 +58,7 @@ function DateField({ item }: { item: Input & { time?: boolean } }) {
     local ? keep(local) : field.set(typed ? { typed } : undefined);
   }
 
-  const names: Record<string, string> = { year: t("year"), month: t("month"), day: t("day") };
-  const pattern = () =>
-    orderOf().map((part) => names[part]).join("/") + (item.time ? ` ${t("hour:minute")}` : "");
+  const pattern = () => orderOf().join("/") + (item.time ? " hour:minute" : "");
   return (
     <Field item={item}>
       {(control) => (

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import { useField, useStore, useWords } from "../../form/context.ts";
 import { Clear, Fieldset } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
+import { canonical } from "../../form/numbers.ts";
 import { Windowed } from "../../kit/list/windowed.tsx";
 import { useDragging } from "./dragging.ts";
 import { Shortcuts, useRoving } from "../../kit/list/roving.tsx";
@@ -40,7 +41,8 @@ export default function Rank({ item }: { item: RankItem }) {
     const text = typed.peek()?.text;
     typed.value = null;
     if (text === undefined) return;
-    const to = /^\s*\d+\s*$/.test(text) ? Number(text) - 1 : -1;
+    const digits = canonical(text, t);
+    const to = /^\d+$/.test(digits) ? Number(digits) - 1 : -1;
     if (to < 0 || to >= count) store.announce(t("Enter a position from 1 to {count}", { count }));
     else if (to !== from) move(from, to, selector);
   }

@@ -1,5 +1,6 @@
 import { useField, useWords } from "../../form/context.ts";
 import { Clear, Field } from "../../form/field.tsx";
+import { typedNumber, written } from "../../form/numbers.ts";
 import type { Input } from "../../form/protocol.ts";
 import type { WidgetDefinition } from "../../form/widget.ts";
 
@@ -21,10 +22,12 @@ function Slider({ item }: { item: SliderItem }) {
   const field = useField<string>(item);
   const { value } = field.value;
   const { min, max, unit } = item;
-  const at = value === undefined ? min : Number(value);
+  const at = value === undefined ? min : typedNumber(value, t);
   const reading = value === undefined ? t("Not set") : unit ? `${value} ${unit}` : value;
   const take = (event: Event) =>
-    field.set((event.currentTarget as HTMLInputElement).valueAsNumber.toFixed(item.decimals));
+    field.set(
+      written((event.currentTarget as HTMLInputElement).valueAsNumber.toFixed(item.decimals), t),
+    );
   // Choosing the low end of an unanswered slider moves nothing, so no input event tells of it.
   const takeFirst = (event: Event) => field.value.peek() === undefined && take(event);
   return (
@@ -55,8 +58,8 @@ function Slider({ item }: { item: SliderItem }) {
             onKeyUp={(event) => MOVES.test(event.key) && takeFirst(event)}
           />
           <div class="slider-ends hint">
-            <span>{item.minLabel}</span>
-            <span>{item.maxLabel}</span>
+            <span dir="auto">{item.minLabel}</span>
+            <span dir="auto">{item.maxLabel}</span>
           </div>
         </div>
       )}

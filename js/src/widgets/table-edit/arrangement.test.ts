@@ -1,4 +1,5 @@
 import { deepEqual } from "node:assert/strict";
+import { wordsOf } from "../../form/words.ts";
 import { sorted } from "./arrangement.ts";
 import type { Text } from "./sheet.ts";
 
@@ -7,6 +8,13 @@ function inOrder(type: string, cells: Text[], options?: string[]) {
   const reversed = cells.toReversed();
   deepEqual(sorted(column, reversed, 1).map((at) => reversed[at]), cells);
 }
+
+Deno.test("numbers sort as the locale writes them, and an ambiguous one is no value", () => {
+  const t = wordsOf({ tag: "de", dir: "ltr", decimal: ",", words: {} });
+  const cells = ["1.234", "10", "1.000,5", "-2,5", "1,234", "9,75"];
+  const order = sorted({ key: "x", label: "x", type: "number", cells }, cells, 1, t);
+  deepEqual(order.map((at) => cells[at]), ["-2,5", "1,234", "9,75", "10", "1.000,5", "1.234"]);
+});
 
 Deno.test("each type sorts by its values, then what is no value, then empty cells", () => {
   inOrder("number", ["-inf", "-2.5", "1e-7", "9", "10", "inf", "ten", null]);

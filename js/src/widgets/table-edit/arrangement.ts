@@ -1,6 +1,8 @@
 // Which rows are shown, and in which order. Both are settled when the person sorts or searches, so
 // no row moves or vanishes while it is being edited. The answer depends on neither.
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import { canonical } from "../../form/numbers.ts";
+import { ENGLISH, type Words } from "../../form/words.ts";
 import { fold, matcher } from "../../kit/search.tsx";
 import type { Marks } from "./marks.ts";
 import { type Column, isNumeric, type Sheet, type Text } from "./sheet.ts";
@@ -30,7 +32,12 @@ export class Arrangement {
   #numbers = computed(() => new Map(this.order.value.map((row, at) => [row, at + 1])));
   #folded = new Map<string, string>();
 
-  constructor(private sheet: Sheet, private marks: Marks, private edits: ReadonlySignal<Edits>) {}
+  constructor(
+    private sheet: Sheet,
+    private marks: Marks,
+    private edits: ReadonlySignal<Edits>,
+    private t: Words,
+  ) {}
 
   /** A row's number on screen, which sorting and deleting leave as it is. */
   number(row: string): number {
@@ -67,7 +74,7 @@ export class Arrangement {
   #sortBy(sort: Sort | null) {
     const [{ sheet }, rows] = [this, this.order.value];
     const texts = sort ? rows.map((row) => sheet.text(this.edits.value, row, sort.column)) : [];
-    const places = sort && sorted(sheet.columns[sort.column], texts, sort.direction);
+    const places = sort && sorted(sheet.columns[sort.column], texts, sort.direction, this.t);
     batch(() => {
       this.sort.value = sort;
       this.#ranks.value = places && new Map(places.map((n, at) => [rows[n], at]));
@@ -90,9 +97,9 @@ export class Arrangement {
 }
 
 /** The positions of `texts` in order: values, then text that is none, and empty cells last. */
-export function sorted(column: Column, texts: Text[], direction: number): number[] {
-  const { compare } = new Intl.Collator(undefined, { numeric: true });
-  const valueOf = valuer(column);
+export function sorted(column: Column, texts: Text[], direction: number, t = ENGLISH): number[] {
+  const { compare } = new Intl.Collator(t.collation, { numeric: true });
+  const valueOf = valuer(column, t);
   const values = texts.map((text) => text ? valueOf(text) : NaN);
   const kinds = texts.map((text, at) => !text ? 2 : Number.isNaN(values[at]) ? 1 : 0);
   // Where numbers have more digits than a double, their text tells them apart.
@@ -103,9 +110,11 @@ export function sorted(column: Column, texts: Text[], direction: number): number
   );
 }
 
-function valuer(column: Column): (text: string) => number {
+function valuer(column: Column, t: Words): (text: string) => number {
   const { type, options = [] } = column;
-  if (isNumeric(column) || type === "any") return (text) => +text.replace(/inf$/, "Infinity");
+  const numberIn = (text: string) => +(text.replace(/inf$/, "Infinity") || NaN);
+  if (isNumeric(column)) return (text) => numberIn(canonical(text, t));
+  if (type === "any") return numberIn;
   if (type === "choice") {
     const places = new Map(options.map((option, at) => [option, at]));
     return (text) => places.get(text) ?? NaN;

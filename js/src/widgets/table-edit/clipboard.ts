@@ -2,7 +2,7 @@
 
 /** What a spreadsheet would run. An apostrophe before it says that it is text. */
 const FORMULA = /^'*\s*[-+=@＝＋－＠]/;
-const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const NUMBER = /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i;
 
 /** `isNumeric` says, by position, which columns hold numbers, whose signs are no formula. */
 export function written(rows: string[][], isNumeric: (column: number) => boolean): string {

@@ -41,7 +41,7 @@ export class Table {
     this.sheet = new Sheet(item);
     this.edits = computed(() => field.value.value ?? {});
     this.marks = new Marks(this.sheet, this.edits);
-    this.arrangement = new Arrangement(this.sheet, this.marks, this.edits);
+    this.arrangement = new Arrangement(this.sheet, this.marks, this.edits, t);
     this.selection = new Selection(this.arrangement.shown, item.columns.length);
     this.problems = new Problems(this.sheet, this.marks, this.arrangement, field.problems, judge);
   }

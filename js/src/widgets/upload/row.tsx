@@ -2,6 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { useStore, useWords } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
+import { written } from "../../form/numbers.ts";
 import type { Words } from "../../form/words.ts";
 import { Extension } from "../../kit/display/display.tsx";
 import { type Entry, transfers } from "./transfers.ts";
@@ -13,7 +14,7 @@ function sizeText(t: Words, bytes: number): string {
   if (!bytes) return t("empty");
   return bytes < 2 ** 20
     ? t("{size} KB", { size: `${Math.max(1, Math.round(bytes / 1024))}` })
-    : t("{size} MB", { size: (bytes / 2 ** 20).toFixed(1).replace(".", t.decimal) });
+    : t("{size} MB", { size: written((bytes / 2 ** 20).toFixed(1), t) });
 }
 
 export function Row({ entry, onRemove }: { entry: Entry; onRemove(entry: Entry): void }) {

@@ -36,9 +36,10 @@ class Card:
         view: dict[str, Any] = {"serial": self.serial, "position": self.position}
         if self.turn is None or self.session is None:
             return view | {"error": self.error}
-        form = self.turn.form
+        form, snapshot = self.turn.form, self.session.snapshot()
+        snapshot["view"].pop("locale", None)  # The run's own view has brought the words.
         return view | {
-            "snapshot": self.session.snapshot(),
+            "snapshot": snapshot,
             "choosing": next((entry.field for entry in form.choice_inputs), None),
             "quick": is_quick(form),
             "suggested": bool(self.turn.suggested),

@@ -103,6 +103,8 @@ class Widget:
     prose: tuple[str, ...] = ()
     #: The front-end module that the page loads on demand to draw it.
     module: str | None = None
+    #: One that it needs only in a language other than English.
+    locale_module: str | None = None
     #: What its component may ask of Python, by name. A `ValueError` tells the person why not.
     requests: Mapping[str, Callable[[Context, Mapping[str, Any]], bytes]] = field(
         default_factory=dict

@@ -13,4 +13,5 @@ WIDGET = Widget(
             Scalar, '"string" with the format "date"', lambda node: node.get("format") == "date"
         ),
     ),
+    locale_module="calendar-view",
 )

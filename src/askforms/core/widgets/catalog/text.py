@@ -38,4 +38,5 @@ One line of text. A `secret` is masked, reaches the waiting code, and is written
     aliases=("input", "password"),
     answers=of_type(Scalar, "string"),
     view=_view,
+    locale_module=date.WIDGET.locale_module,
 )
