@@ -2,8 +2,8 @@
 import { deepEqual } from "node:assert/strict";
 import { globSync } from "node:fs";
 
-/** The playground is English, and pictures and pages keep their sides. */
-const UNMIRRORED = /^src\/editor\/|\/(boxes|compare|pdf)\.css$/;
+/** The playground and the inbox's frame are English, and pictures and pages keep their sides. */
+const UNMIRRORED = /^src\/(editor|hosts\/inbox)\/|\/(boxes|compare|pdf)\.css$/;
 
 /** The declarations that would not be mirrored, but for those with a comment that says "physical". */
 function physical(css: string): string[] {

@@ -7,6 +7,9 @@ import { entries, type Entry, LANGUAGES } from "./translations.ts";
 const FOR_AUTHORS =
   /^src\/(editor\/|modules\/code-editor\/(view|completion)\.ts)|playground|\.test\./;
 
+/** So does the inbox around its forms, which lists asks of every language. */
+const INBOX = /^src\/hosts\/inbox\//;
+
 const said = globSync("src/**/*.{ts,tsx}").filter((file) => !FOR_AUTHORS.test(file))
   .map((file) => ({ file, ...saidIn(file, Deno.readTextFileSync(file)) }));
 const all = entries();
@@ -46,7 +49,8 @@ function faults({ english, translations }: Omit<Entry, "file">): string[] {
 }
 
 Deno.test("no word reaches the person without being translated", () => {
-  deepEqual(said.flatMap(({ file, bare }) => bare.map((text) => `${file}: ${text}`)), []);
+  const inForms = said.filter(({ file }) => !INBOX.test(file));
+  deepEqual(inForms.flatMap(({ file, bare }) => bare.map((text) => `${file}: ${text}`)), []);
 });
 
 Deno.test("each sentence is in one translations.json, and nothing else is", () => {
