@@ -1,5 +1,5 @@
 // A form may run from right to left, so its styles name no side but `start` and `end`.
-import { deepEqual } from "node:assert/strict";
+import { deepEqual, ok } from "node:assert/strict";
 import { globSync } from "node:fs";
 
 /** The playground and the inbox's frame are English, and pictures and pages keep their sides. */
@@ -23,7 +23,7 @@ function physical(css: string): string[] {
 Deno.test("no style depends on left and right", () => {
   const found = globSync("src/**/*.css").filter((file) => !UNMIRRORED.test(file))
     .flatMap((file) => physical(Deno.readTextFileSync(file)).map((one) => `${file}: ${one}`));
-  deepEqual(found, []);
+  ok(!found.length, `\n${found.join("\n")}`);
 });
 
 Deno.test("each way of naming a side is found", () => {

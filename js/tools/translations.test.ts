@@ -1,4 +1,4 @@
-import { deepEqual } from "node:assert/strict";
+import { deepEqual, ok } from "node:assert/strict";
 import { globSync } from "node:fs";
 import { saidIn } from "./sentences.ts";
 import { entries, type Entry, LANGUAGES } from "./translations.ts";
@@ -21,11 +21,13 @@ const SCRIPTS: Record<string, RegExp> = {
   ar: /\p{sc=Arab}/u,
 };
 
-/** The plural categories of the counts up to a thousand, each with how many of them it has. */
-function categories(language: string) {
+/** By language, the plural categories of the counts up to a thousand, each with its counts. */
+const CATEGORIES = new Map(LANGUAGES.map((language) => {
   const rules = new Intl.PluralRules(language);
-  return Object.entries(Object.groupBy(Array(1001).keys(), (count) => rules.select(count)));
-}
+  return [language, Object.entries(Object.groupBy(Array(1001).keys(), (n) => rules.select(n)))];
+}));
+
+const none = (faults: string[]) => ok(!faults.length, `\n${faults.join("\n")}`);
 
 function faults({ english, translations }: Omit<Entry, "file">): string[] {
   const wanted = parameters(english);
@@ -35,7 +37,7 @@ function faults({ english, translations }: Omit<Entry, "file">): string[] {
     const own = translations[language];
     if (!own || !LANGUAGES.includes(language)) return `${language} is missing or unknown`;
     if (typeof own !== "string" && !wanted.includes("{count}")) return `${language} has no count`;
-    return categories(language).flatMap(([category, counts]) => {
+    return CATEGORIES.get(language)!.flatMap(([category, counts]) => {
       const text = typeof own === "string" ? own : own[category as "one"];
       if (!text) return `${language} lacks "${category}"`;
       // A form for just one number may spell that out.
@@ -50,23 +52,27 @@ function faults({ english, translations }: Omit<Entry, "file">): string[] {
 
 Deno.test("no word reaches the person without being translated", () => {
   const inForms = said.filter(({ file }) => !INBOX.test(file));
-  deepEqual(inForms.flatMap(({ file, bare }) => bare.map((text) => `${file}: ${text}`)), []);
+  none(inForms.flatMap(({ file, bare }) => bare.map((text) => `${file}: ${text}`)));
 });
 
 Deno.test("each sentence is in one translations.json, and nothing else is", () => {
   const used = new Set(said.flatMap(({ sentences }) => sentences));
   const known = Map.groupBy(all, ({ english }) => english);
-  deepEqual({
-    missing: said.flatMap(({ file, sentences }) =>
-      sentences.filter((one) => !known.has(one)).map((one) => `${file}: ${one}`)
+  none([
+    ...said.flatMap(({ file, sentences }) =>
+      sentences.filter((one) => !known.has(one)).map((one) => `${file} needs: ${one}`)
     ),
-    unused: all.filter(({ english }) => !used.has(english)).map(({ english }) => english),
-    repeated: [...known].filter(([, found]) => found.length > 1).map(([english]) => english),
-  }, { missing: [], unused: [], repeated: [] });
+    ...all.filter(({ english }) => !used.has(english)).map(({ file, english }) =>
+      `${file} has unused: ${english}`
+    ),
+    ...all.filter(({ english }) => known.get(english)!.length > 1).map(({ file, english }) =>
+      `${file} repeats: ${english}`
+    ),
+  ]);
 });
 
 Deno.test("each sentence has every language, with its parameters and its plurals", () => {
-  deepEqual(all.flatMap((one) => faults(one).map((fault) => `${one.english}: ${fault}`)), []);
+  none(all.flatMap((one) => faults(one).map((fault) => `${one.english}: ${fault}`)));
 });
 
 Deno.test("no stylesheet writes words", () => {
