@@ -215,4 +215,5 @@ def _program() -> str:
         return Path(str(path)).name if str(path).endswith(".ipynb") else "notebook"
     if (spec := main.get("__spec__")) is not None:
         return str(spec.name).removesuffix(".__main__")
-    return Path(main.get("__file__") or "python").name
+    script = Path(sys.argv[0]).name if sys.argv else ""
+    return "python" if script in ("", "-", "-c") else script
