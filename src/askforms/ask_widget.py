@@ -9,7 +9,7 @@ from askforms.authoring.definition import BaseForm, Result_co
 from askforms.checking import Check
 from askforms.core import Ask
 from askforms.opening import Beside, FormLike, ModelLike, open_ask
-from askforms.page.session import PageSession
+from askforms.page.session import session_for
 from askforms.pending import Pending
 from askforms.surfaces.notebook.surface import follow, wait_on, wait_on_async
 from askforms.surfaces.notebook.widget import FormWidget
@@ -94,7 +94,7 @@ class AskWidget(FormWidget, Generic[Result_co]):
             root=root,
         )
         try:
-            self._start(PageSession(pending))
+            self._start(session_for(pending))
         except BaseException:
             pending.ask.discard()
             raise

@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self, TypeVar, overload
 
 from askforms.answer import Answer
+from askforms.authoring.deferring import with_notes
 from askforms.authoring.definition import BaseForm, Definition, Result_co
-from askforms.authoring.items import Item
+from askforms.authoring.items import Call, Item
 from askforms.authoring.source import compiled_by, items_form
 from askforms.core import Ask, prepare, project_form
 from askforms.core.render.escape import escape_controls
@@ -101,7 +102,12 @@ class Form(BaseForm[Result_co]):
         return Form._of(Origin.of_schema(schema, title, id).compile(None).definition)
 
     def to_dict(self) -> dict[str, Any]:
-        """The definition, as JSON-ready values."""
+        """The definition, as JSON-ready values. A form with `ui.live` has none."""
+        for item in self._definition.live.values():
+            raise Call("live", name=item.call).error(
+                "this part is a function, which a form file cannot hold. Pass the form to ask() "
+                "as it is, or use when= in its place"
+            )
         return copy.deepcopy(self._definition.content)
 
     def __eq__(self, other: object) -> bool:
@@ -121,19 +127,22 @@ class Form(BaseForm[Result_co]):
         own = self._definition
         shape = None if own.origin else own.shape
         state = {"id": own.id, "_definition": own.content, "_shape": shape, "_origin": own.origin}
-        return vars(self) | state
+        return vars(self) | state | ({"_live": (own.live, own.items)} if own.live else {})
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         id, content, shape, origin = map(vars(self).pop, ("id", "_definition", "_shape", "_origin"))
         made = origin.compile(None).definition if origin else Definition(id, content, shape)
-        self._definition = dataclasses.replace(made, id=id)
+        live, items = vars(self).pop("_live", ({}, ()))
+        self._definition = dataclasses.replace(made, id=id, live=live, items=items)
 
     def _example(self) -> Ask:
         """The form on its own example, whose files need not exist."""
         content, origin = self._definition.content, self._definition.origin
         # A model's example is only a sample of the entries that its lists start with.
         data = origin.compile(None).data if origin and content["example"] else content["example"]
+        if self._definition.live:  # Its functions need data that an example does not have.
+            content = {**content, "layout": with_notes(content["layout"], self._definition.live)}
         return prepare(content, data, id=self.id, snapshot=False)
 
     def _repr_mimebundle_(self, **options: object) -> Any:

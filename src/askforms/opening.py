@@ -85,9 +85,17 @@ def open_ask(
         if not compiled.places:
             raise
         raise DataError(reworded(error.problems, compiled.places)) from None
-    pending = pending_for(ask, compiled.definition.shape, check)
+    pending = _pending(ask, compiled, roots, check)
     pending.source = Source(compiled, data, title, roots, isinstance(form, BaseForm))
     return pending
+
+
+def _pending(ask: Ask, compiled: Compiled, roots: Sequence[Path], check: Check | None) -> Pending:
+    if not compiled.definition.live:
+        return pending_for(ask, compiled.definition.shape, check)
+    from askforms.page.live.session import open_live
+
+    return open_live(ask, compiled, roots, check)
 
 
 def pending_for(ask: Ask, shape: Shape | None, check: Check | None) -> Pending:

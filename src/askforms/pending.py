@@ -8,7 +8,7 @@ import time
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 from typing import Any, Literal
@@ -139,6 +139,13 @@ class Pending:
     def fields_in(self, line: str) -> Collected:
         """A line that a script typed, as the form's flat fields."""
         return self._read_line(line, self.ask)
+
+    def follow(self, read: Callable[["Pending"], Mapping[str, Any]]) -> None:
+        """If it has live parts, make each from the fields that `read` gives for the ask so far."""
+
+    def put_above(self, item: dict[str, Any]) -> None:
+        """Add a display at the top of the form, before any surface shows it."""
+        self.ask = replace(self.ask, layout=[item, *self.ask.layout])
 
     def submit(self, values: object, *, source: Source = "person") -> list[Problem]:
         """Pass `values` through gate 3 and `check`. With no problems, they settle the ask.

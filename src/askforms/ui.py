@@ -31,6 +31,7 @@ from askforms.authoring.builders.displays import *
 from askforms.authoring.builders.galleries import *
 from askforms.authoring.builders.inputs import *
 from askforms.authoring.builders.layout import *
+from askforms.authoring.builders.live import *
 from askforms.authoring.builders.regions import *
 from askforms.authoring.builders.repeats import *
 from askforms.authoring.builders.reviews import *
@@ -44,3 +45,4 @@ from askforms.form import form as form
 
 if not _typing.TYPE_CHECKING:  # Type checkers read the imports, and could not read this.
     __all__ = ["Item", "form", "using", *sorted(name.replace("-", "_") for name in _NAMES)]
+    __all__ += ["live"]  # noqa: F405 - It is no widget, since no form file can name it.

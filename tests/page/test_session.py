@@ -74,10 +74,11 @@ def test_conversation(case):
 
 def test_the_conversations_have_every_kind_of_message():
     parsed = {type(messages.parse(step["page"])) for step in STEPS if "page" in step}
-    assert parsed == set(typing.get_args(messages.FromPage))
+    # Those of live parts pass between both languages in tests/live/test_lossy_channel.py.
+    assert parsed == set(typing.get_args(messages.FromPage)) - {messages.Revise}
     said = {step["python"]["kind"] for step in STEPS if "python" in step}
     kinds = (typing.get_type_hints(one)["kind"] for one in typing.get_args(messages.ToPage))
-    assert said == {typing.get_args(kind)[0] for kind in kinds}
+    assert said == {typing.get_args(kind)[0] for kind in kinds} - {"revision"}
 
 
 def test_a_verdict_on_a_long_review_is_a_few_bytes_each_way():

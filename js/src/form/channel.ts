@@ -13,6 +13,8 @@ export interface Change {
   at: number;
   /** The page that made it. Python adds this. */
   page?: number;
+  /** For a live field, its `since` when the change was made. */
+  of?: number;
 }
 
 /** Which page ends the ask, when, and which version of the draft it was showing. */
@@ -23,7 +25,7 @@ export interface Origin {
 }
 
 export type Ending =
-  | { kind: "submit"; answer: Record<string, unknown> }
+  | { kind: "submit"; answer: Record<string, unknown>; revision?: number }
   | { kind: "decline"; reason: string }
   | { kind: "dismiss" };
 
@@ -32,6 +34,7 @@ export type ToPython =
   | { kind: "hello" }
   | { kind: "sync"; page: number; seen: number; changes: Change[] }
   | Ending & Origin
+  | { kind: "revise"; revision: number; values: object; changes: Change[] } & Origin
   | { kind: "file" } & ChunkRequest
   | { kind: "module"; hash: string }
   | { kind: "widget"; item: string; name: string; arguments: Record<string, unknown> };
@@ -46,12 +49,30 @@ export interface State {
   version: number;
 }
 
+/** The live parts of a form, for a page that has an earlier revision or none. */
+export interface Revision {
+  number: number;
+  /** By slot: its items as JSON, or `null` if the page has them. Any other slot is empty. */
+  parts: Record<string, string | null>;
+  /** Of the fields in those items, and the version that it is of. */
+  draft: Record<string, unknown>;
+  version: number;
+  /** For each of them, the latest `at` in the draft when its values got their meaning. */
+  clocks: Record<string, number>;
+  /** Those of them that lost something then. */
+  lost: string[];
+  /** The fields whose values a `revise` must carry. */
+  reads: string[];
+  modules?: Snapshot["modules"];
+}
+
 /** What Python says, to every page. With no `id`, nobody asked. */
 export type ToPage =
   & { id?: number | null }
   & (
     | { kind: "state" } & State
     | { kind: "draft"; since: number; version: number; changes: Change[] }
+    | { kind: "revision"; revision: Revision; behind: boolean }
     | { kind: "reply"; problems: Problem[] }
     | { kind: "response"; error?: string; bytes?: number }
   );
@@ -69,6 +90,8 @@ export interface Snapshot extends State {
   withheld: string[];
   /** By name: the front-end modules that the form needs, with their code if it comes unasked. */
   modules: Record<string, { hash: string; packed?: string }>;
+  /** If the form has live parts. `busy` says that a function has yet to return. */
+  live?: Revision & { busy: boolean };
 }
 
 /** A way to Python, which may lose, repeat or delay any message, or lead nowhere. */

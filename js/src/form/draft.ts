@@ -23,6 +23,8 @@ export class Draft {
   #clock: number;
   #behind = false;
   #unsent = new Map<string, Change>();
+  /** By field, the `at` of this page's last edit. */
+  readonly edited = new Map<string, number>();
   #tooLong = new WeakSet<Change>();
   #timer?: ReturnType<typeof setTimeout>;
   #syncing?: Promise<void>;
@@ -47,7 +49,8 @@ export class Draft {
   record(values: [Path, unknown][]) {
     const { at } = this.origin();
     for (const [path, value] of values) {
-      const change = { path, value, at };
+      const change = { path, value, at, of: this.#since(path) };
+      this.edited.set(path[0], at);
       this.#unsent.set(keyOf(change), change);
     }
     this.#timer ??= setTimeout(() => this.sync(), PAUSE);
@@ -64,6 +67,18 @@ export class Draft {
     if (version <= this.#seen) return;
     this.#behind = true;
     return this.sync();
+  }
+
+  /** Hear again what has changed since `version`, for fields that the page did not have then. */
+  rewind(version: number) {
+    if (version >= this.#seen) return;
+    this.#seen = version;
+    this.catchUp();
+  }
+
+  /** The unsent changes to live fields. */
+  get live(): Change[] {
+    return this.unsent.changes.filter(({ of }) => of);
   }
 
   hear({ since, version, changes }: ToPage & { kind: "draft" }) {
@@ -85,6 +100,7 @@ export class Draft {
 
   /** Take over from a page that went away. Python then says whether any value has a newer one. */
   adopt({ seen, changes }: Unsent) {
+    changes = changes.filter(({ path, of }) => of === this.#since(path));
     if (!changes.length) return;
     for (const change of changes) {
       this.#unsent.set(keyOf(change), change);
@@ -98,6 +114,10 @@ export class Draft {
   stop() {
     clearTimeout(this.#timer);
     this.#timer = undefined;
+  }
+
+  #since([name]: Path): number | undefined {
+    return this.fields.named(name)?.item.since;
   }
 
   async #exchange() {

@@ -1,6 +1,6 @@
 // What the person has entered: a signal per field, so that an edit redraws that field alone.
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import type { Path, Snapshot } from "./channel.ts";
+import type { Path, Revision, Snapshot } from "./channel.ts";
 import { type Cell, Entries, type Entry, isList, type ListItem } from "./entries.ts";
 import { canonical } from "./numbers.ts";
 import { type Input, isInput, isNumeric, type Item, type Problem } from "./protocol.ts";
@@ -76,7 +76,7 @@ export class Fields {
   /** How many of the visible required fields are filled, and how many there are. */
   readonly progress: ReadonlySignal<number[]> = computed(() => {
     const counts = this.visible.value.flatMap(({ item, entries }) => {
-      if (!entries) return item.required ? [[+this.#filled.get(item)!.value, 1]] : [];
+      if (!entries) return item.required ? [[+this.#filled.get(item.field)!.value, 1]] : [];
       const list = entries.list.value;
       const short = item.required && list.length < (entries.item.fewest ?? 0);
       return [[0, +short], ...list.map(({ fields }) => fields.progress.value)];
@@ -95,17 +95,20 @@ export class Fields {
     ]).filter(({ problems }) => problems.length)
   );
   readonly visible = computed(() => this.all.filter(({ item }) => this.shows(item)));
-  readonly all: FieldState[] = [];
   /** Problems that belong to no visible field. */
   readonly problems = signal<Problem[]>([]);
   /** Counts the changes of any value, by this page or another. */
   edits = 0;
   readonly t: Words;
 
+  #all = signal<FieldState[]>([]);
+  /** With the live fields that are absent, which may come back. */
   #byName = new Map<string, FieldState>();
-  #filled = new Map<Item, ReadonlySignal<boolean>>();
-  /** An item's own conditions and those of its ancestors. */
-  #conditions = new Map<Item, Conditions>();
+  #filled = new Map<string, ReadonlySignal<boolean>>();
+  /** The fields that no longer hold just their start. */
+  #touched = new WeakSet<FieldState>();
+  /** An item's own conditions and those of its ancestors. A live item is known by its key. */
+  #conditions = new Map<Item | string, Conditions>();
   #deciding = new Set<string>();
   /** The secret fields that were typed in here. */
   #typed = new Set<FieldState>();
@@ -113,8 +116,11 @@ export class Fields {
   #refused = new Set<string>();
   #counted = computed(() =>
     settle(
-      new Map([...this.#deciding].map((name) => [name, this.#comparable(name)])),
-      (name) => this.#conditions.get(this.named(name)?.item as Item) ?? [],
+      new Map(
+        this.all.map(({ item }) => item.field).filter((name) => this.#deciding.has(name))
+          .map((name) => [name, this.#comparable(name)]),
+      ),
+      (name) => this.#conditionsOf(this.named(name)!.item),
     )
   );
 
@@ -123,12 +129,39 @@ export class Fields {
     { draft, withheld, t = ENGLISH }: Pick<Snapshot, "draft" | "withheld"> & { t?: Words },
     private keeping: (item: Input) => Keeping,
     private onEdit: (values: [Path, unknown][]) => void,
-    /** For an entry's fields: tells the scope around them of any change. */
+    /** Told of any change. For an entry's fields, it tells the scope around them. */
     private onChange?: () => void,
   ) {
     this.t = t;
-    this.#add(items, [], new Map(Object.entries(draft)));
+    this.#arrange(items, draft);
     this.apply(withheld.map((name) => ({ path: [name], value: true })));
+  }
+
+  get all(): FieldState[] {
+    return this.#all.value;
+  }
+
+  /** Take the items of a new revision. `isLate` tells a field that was edited since it was made. */
+  revise(items: Item[], { draft, lost }: Revision, isLate: (name: string) => boolean) {
+    const before = new Map(this.#byName);
+    this.edits++;
+    this.#arrange(items, draft);
+    this.problems.value = this.problems.peek().filter(({ code }) => code !== "live");
+    for (const field of this.all) {
+      const { field: name, type } = field.item, old = before.get(name);
+      if (!old || old === field) continue;
+      const value = old.value.peek(), late = isLate(name);
+      if (isUnfinished(value) && old.item.widget === field.item.widget) field.set(value);
+      else if (late || lost.includes(name)) {
+        if (late && type !== "array" && type !== "object") field.set(undefined);
+        field.warning.value = this.t("What was entered here is no longer offered");
+      }
+    }
+  }
+
+  #arrange(items: Item[], draft: Snapshot["draft"]) {
+    this.#conditions = new Map();
+    const all = this.#add(items, [], new Map(Object.entries(draft)));
     for (const [item, conditions] of this.#conditions) {
       this.#conditions.set(
         item,
@@ -142,6 +175,11 @@ export class Fields {
         }),
       );
     }
+    this.#all.value = all;
+  }
+
+  #conditionsOf(item: Item): Conditions {
+    return this.#conditions.get(item.key ?? item) ?? [];
   }
 
   named(name: string): FieldState | undefined {
@@ -155,13 +193,14 @@ export class Fields {
   }
 
   shows(item: Item): boolean {
-    const conditions = this.#conditions.get(item)!;
+    const conditions = this.#conditionsOf(item);
     return !conditions.length || holds(conditions, this.#counted.value);
   }
 
-  /** The visible fields that have a value, each with what is submitted for it. */
-  answer(): [Input, unknown][] {
+  /** The visible fields that have a value, or `only` some, each with what is submitted for it. */
+  answer(only?: Set<string>): [Input, unknown][] {
     return this.visible.value.flatMap(({ item, entries, value: { value } }): [Input, unknown][] => {
+      if (only && !only.has(item.field)) return [];
       if (entries) value = entries.answer();
       if (isMissing(value)) return [];
       const { answer, unfinished } = this.keeping(item);
@@ -252,6 +291,7 @@ export class Fields {
 
   #put(field: FieldState, next: unknown, stands: (problem: Problem) => boolean) {
     this.edits++;
+    this.#touched.add(field);
     batch(() => {
       this.onChange?.();
       (field.value as Signal).value = next;
@@ -284,17 +324,30 @@ export class Fields {
     return changes ? [...changes, [[], true]] : [[[], draft ? draft(after, item) : after]];
   }
 
-  #add(items: Item[], inherited: Conditions, draft: Map<string, unknown>) {
-    for (const item of items) {
+  #add(items: Item[], inherited: Conditions, draft: Map<string, unknown>): FieldState[] {
+    return items.flatMap((item) => {
       const conditions = [...inherited, ...item.when ?? []];
-      this.#conditions.set(item, conditions);
+      this.#conditions.set(item.key ?? item, conditions);
       for (const [name] of item.when ?? []) this.#deciding.add(name);
-      if (isInput(item)) this.#addField(item, item.secret ? undefined : draft.get(item.field));
-      for (const part of item.parts ?? []) this.#add(part, conditions, draft);
-    }
+      return isInput(item)
+        ? this.#kept(item) ?? this.#addField(item, item.secret ? undefined : draft.get(item.field))
+        : this.#add(item.parts?.flat() ?? [], conditions, draft);
+    });
   }
 
-  #addField(item: Input, draft: unknown) {
+  /** The field that `item` stands for anew, if its values still mean the same. */
+  #kept(item: Input): FieldState | undefined {
+    const field = this.named(item.field);
+    if (!field || field.item.since !== item.since) return;
+    if (field.item !== item) {
+      field.item = item;
+      field.problems.value = [];
+      if (!this.#touched.has(field)) (field.value as Signal).value = item.start ?? undefined;
+    }
+    return field;
+  }
+
+  #addField(item: Input, draft: unknown): FieldState {
     const { filled = filledPlain } = this.keeping(item);
     const value = signal(this.#restored(item, draft, item.start ?? undefined));
     const field: FieldState = {
@@ -312,14 +365,15 @@ export class Fields {
       },
     };
     if (isList(item)) field.entries = this.#entriesOf(field, item, draft);
-    this.all.push(field);
+    if (draft !== undefined) this.#touched.add(field);
     this.#byName.set(item.field, field);
     this.#filled.set(
-      item,
+      item.field,
       computed(() =>
         !isMissing(value.value) && !isUnfinished(value.value) && filled(value.value, item)
       ),
     );
+    return field;
   }
 
   #entriesOf(field: FieldState, item: ListItem, draft: unknown): Entries<Fields> {

@@ -80,6 +80,27 @@ export class Files {
     };
   }
 
+  /** Resolves once those of the files that are plots are here, or have failed. */
+  preload(files: FileView[]): Promise<unknown> {
+    const plots = files.filter(({ mime, bytes }) => mime === "image/png" && bytes! < this.chunk);
+    return Promise.all(
+      plots.slice(0, 8).map(async (file) => {
+        let unwatch;
+        await new Promise((done) =>
+          unwatch = this.watch(file, ({ blob, error }) => (blob || error) && done(0), "picture")
+        );
+        unwatch!();
+      }),
+    );
+  }
+
+  /** Let go of the files that `gone` picks, which Python no longer has. */
+  forget(gone: (index?: number) => boolean) {
+    for (const { key, file } of this.#transfers.values()) {
+      if (gone(file.index)) this.#transfers.delete(key);
+    }
+  }
+
   /** Say of every unfinished file that Python has not replied for a while. */
   stall() {
     for (const { progress } of this.#transfers.values()) {

@@ -15,7 +15,9 @@ export function Items({ items }: { items: Item[] }) {
   return (
     <div class={long ? "items long" : "items"}>
       {(whole ? items : items.slice(0, FIRST)).map((item) =>
-        item.when ? <Conditional key={item.id} item={item} /> : <Drawn key={item.id} item={item} />
+        item.when
+          ? <Conditional key={item.key ?? item.id} item={item} />
+          : <Drawn key={item.key ?? item.id} item={item} />
       )}
     </div>
   );

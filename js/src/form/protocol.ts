@@ -26,6 +26,11 @@ export interface Item extends HasMaths {
   paged?: boolean;
   /** The items of each entry, for a list of entries. They are a scope of their own. */
   layout?: Item[];
+  /** Whether it is a slot for the items of a live function. */
+  live?: true;
+  /** In a live part: what changes when its component must be made afresh, and with any change. */
+  key?: string;
+  stamp?: string;
 }
 
 /** An item that collects a field. */
@@ -40,6 +45,8 @@ export interface Input extends Item {
   secret?: boolean;
   /** Whether a number's text only names an option, and so is in no locale's writing. */
   canonical?: boolean;
+  /** In a live part: the revision since which its values have meant what they do. */
+  since?: number;
 }
 
 export interface View extends HasMaths {

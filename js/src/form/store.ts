@@ -5,6 +5,7 @@ import type { Channel, Ending, Snapshot, State, ToPython } from "./channel.ts";
 import { bytesOf, Draft } from "./draft.ts";
 import { Fields, type Keeping } from "./fields.ts";
 import { Files } from "./files.ts";
+import { Live } from "./live.ts";
 import { code, loadModule } from "./modules.ts";
 import type { Input, Item, Problem, Status, View } from "./protocol.ts";
 import { Requests } from "./requests.ts";
@@ -30,6 +31,8 @@ export class Store {
   readonly fields: Fields;
   readonly draft: Draft;
   readonly files: Files;
+  readonly live?: Live;
+  readonly modules: Snapshot["modules"];
   readonly status = signal<Status>("open");
   /** HTML by Python, once the ask has ended. */
   readonly receipt = signal<string | null>(null);
@@ -54,7 +57,6 @@ export class Store {
   stopped = false;
 
   #requests: Requests<ToPython>;
-  #modules: Snapshot["modules"];
   /** What was last sent to end the ask, and how many edits it includes. */
   #ending = signal<{ kind: string; edits: number } | null>(null);
 
@@ -66,15 +68,17 @@ export class Store {
       if (message.kind === "draft") this.draft.hear(message);
     });
     this.#requests = new Requests(channel);
-    this.#modules = snapshot.modules;
+    this.modules = { ...snapshot.modules };
     this.session = snapshot.session;
     this.view = { ...snapshot.view, items: JSON.parse(snapshot.view.items) };
     const t = this.t = wordsOf(this.view.locale);
+    this.live = snapshot.live && new Live(this, this.#requests, snapshot.live);
     this.fields = new Fields(
       this.view.items,
-      { ...snapshot, t },
+      { ...snapshot, draft: { ...snapshot.draft, ...snapshot.live?.draft }, t },
       keeping,
       (edit) => this.draft.record(edit),
+      () => this.live?.follow(),
     );
     this.draft = new Draft(snapshot, this.#requests, this.fields);
     this.files = new Files(async (request) => {
@@ -88,6 +92,7 @@ export class Store {
     this.#hear(snapshot);
     channel.onGap(() => this.#greet());
     this.#greet();
+    this.live?.follow();
   }
 
   /** What one of the `requests` in Python's definition of the item's widget returns. */
@@ -103,7 +108,7 @@ export class Store {
   /** The exports of src/modules/NAME/, which the widget's definition in Python must name. */
   async module<M>(name: string): Promise<M> {
     if (code.served) return await code.served.load<M>(`modules/${name}.js`);
-    const source = this.#modules[name];
+    const source = this.modules[name];
     if (!source) throw new Error(`This form has no module "${name}".`);
     return await loadModule<M>(source, (hash) => this.#fetch({ kind: "module", hash }));
   }
@@ -134,7 +139,7 @@ export class Store {
       const [{ field, label }] = entries[sizes.indexOf(Math.max(...sizes))];
       return this.#refuse([this.#tooLong(field, label)], onRefused);
     }
-    this.#end({ kind: "submit", answer }, onRefused);
+    this.#end({ kind: "submit", answer, revision: this.live?.number }, onRefused);
   }
 
   decline(reason: string, onRefused: () => void) {
@@ -197,8 +202,10 @@ export class Store {
         .request<{ problems: Problem[] }>({ ...message, ...this.draft.origin() }, wanted)
         .catch(() => {});
       if (!reply) break;
-      if (reply.problems[0]?.code === "behind") await this.draft.catchUp();
-      else problems = reply.problems;
+      if (reply.problems[0]?.code === "behind") {
+        await this.draft.catchUp();
+        await this.live?.follow(true);
+      } else problems = reply.problems;
     } while (problems[0]?.code === "behind" && wanted());
     if (!current()) return;
     // The ask has ended, and the word of it was lost.

@@ -109,6 +109,9 @@ class Forms:
     def _made(self, items: Sequence[Item]) -> ItemForm:
         opened = self._open(list(items))
         assert isinstance(opened.source, Source)
+        if opened.source.compiled.definition.live:
+            opened.ask.discard()
+            raise _CALL.error("the form cannot have ui.live. Use when= in its place, or ask")
         form = ItemForm(opened.ask, opened.source.compiled.definition.shape)
         if not form.ask.inputs:
             raise _CALL.error("the form asks for nothing. Add an input, such as ui.select")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from askforms.authoring.conditions import spelt_conditions
+from askforms.authoring.deferring import with_deferred
 from askforms.authoring.definition import Compiled, Definition
 from askforms.authoring.items import Bound, Call, Item
 from askforms.authoring.shapes import Choices, Shape, Together
@@ -32,12 +33,16 @@ def compile_items(
     id: str = "form",
     version: int = 1,
     shape: Shape | None = None,
+    part: str = "",
 ) -> Compiled:
-    """The form that draws `items`. What is wrong with it is reported by `ui` call."""
-    entries = checked_items(Call("form"), items)
+    """The form that draws `items`. What is wrong with it is reported by `ui` call.
+
+    For the items of a live function, `part` keeps the names of their data apart from all others.
+    """
+    entries = with_deferred(checked_items(Call("form"), items), within_live=bool(part))
     if not entries:
         raise Call("form").error("the list of items is empty. Add one, such as ui.text('name')")
-    parts, scope = _Parts(), _Scope()
+    parts, scope = _Parts(part), _Scope()
     layout = [parts.add(item, scope) for item in entries]
     scope.spell_conditions()
     # A form is never asked without what its items show. A model's data is only starting values.
@@ -63,7 +68,10 @@ def compile_items(
         choices, own = choices_of(entries), [i.shape for i in inputs_among(entries) if i.shape]
         shape = Together((choices, *own)) if own else choices if choices.converts else None
     data = {name: bound.value for name, bound in parts.bound.items()}
-    return Compiled(dataclasses.replace(checked, shape=shape), data, parts.places, fresh=True)
+    made = dataclasses.replace(checked, shape=shape)
+    if parts.live:
+        made = dataclasses.replace(made, live=parts.live, items=entries)
+    return Compiled(made, data, parts.places, fresh=True)
 
 
 def checked_items(call: Call, items: Iterable[Item] | Item) -> tuple[Item, ...]:
@@ -140,13 +148,15 @@ class _Scope:
 class _Parts:
     """Gathers the data, and the call behind each path, while the items are walked."""
 
-    def __init__(self) -> None:
+    def __init__(self, part: str) -> None:
+        self.live: dict[str, Item] = {}
+        self._suffix = part and f"__{part}"
         self.bound: dict[str, Bound] = {}
         self.places: dict[str, str] = {}
         self._count = 0
 
     def add(self, item: Item, scope: _Scope, at: str = "answer") -> dict[str, Any]:
-        if item.shape and at.endswith("[]"):
+        if (item.shape or item.live) and at.endswith("[]"):
             message = f"{item.call} cannot be part of an entry. Put it beside the list of entries"
             raise FormError([Problem(item.call, "dialect", message)])
         item = _with_room_for_default(item)
@@ -154,6 +164,8 @@ class _Parts:
         scope.entries.append((entry, item))
         self._count += 1
         self.places[f"layout#{self._count}"] = item.call
+        if item.live is not None:
+            self.live[f"layout#{self._count}"] = item
         paths = {key: self._bind(item, key) for key in item.bound}
         schema = {**(item.schema or {}), **_taken(paths, "defaultFrom")}
         if item.schema is not None:
@@ -177,10 +189,10 @@ class _Parts:
         stem = re.sub(r"\W", "_", item.keys.get("field") or item.keys["widget"], flags=re.ASCII)
         stem = stem.strip("_0123456789")[:60] or "rows"
         stem += {"bind": "", "from": "", "defaultFrom": "_default"}.get(key, f"_{key}")
-        name, count = stem, 1
+        name, count = stem + self._suffix, 1
         while name in self.bound:
             count += 1
-            name = f"{stem}_{count}"
+            name = f"{stem}_{count}{self._suffix}"
         self.bound[name] = item.bound[key]
         self.places[f"data.{name}"] = self.places[f"example.{name}"] = item.call
         return f"data.{name}{item.bound[key].suffix}"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self
 
 from askforms.authoring.invocations import Invocation
+from askforms.authoring.items import Item
 from askforms.authoring.shapes import Shape, typed_choices
 from askforms.core import FormError, Problem
 from askforms.core.gates.form_check import form_problems
@@ -41,6 +42,10 @@ class Definition:
     invocation: Invocation | None = field(default=None, compare=False)
     #: The values that a model requires and no person can give. Starting values must have them.
     lacking: tuple[Problem, ...] = ()
+    #: The `ui.live` items, by the address of the empty group that `content` has for each.
+    live: Mapping[str, Item] = field(default_factory=dict)
+    #: If it has any of those, all its items.
+    items: tuple[Item, ...] = field(default=(), compare=False)
 
     @classmethod
     def checked(cls, content: Mapping[str, Any], id: str = "form", *, own: bool = False) -> Self:

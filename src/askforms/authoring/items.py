@@ -55,6 +55,8 @@ class Item:
     shape: Shape | None = None
     #: What each dict in its `when` is called, in case that is a choice and holds no operators.
     when_labels: dict[str, str] | None = None
+    #: For `ui.live`, the function that gives its items. Its own section is always empty.
+    live: Callable[[dict[str, Any]], Any] | None = None
     #: The caller's own call, which is what `remember=` knows the item by.
     invocation: Invocation | None = dataclasses.field(default=None, compare=False)
 

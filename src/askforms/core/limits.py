@@ -16,6 +16,11 @@ MAX_SCHEMA_DEPTH = 40
 MAX_ENTRIES = 10_000
 MAX_ENTRY_DEPTH = 16
 
+#: Of the `ui.live` items in one form, and of their fields that have gone and may come back.
+MAX_LIVE_PARTS = 200
+MAX_LIVE_DEPTH = 16
+MAX_ABSENT_FIELDS = 1_000
+
 MAX_FILES = 5_000
 MAX_FILE_BYTES = 200 * MIB
 MAX_ALL_FILES_BYTES = 1024 * MIB

@@ -5,7 +5,7 @@ js/src/form/channel.ts has the same types, and both run the cases in tests/cases
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, NotRequired, TypedDict, TypeGuard
+from typing import Any, Literal, NotRequired, TypedDict, TypeGuard, cast
 
 from askforms.pending import Status
 
@@ -20,6 +20,8 @@ class Change:
     path: Path
     value: Any
     at: int
+    #: For a live field, the revision since which its values had meant what they did.
+    of: int | None = None
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,19 @@ class Sync:
 class Submit:
     answer: object
     origin: Origin | None
+    #: The one that the person saw, if the form has live parts.
+    revision: int | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Revise:
+    """Asks for the live parts that `values` lead to, for a page that has `revision`."""
+
+    revision: int
+    values: Mapping[str, object]
+    #: To live fields, since a part that changes must take them along.
+    changes: tuple[Change, ...]
+    origin: Origin
 
 
 @dataclass(frozen=True)
@@ -83,7 +98,7 @@ class WidgetRequest:
 
 Ending = Submit | Decline | Dismiss
 Request = FileRequest | ModuleRequest | WidgetRequest
-FromPage = Hello | Sync | Ending | Request
+FromPage = Hello | Sync | Revise | Ending | Request
 
 
 class State(TypedDict):
@@ -103,6 +118,14 @@ class DraftChanges(TypedDict):
     changes: list[dict[str, Any]]
 
 
+class Revised(TypedDict):
+    kind: Literal["revision"]
+    id: int | None
+    #: Whether the values were not followed, because the draft has newer ones.
+    behind: bool
+    revision: dict[str, Any]
+
+
 class Reply(TypedDict):
     kind: Literal["reply"]
     id: int | None
@@ -118,7 +141,7 @@ class Response(TypedDict):
 
 
 #: Every page hears each. `id` is that of the message answered, or `None` if nobody asked.
-ToPage = State | DraftChanges | Reply | Response
+ToPage = State | DraftChanges | Revised | Reply | Response
 
 
 def request_id(content: Mapping[str, Any]) -> int | None:
@@ -136,7 +159,11 @@ def parse(content: Mapping[str, Any]) -> FromPage | None:
             if _is_count(page) and _is_count(seen):
                 return Sync(page, seen, tuple(filter(None, map(_change, changes))))
         case {"kind": "submit", "answer": answer}:
-            return Submit(answer, _origin(content))
+            seen = content.get("revision")
+            return Submit(answer, _origin(content), seen if _is_count(seen) else None)
+        case {"kind": "revise", "revision": seen, "values": dict(values), "changes": list(changes)}:
+            if _is_count(seen) and (origin := _origin(content)):
+                return Revise(seen, values, tuple(filter(None, map(_change, changes))), origin)
         case {"kind": "decline"} if isinstance(reason := content.get("reason"), str | None):
             return Decline(reason, _origin(content))
         case {"kind": "dismiss"}:
@@ -154,7 +181,8 @@ def _change(content: object) -> Change | None:
     match content:
         case {"path": [_, *_] as path, "value": value, "at": at} if _is_count(at):
             if all(isinstance(step, str) for step in path):
-                return Change(tuple(path), value, at)
+                of = cast(dict[str, object], content).get("of")
+                return Change(tuple(path), value, at, of if _is_count(of) else None)
     return None
 
 

@@ -2,10 +2,9 @@
 
 import uuid
 from collections.abc import Callable, Mapping
-from functools import cached_property
 from typing import Any, assert_never
 
-from askforms.core import Problem
+from askforms.core import Ask, Problem
 from askforms.core.messages.locales import ENGLISH, speaking
 from askforms.core.messages.message import say
 from askforms.core.widgets.layout import all_items
@@ -61,12 +60,12 @@ class PageSession:
 
     def header(self, *, with_modules: bool = False) -> dict[str, Any]:
         """The part of a snapshot that is not the view, the draft's values or the state."""
-        modules = {name: module_source(name, packed=with_modules) for name in self._modules}
+        modules = self._module_sources(packed=with_modules)
         return {"session": self._id, **self.draft.snapshot(), "modules": modules}
 
     def view(self) -> dict[str, Any]:
-        pending = self.pending
-        return build_view(pending.ask, dismissable=pending.dismissable, preview=self._preview)
+        dismissable = self.pending.dismissable
+        return build_view(self._drawn(), dismissable=dismissable, preview=self._preview)
 
     def held_draft(self) -> dict[str, Any]:
         return held_draft(self.pending.ask, self.pending.draft)
@@ -81,6 +80,8 @@ class PageSession:
                 self._send(self._state(asked))
             case messages.Sync():
                 self._sync(asked, message)
+            case messages.Revise():
+                self._revise(asked, message)
             case messages.Submit() | messages.Decline() | messages.Dismiss():
                 if (problems := self._judge_once(asked, message)) is not None:
                     self._send({"kind": "reply", "id": asked, "problems": problems})
@@ -100,7 +101,17 @@ class PageSession:
             self._listeners.pop()
         return [entry for entry in said if entry[0]["id"] == messages.request_id(content)]
 
-    @cached_property
+    def _drawn(self) -> Ask:
+        """The ask whose items are in the view."""
+        return self.pending.ask
+
+    def _revise(self, asked: int | None, message: messages.Revise) -> None:
+        """Only a form with live parts has anything to say to this."""
+
+    def _module_sources(self, *, packed: bool = False) -> dict[str, dict[str, str]]:
+        return {name: module_source(name, packed=packed) for name in self._modules}
+
+    @property
     def _modules(self) -> list[str]:
         widgets = list(map(widget_of, all_items(self.pending.ask.layout)))
         names = {name for widget in widgets for name in (widget.module, view_module(widget.name))}

@@ -2,7 +2,7 @@
 
 import contextlib
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from askforms.core.widgets.kinds.base import Input, Parts
@@ -116,6 +116,16 @@ class SharedDraft:
                 for path in {**before, **after}:
                     if not path or before.get(path, ...) != after.get(path, ...):
                         self._note((name, *path), after.get(path), at, PYTHON)
+
+    def forget(self, names: Collection[str]) -> int:
+        """Start these fields again from `Pending.draft`. Returns the latest `at` so far."""
+        with _lock:
+            if names:
+                draft = self._pending.draft
+                self._entries = {p: e for p, e in self._entries.items() if p[0] not in names}
+                self._known = {k: v for k, v in self._known.items() if k not in names}
+                self._known |= {name: draft[name] for name in names if name in draft}
+            return self._clock
 
     def admits(self, origin: Origin) -> bool:
         """Whether the page acted on all that is in the draft, and has done nothing newer since."""

@@ -29,8 +29,6 @@ _FEW_OPTIONS = 100
 
 def build_view(ask: Ask, *, dismissable: bool = False, preview: bool = False) -> dict[str, Any]:
     """All that the page needs to draw `ask`. Its data goes no further than what is shown."""
-    with speaking(ask.locale):
-        items = _items(ask, ask.layout, itertools.count(1))
     return {
         "title": ask.title,
         "agent": ask.agent,
@@ -38,10 +36,15 @@ def build_view(ask: Ask, *, dismissable: bool = False, preview: bool = False) ->
         "preview": preview,
         "dismissable": dismissable,
         "limit": {"bytes": MAX_ANSWER_BYTES, "text": limit_text(MAX_ANSWER_BYTES)},
-        "items": items,
+        "items": item_views(ask),
         **maths_view(ask.title),
         **locale_view(ask.locale),
     }
+
+
+def item_views(ask: Ask) -> list[View]:
+    with speaking(ask.locale):
+        return _items(ask, ask.layout, itertools.count(1))
 
 
 def pack_view(view: dict[str, Any]) -> dict[str, Any]:

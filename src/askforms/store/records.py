@@ -19,6 +19,7 @@ _SERIES: dict[str, tuple[type, ...]] = {
     "flag": (str,),
     "changed": (bool,),
     "positions": (dict,),
+    "parts": (str,),
 }
 
 
@@ -51,6 +52,8 @@ class StoredAnswer:
     changed: bool | None = None
     #: For each field that holds one choice, its position among those offered.
     positions: dict[str, int] = field(default_factory=dict)
+    #: For a form with live parts, the digest of those that the answer was given under.
+    parts: str | None = None
 
     def to_line(self) -> bytes:
         """The line, with its line break. What a reader of a diff cares for comes first."""
@@ -65,6 +68,7 @@ class StoredAnswer:
             **_given(positions=self.positions or None, by=self.by, seconds=self.seconds),
             "at": self.given_at.isoformat(timespec="seconds").replace("+00:00", "Z"),
             "fingerprint": self.fingerprint,
+            **_given(parts=self.parts),
         }
         try:
             # Unlike `json_text`, this keeps 3.0 a float. A lone surrogate becomes its escape.

@@ -14,7 +14,9 @@ from askforms.authoring.shapes import Shape
 from askforms.authoring.source import Source
 from askforms.core.values.text import cut
 from askforms.errors import AskTimeout, NobodyThere
+from askforms.live.pending import LivePending
 from askforms.pending import Pending, Recalled
+from askforms.store import live
 from askforms.store.answers_file import AnswersFile
 from askforms.store.drafts import Draft, drop_drafts, has_v1_draft
 from askforms.store.identity import identify
@@ -76,6 +78,10 @@ class _Memory:
         self._source = pending.source
         self._shape = self._source.compiled.definition.shape or Shape()
         self._identity = identify(self._source, pending.ask)
+        self._live = pending if isinstance(pending, LivePending) else None
+        if self._live is not None:
+            self._shape = self._live.shape
+            self._identity = live.with_first_parts(self._identity, self._live)
         self._draft = Draft(store.path, key, self._identity.fingerprint)
         self._old_draft: Draft | None = None
         self._files = KeptFiles(answers_folder(store.path, key), store.path.parent)
@@ -109,7 +115,10 @@ class _Memory:
             self._why_again = _REFUSED.format(cut(problems[0].message, 300))
         if self._why_again and pending.status == "open":
             _say_above(pending, self._why_again)
-        if draft := self._read_draft() or (found.fields if found else {}):
+        draft = self._read_draft()
+        if self._live is not None:
+            live.restore(self._live, draft or (found.fields if found else {}))
+        elif draft := draft or (found.fields if found else {}):
             pending.keep_draft(draft)
 
     @functools.cached_property
@@ -125,6 +134,13 @@ class _Memory:
             return None
         try:
             values = old.shape.to_stored(self._answer_of(record.values)) if old else record.values
+            if self._live is not None:
+                self._live.revise(lambda so_far: self._files.read(so_far.shape.from_stored(values)))
+                if (shown := live.shown_in(self._live)).fingerprint != record.parts:
+                    return None
+                identity = dataclasses.replace(
+                    identity, unproven=identity.unproven + shown.unproven
+                )
             fields = self._files.read(self._shape.from_stored(values))
         except Exception:  # Someone has edited the line into something that is no answer.
             return _Found(record, {}, _REFUSED.format("its values do not fit this form"))
@@ -143,7 +159,7 @@ class _Memory:
     def keep_draft(self, pending: Pending) -> None:
         with self._lock, self._warning_if_not("written, so the draft will not outlast a restart"):
             if pending.status == "open":
-                self._draft.write(pending.draft)
+                self._draft.write(live.with_meanings(self._live) if self._live else pending.draft)
 
     def keep_files(self, values: dict[str, Any]) -> Any:
         with self._lock, self._warning_if_not("given its files, so they will be asked for again"):
@@ -173,7 +189,10 @@ class _Memory:
         withheld = tuple(name for name in answer if ask.secrets_in({name: answer[name]}))
         values = self._shape.to_stored(self._answer_of(self._files.written(fields)))
         fingerprint, now = self._identity.fingerprint, datetime.now(UTC)
-        return StoredAnswer(self._key, ask.title, fingerprint, now, values, withheld, by=answer.by)
+        parts = live.shown_in(self._live).fingerprint if self._live else None
+        return StoredAnswer(
+            self._key, ask.title, fingerprint, now, values, withheld, by=answer.by, parts=parts
+        )
 
     def _answer_of(self, fields: dict[str, Any]) -> Answer:
         ask = self._pending.ask
@@ -197,4 +216,4 @@ class _Memory:
 def _say_above(pending: Pending, text: str) -> None:
     # As a part of the form, so that every surface shows it.
     note = {"widget": "callout", "tone": "warn", "title": "Asked again.", "text": text}
-    pending.ask = dataclasses.replace(pending.ask, layout=[note, *pending.ask.layout])
+    pending.put_above(note)

@@ -47,6 +47,7 @@ class ScriptSurface:
                 pending.close(error)
             case values:
                 submit_dict(pending, values)
+        self.asked[position] = pending.ask  # with its live parts
 
     async def wait_async(self, pending: Pending) -> None:
         self.wait(pending)
@@ -77,14 +78,20 @@ class ScriptSurface:
 
 def submit_line(pending: Pending, line: str) -> None:
     """Settle `pending` by a typed line, with defaults for the fields that it leaves out."""
+    pending.follow(lambda so_far: _typed(so_far, line)[0])
+    _submit(pending, *_typed(pending, line))
+
+
+def _typed(pending: Pending, line: str) -> tuple[dict[str, Any], list[Problem]]:
     parsed = pending.fields_in(line)
     problems = list(parsed.problems)
     values = _with_whole_entries(pending.ask.inputs, parsed.values, (), problems)
-    _submit(pending, with_defaults(pending.ask, values), problems)
+    return with_defaults(pending.ask, values), problems
 
 
 def submit_dict(pending: Pending, given: Mapping[str, Any]) -> None:
     """Settle `pending` as a person would who set these fields and left the others untouched."""
+    pending.follow(lambda so_far: _completed(so_far.ask.inputs, so_far.fields_of(given), (), []))
     strangers: list[Problem] = []
     values = _completed(pending.ask.inputs, pending.fields_of(given), (), strangers)
     _submit(pending, values, strangers)

@@ -24,9 +24,7 @@ export function useNear<E extends Element = HTMLDivElement>() {
   return [ref, near] as const;
 }
 
-/**
- * Fetches while `wanted`, and keeps a finished file. A component must keep to one file and `use`.
- */
+/** Fetches while `wanted`, and keeps a finished file. A component must keep to one `use`. */
 export function useFile(file: FileView | undefined, wanted: boolean, use: Use = "view"): Loaded {
   const store = useStore();
   const [loaded, setLoaded] = useState<Loaded>({ done: 0 });
@@ -50,7 +48,7 @@ export function useFile(file: FileView | undefined, wanted: boolean, use: Use = 
       unwatch();
       URL.revokeObjectURL(url);
     };
-  }, [active]);
+  }, [active, file?.index]);
 
   return file?.problem ? { done: 0, error: file.problem } : loaded;
 }

@@ -17,8 +17,10 @@ export const unreadable = (t: Words): Loaded => ({
 export function Picture({ file, loaded, alt }: { file?: FileView; loaded: Loaded; alt: string }) {
   const t = useWords();
   const [size, setSize] = useState<[number, number]>();
-  const [damaged, setDamaged] = useState(false);
-  if (damaged) return <Placeholder file={file} loaded={unreadable(t)} />;
+  const [damaged, setDamaged] = useState<string>();
+  if (damaged && damaged === loaded.url) {
+    return <Placeholder file={file} loaded={unreadable(t)} />;
+  }
   if (!loaded.url) return <Placeholder file={file} loaded={loaded} />;
   return (
     <img
@@ -26,10 +28,11 @@ export function Picture({ file, loaded, alt }: { file?: FileView; loaded: Loaded
       style={size && `--width:${size[0]}px;--ratio:${size[0] / size[1]}`}
       src={loaded.url}
       alt={alt}
-      decoding="async"
+      // A picture that takes the place of another must leave no blank frame between them.
+      decoding={size ? "sync" : "async"}
       draggable={false}
       onLoad={({ currentTarget: image }) => setSize([image.naturalWidth, image.naturalHeight])}
-      onError={() => setDamaged(true)}
+      onError={() => setDamaged(loaded.url)}
     />
   );
 }

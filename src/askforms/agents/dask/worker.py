@@ -17,11 +17,17 @@ from askforms.agents.dask.slots import current_task, slot_lent, track_tasks
 from askforms.agents.dask.uploads import take_batch
 from askforms.core import AskError, Problem
 from askforms.errors import AskTimeout, Declined, NobodyThere, nobody_there
+from askforms.live.pending import LivePending
 from askforms.pending import Pending
 from askforms.surfaces import Surface
 from askforms.surfaces.select import providers
 
 FILE_BATCH = 32 * 2**20  # bytes, after which a reply takes no further file
+
+_NOT_LIVE = (
+    "A form with ui.live cannot be shown from a Dask worker. Ask in two steps, use when= in its "
+    "place, or ask in the notebook."
+)
 
 
 class AskPlugin(WorkerPlugin):
@@ -79,6 +85,8 @@ class AskPlugin(WorkerPlugin):
             return self if self._own_process else None
 
     def _offered(self, pending: Pending) -> contextlib.AbstractContextManager[None]:
+        if isinstance(pending, LivePending):
+            pending.give_up(NobodyThere(_NOT_LIVE))
         if pending.status != "open":
             return contextlib.nullcontext()
         key = current_task()

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Any
@@ -44,7 +44,7 @@ class TooManyFiles(Exception):
 
 
 def take_references(
-    schema: Schema, data: Any, roots: Roots | None = None
+    schema: Schema, data: Any, roots: Roots | None = None, taken_names: Collection[str] = ()
 ) -> tuple[Any, list[Reference]]:
     """The data with a name in place of each path and bytes, and all its references in order."""
     if not _has_files(schema):
@@ -59,7 +59,7 @@ def take_references(
         return value
 
     _map_files(schema, data, ("data",), note)
-    names, references = _Names(strings, roots or Roots(())), list[Reference]()
+    names, references = _Names(strings, roots or Roots(()), taken_names), list[Reference]()
 
     def take(node: Schema, value: Any, at: Location) -> Any:
         source = None
@@ -124,8 +124,8 @@ def _readable(name: str) -> str:
 class _Names:
     """Hands out names that differ from each other and from the data's own strings."""
 
-    def __init__(self, strings: list[str], roots: Roots) -> None:
-        self._strings, self._taken, self._roots = set(strings), set(strings), roots
+    def __init__(self, strings: list[str], roots: Roots, taken: Collection[str]) -> None:
+        self._strings, self._taken, self._roots = set(strings), {*strings, *taken}, roots
         self._known: dict[tuple[str, Path | bytes], str] = {}
         self._repeats: Counter[str] = Counter()
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -59,11 +59,13 @@ def prepare(
     locale: Locale = ENGLISH,
     ask_id: str | None = None,
     snapshot: bool = True,
+    taken_names: Collection[str] = (),
 ) -> Ask:
     """The ask for a form that passed gate 1, with its own copy of the data and the files.
 
     Raises `DataError` if the data does not fit, or if no person could answer. Files named by
-    strings must lie in `roots`; with `snapshot=False` they are not looked for.
+    strings must lie in `roots`; with `snapshot=False` they are not looked for. No other file is
+    given one of the `taken_names`.
 
     >>> nothing = {"type": "object", "properties": {}}
     >>> form = {"version": 1, "title": "Go on?", "data": nothing, "answer": nothing, "layout": []}
@@ -74,7 +76,9 @@ def prepare(
     if (data is None or (type(data) is dict and not data)) and form["data"].get("required"):
         raise DataError([_not_given(name) for name in dict.fromkeys(form["data"]["required"])])
     folders = Roots([roots] if isinstance(roots, str | os.PathLike) else roots)
-    accepted, references = accept_data(form["data"], {} if data is None else data, roots=folders)
+    accepted, references = accept_data(
+        form["data"], {} if data is None else data, roots=folders, taken_names=taken_names
+    )
     ask = Ask(
         ask_id=re.sub(r"[^A-Za-z0-9_-]", "_", ask_id or "ask")[:96],
         form=id,
@@ -146,11 +150,12 @@ def accept_data(
     root: str = "data",
     searcher: Searcher | None = None,
     roots: Roots | None = None,
+    taken_names: Collection[str] = (),
 ) -> tuple[Any, list[Reference]]:
     """A private copy of valid data, and its file references. Raises `DataError`."""
     try:
         copy, has_foreign = safe_copy(data)
-        copy, references = take_references(schema, copy, roots)
+        copy, references = take_references(schema, copy, roots, taken_names)
     except TooBig as error:
         raise DataError([Problem.at((root,), "too-big", f" {error}.")]) from None
     except TooManyFiles:

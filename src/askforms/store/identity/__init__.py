@@ -4,6 +4,6 @@ Version 2 of the store hashes what the caller passed, and nothing that askforms 
 to what is hashed in this package makes everyone's stored answers ask again.
 """
 
-from askforms.store.identity.questions import Identity, identify
+from askforms.store.identity.questions import Identity, identify, identify_parts
 
-__all__ = ["Identity", "identify"]
+__all__ = ["Identity", "identify", "identify_parts"]

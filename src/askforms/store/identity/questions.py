@@ -3,6 +3,7 @@
 import dataclasses
 import hashlib
 import os
+from collections.abc import Iterable
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -45,6 +46,22 @@ def identify(source: Source, ask: Ask) -> Identity:
     title = (source.title or "").strip()
     token = hasher.sealed("question", [question, definition.id, title, hasher.named_files])
     return Identity(token[1][:32], tuple(hasher.unproven), tuple(hasher.beyond_v1))
+
+
+def identify_parts(
+    parts: Iterable[tuple[str, tuple[Item, ...], Ask, Any]], around: Identity | None
+) -> Identity:
+    """The identity of what live functions gave: each slot's key, items, ask and data."""
+    tokens: list[Token] = [around and around.fingerprint]
+    unproven = list(around.unproven if around else ())
+    for key, items, ask, data in parts:
+        hasher = _QuestionHasher(ask, data)
+        try:
+            tokens.append([key, hasher.token(items), hasher.named_files])
+        except RecursionError:
+            tokens.append(hasher.unknown("a value that is nested too deeply"))
+        unproven += hasher.unproven
+    return Identity(Hasher().sealed("parts", tokens)[1][:32], tuple(unproven), ())
 
 
 class _QuestionHasher(Hasher):
@@ -132,6 +149,8 @@ class _QuestionHasher(Hasher):
         return self.token(value)
 
     def _item(self, item: Item) -> Token:
+        if item.live is not None:  # It counts by the items that it gives, and not by its code.
+            return ["live", self.token(item.keys)]
         if (invocation := item.invocation) is None:
             return self._as_shown(item)
         token = self.token(invocation)

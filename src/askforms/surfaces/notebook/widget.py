@@ -139,6 +139,8 @@ class FormWidget(AnyWidget):
         if values is pending.values:
             return
         was_open = pending.status == "open"
+        if isinstance(values, dict):
+            pending.follow(lambda so_far: so_far.fields_of(values))
         given = pending.fields_of(values) if isinstance(values, dict) else values
         if problems := pending.submit(given, source="script"):
             failed_check = was_open and pending.status == "closed"

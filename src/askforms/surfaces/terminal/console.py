@@ -5,6 +5,7 @@ import contextlib
 import math
 import os
 import subprocess
+import sys
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
@@ -100,6 +101,22 @@ class Console:
     def keys_unechoed(self) -> Iterator[None]:
         """Stop the terminal from showing keys between two prompts: they may be a secret's."""
         with self._input.raw_mode():
+            yield
+
+    @contextlib.contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """Let Ctrl-C stop the caller's own code, although keys are not echoed."""
+        if sys.platform == "win32":
+            with self._input.cooked_mode():
+                yield
+            return
+        import termios
+
+        with self._input.raw_mode():  # which puts the settings back
+            with contextlib.suppress(termios.error):
+                settings = termios.tcgetattr(self._keyboard)
+                settings[3] |= termios.ISIG
+                termios.tcsetattr(self._keyboard, termios.TCSANOW, settings)
             yield
 
     def drop_unread_keys(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from askforms.core import (
     AnswerError,
@@ -29,6 +29,7 @@ from askforms.core.widgets.regions.base import Regions
 from askforms.core.widgets.scopes.drafts import DraftedEntries
 from askforms.core.widgets.scopes.entries import Inputs
 from askforms.errors import AskTimeout, Dismissed, NobodyThere, nobody_there
+from askforms.live.pending import LivePending
 from askforms.page.receipt.endings import where_given
 from askforms.pending import Pending
 from askforms.surfaces.terminal import turns
@@ -36,6 +37,7 @@ from askforms.surfaces.terminal.commands import Back, Command, Reader, Series
 from askforms.surfaces.terminal.console import Console, Interrupted, Settled
 from askforms.surfaces.terminal.displays import display
 from askforms.surfaces.terminal.entries import EntryMenu, with_its_entry
+from askforms.surfaces.terminal.following import Following
 from askforms.surfaces.terminal.hunks import HunkReview
 from askforms.surfaces.terminal.marking import Marking
 from askforms.surfaces.terminal.question import ask_field, field_problems
@@ -61,16 +63,26 @@ class Dialogue:
         self._pending, self._ask, self._console = pending, scope or pending.ask, console
         self._reader, self._series = Reader(pending, console, series), series
         self._steps = Steps(console, self._reader)
-        self._fields = [
-            replace(field, locale=self._ask.locale) for field in prompt_fields(self._ask)
-        ]
-        self._unshown = [placed for placed in walk(self._ask.layout) if not is_input(placed.item)]
+        is_live = scope is None and isinstance(pending, LivePending)
+        self._following = Following(cast(LivePending, pending), console) if is_live else None
+        #: By their ids, the displays that have been printed.
+        self._shown: dict[int, object] = {}
+        self._take(self._ask)
         #: In the order asked. `None` is an optional field that was left unanswered.
         self._values: dict[str, Any] = {}
         #: What Enter keeps when a field is asked again.
         self._earlier = dict(pending.draft)
         #: The draft as this dialogue last saw or left it. A page in the inbox may change it too.
         self._shared = dict(pending.draft)
+
+    def _take(self, ask: Ask) -> None:
+        self._ask = ask
+        self._fields = [replace(field, locale=ask.locale) for field in prompt_fields(ask)]
+        self._unshown = [
+            placed
+            for placed in walk(ask.layout)
+            if not is_input(placed.item) and id(placed.item) not in self._shown
+        ]
 
     def hold(self) -> None:
         """Talk until the ask has settled."""
@@ -101,7 +113,7 @@ class Dialogue:
                 *(with_its_entry(self._ask.inputs, location_of(self._ask, p), p) for p in problems)
             )
             # The asker's own check may refuse as often as it likes: that keeps a form open.
-            refusals += any(problem.code != "check" for problem in problems)
+            refusals += any(problem.code not in ("check", "live") for problem in problems)
             if refusals == _MOST_REFUSALS:
                 self._pending.close(AnswerError(problems))
             self._reopen(problems)
@@ -110,6 +122,8 @@ class Dialogue:
         answered = False
         while True:
             settle(self._ask.inputs, self._values)  # An answer that was changed may hide others.
+            if self._following is not None:
+                self._take(self._following.follow(self._values, self._earlier))
             visible = [field for field in self._fields if when_holds(field.when, self._values)]
             field = next((field for field in visible if field.field not in self._values), None)
             news = self._show_displays(field)
@@ -200,8 +214,8 @@ class Dialogue:
             if when_holds(placed.when, self._values)
             and (field is None or page_of(placed.item) <= page_of(field.item))
         ]
-        shown = {placed.address for placed in due}
-        self._unshown = [placed for placed in self._unshown if placed.address not in shown]
+        self._shown |= {id(placed.item): placed.item for placed in due}
+        self._unshown = [placed for placed in self._unshown if id(placed.item) not in self._shown]
         blocks = [(one.item, lines) for one in due if (lines := display(self._ask, one.item))]
         for item, lines in blocks:
             self._steps.enter(self._ask, item, self._values)

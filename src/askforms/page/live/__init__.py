@@ -1,0 +1,1 @@
+"""What serves the pages of a form with `ui.live` parts."""
