@@ -261,3 +261,14 @@ def test_a_worker_takes_no_automatic_answer_over_what_was_entered(client):
         pending.give_up(NobodyThere("The page has gone."))
         with pytest.raises(NobodyThere, match="a person has entered"):
             future.result(PATIENCE)
+
+
+def test_steps_are_checked_in_the_notebook_and_the_button_keeps_its_name(client):
+    with person() as shown:
+        future = client.submit(tasks.in_steps)
+        page = Uploader(shown.next())
+        assert page.session.view()["submit"] == "Start"
+        [problem] = page.request("check", {"answer": {"n": {"typed": "6"}}})["problems"]
+        assert problem["code"] == "max"
+        assert page.submit(n={"typed": "5"}) == []
+        assert future.result(PATIENCE) == {"n": 5}

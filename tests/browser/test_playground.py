@@ -2,6 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
+from askforms import examples
 from askforms.editor.starters import starter
 from askforms.editor.writing import write
 from support.playgrounds import Playground, open_playground
@@ -214,3 +215,14 @@ def test_unsaved_text_outlasts_a_reload(lab):
         play.shows("Still here?")
         play.retype("Still here", "Back")
         play.shows("Back?")
+
+
+def test_operators_are_completed_and_the_preview_stays_on_its_step(nb):
+    play = open_playground(nb, repr(examples.definition("steps")))
+    play.form.get_by_role("button", name="Training").click()
+    play.retype("Set up a", "Plan a")
+    play.shows("Plan a training run")
+    expect(play.form.get_by_role("textbox", name="Epochs")).to_be_visible()
+    play.retype('"machine": "Cluster"', '"epochs": {"abo')
+    play.host.get_by_role("option").filter(has_text="above").click()
+    assert '"epochs": {"above": ' in play.text()

@@ -123,3 +123,7 @@ def uploaded():
 
     files = ask([ui.upload("files", many=True)], check=check)["files"]
     return [(file["name"], Path(file["path"]).read_bytes(), file["path"]) for file in files]
+
+
+def in_steps():
+    return dict(ask(ui.steps({"Size": ui.number("n", maximum=5)}), submit="Start"))

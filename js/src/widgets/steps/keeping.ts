@@ -10,8 +10,8 @@ const wizards = new WeakMap<Store, Wizard>();
 export function wizardOf(store: Store, item: StepsItem): Wizard {
   if (wizards.has(store)) return wizards.get(store)!;
   // The playground makes a new preview at each edit, which should stay on the step being written.
-  const { preview, title } = store.view;
-  const key = `askforms-step:${preview ? JSON.stringify([title, item.labels]) : store.session}`;
+  const { preview } = store.view;
+  const key = `askforms-step:${preview ? JSON.stringify(item.labels) : store.session}`;
   const wizard = new Wizard(store, item, stored(key));
   wizards.set(store, wizard);
   effect(() => keep(key, store.status.value === "open" ? wizard.place.value : START));
