@@ -16,12 +16,12 @@ from support.inbox import Inbox, fill_history, running_inbox
 JOBS, ASKS_EACH, HISTORY = 100, 10, 100_000
 CROWD = f"{JOBS * ASKS_EACH:,} asks from {JOBS} jobs, {HISTORY:,} in the history"
 FORM = [ui.markdown("The **canary** has been green for an hour.\n\n" * 20), ui.text("note")]
-#: Milliseconds from the start of the navigation to the frame that shows the oldest ask.
-LISTED = """new MutationObserver((_, observer) => {
+#: Milliseconds from the start of the navigation to the frame that shows the list.
+LISTED = """window.listed = new Promise(resolve => new MutationObserver((_, observer) => {
   if (!document.querySelector('#list li a')) return;
   observer.disconnect();
-  requestAnimationFrame(() => setTimeout(() => window.listed = performance.now()));
-}).observe(document, {childList: true, subtree: true})"""
+  requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+}).observe(document, {childList: true, subtree: true}))"""
 
 
 def inbox() -> Iterator[Comparison]:
@@ -65,7 +65,7 @@ def _opening(browser, server: Inbox) -> Callable[[], float]:
     def measure() -> float:
         page.bring_to_front()
         page.goto(server.url)
-        return page.wait_for_function("window.listed").json_value()
+        return page.evaluate("window.listed")
 
     return measure
 

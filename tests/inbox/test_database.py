@@ -95,6 +95,12 @@ def test_a_file_that_is_newer_foreign_or_damaged_is_refused_and_left_alone(data,
     assert contents() == before
 
 
+def test_damage_that_a_quick_look_misses_is_still_an_error_that_names_the_file(data):
+    overwritten(data / DATABASE)
+    with pytest.raises(InboxError, match=DATABASE), open_folder(data, to_serve=False) as folder:
+        folder.db.execute("SELECT * FROM receipts").fetchall()
+
+
 def test_a_damaged_secret_is_refused_and_a_deleted_one_is_replaced(data):
     with open_folder(data, to_serve=True) as folder:
         first = folder.keys

@@ -2,6 +2,7 @@
 
 import contextlib
 import random
+import socket
 import threading
 import time
 
@@ -121,6 +122,23 @@ def test_a_reader_that_stalls_is_dropped_and_holds_nobody_up(inbox):
     with pytest.raises(ConnectionClosed):
         stalled.expect("pong")
     assert len(stalled.unread) < 40
+
+
+def test_a_stranger_who_goes_on_sending_takes_up_no_memory(inbox):
+    server, host = psutil.Process(inbox.process.pid), inbox.url.split("/")[2]
+    before = server.memory_info().rss
+    with socket.create_connection(host.split(":"), timeout=30) as stranger:
+        stranger.sendall(
+            f"GET /ws/page HTTP/1.1\r\nHost: {host}\r\nOrigin: http://{host}\r\n"
+            "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+            f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
+        )
+        heard = b""
+        while heard.count(b"to sign in") < 2:  # in the last message, and as the close's reason
+            heard += stranger.recv(4096) or pytest.fail("It has closed without a reason.")
+        with contextlib.suppress(ConnectionError):
+            stranger.sendall(b"\x82\xff" + (60 * MIB).to_bytes(8) + bytes(59 * MIB))
+        assert server.memory_info().rss - before < 20 * MIB
 
 
 def test_a_job_that_stalls_loses_what_a_page_will_send_again_and_no_more(inbox):

@@ -12,7 +12,7 @@ _ACTIONS = {"invite": "print a person's own link", "revoke": "end all of a perso
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     _add_options(parser)
     parser.set_defaults(**_DEFAULTS)
-    actions = parser.add_subparsers(dest="action", metavar="ACTION")
+    actions = parser.add_subparsers(dest="action", metavar="[ACTION]")
     for name, summary in _ACTIONS.items():
         action = actions.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
         action.add_argument("name", metavar="NAME", help="as to= and Answer.by have it")

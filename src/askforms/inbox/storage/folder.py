@@ -72,7 +72,10 @@ def open_folder(path: Path, *, to_serve: bool) -> Iterator[Folder]:
                 f"The inbox cannot keep its data in {path} ({reason}). "
                 "Give a folder that you can write to with --data."
             ) from None
-        yield Folder(path, db, keys)
+        try:
+            yield Folder(path, db, keys)
+        except sqlite3.Error as error:
+            raise InboxError(f"The inbox cannot use {path / DATABASE} ({error}).") from None
 
 
 def _secret(path: Path) -> bytes:
