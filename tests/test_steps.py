@@ -120,3 +120,18 @@ def test_a_terminal_has_headings_back_and_a_list_of_the_answers():
         person.type("new", "")
         assert answer.result() == {"name": "new", "machine": "own", "epochs": 20}
         assert "hunter2" not in person.raw
+
+
+def test_a_live_function_works_in_a_step_and_cannot_give_steps():
+    cities = {"France": ["Paris", "Lyon"], "Norway": ["Oslo", "Bergen"]}
+    city = ui.live(lambda v: ui.select("city", cities[v["country"]]) if "country" in v else None)
+    items = ui.steps({"Country": ui.select("country", list(cities)), "City": city})
+    with attending() as person:
+        answer = in_thread(ask, items)
+        person.type("France")
+        assert "City · Step 2 of 2" in person.prompt()
+        person.type("Lyon", "1", "Norway", "Oslo")
+        assert "2) City: Oslo" in person.prompt()
+        person.type("")
+        assert answer.result() == {"country": "Norway", "city": "Oslo"}
+    assert "Put ui.live inside a step" in refusals([ui.live(lambda _: wizard())], {})[""]

@@ -35,6 +35,17 @@ answer = ask(ui.steps({
     "Review": [ui.review_list("calls", rows), ui.table_select("picks", rows, many=True),
                ui.text("why", when={"picks": {"contains": "b"}})],
 }))"""
+LIVE = """
+import time
+from askforms import ask, ui
+cities = {"France": ["Paris", "Lyon"], "Norway": ["Oslo", "Bergen"], "Monaco": []}
+def city(values):
+    time.sleep(0.2)
+    return ui.select("city", own) if (own := cities.get(values.get("country"))) else None
+answer = ask([
+    ui.steps({"Country": ui.select("country", list(cities)), "City": ui.live(city)}),
+    ui.live(lambda values: ui.markdown(f"Off to {values.get('city')}")),
+])"""
 #: While `window.losing` holds, no request whose name is `arg` reaches the kernel.
 LOSE = """const send = k.plainSend ??= k.sendShellMessage.bind(k);
 window.losing = true;
@@ -167,6 +178,32 @@ def test_lists_files_tables_and_reviews_in_steps(nb):
     button(form, "Submit").click()
     got = result(nb)
     assert (got["cells"], got["file"]["size"], got["why"]) == ([{"lost": 7}], 3, "Damp")
+
+
+def test_a_live_step_follows_an_earlier_one(nb):
+    nb.start(LIVE)
+    form = nb.form()
+    # Next does not wait for the function, and must not overtake it.
+    form.get_by_role("radio", name="France").check()
+    button(form, "Next").click()
+    arrives(form, "Step 2 of 2 City")
+    form.get_by_role("radio", name="Lyon").check()
+    button(form, "Next").click()
+    lists(form, "France", "Lyon")
+    expect(form.get_by_text("Off to Lyon")).to_be_visible()
+    for country in ("Monaco", "Norway"):
+        form.get_by_role("link", name="Change Country").click()
+        form.get_by_role("radio", name=country).check()
+        button(form, "Next").click()
+        if country == "Monaco":
+            lists(form, "Monaco")
+    arrives(form, "Step 2 of 2 City")
+    form.get_by_role("radio", name="Oslo").check()
+    button(form, "Next").click()
+    lists(form, "Norway", "Oslo")
+    expect(form.get_by_text("Off to Oslo")).to_be_visible()
+    button(form, "Submit").click()
+    assert result(nb) == {"country": "Norway", "city": "Oslo"}
 
 
 def test_a_silent_kernel_holds_nobody_up(nb):

@@ -15,6 +15,8 @@ from askforms.core.limits import MAX_LIVE_DEPTH, MAX_LIVE_PARTS
 from askforms.core.messages.message import say
 from askforms.core.values.text import cut
 from askforms.core.widgets.kinds.base import Input
+from askforms.core.widgets.layout import all_items
+from askforms.core.widgets.registry import widget_of
 from askforms.live.figures import own_figures
 from askforms.live.parts import Part, PartMaker, Slot
 from askforms.live.revision import Revision
@@ -123,6 +125,8 @@ class Expansion:
             return f"live parts lie more than {MAX_LIVE_DEPTH} deep in each other"
         if part.slots and self._slots + len(part.slots) > MAX_LIVE_PARTS:
             return f"the form has more than {MAX_LIVE_PARTS} live parts"
+        if any(widget_of(item).paged for item in all_items(part.ask.layout)):
+            return "steps cannot come and go. Put ui.live inside a step, and not around them"
         others = [self._before.base, *self._parts.values()]
         for name, entry in part.ask.inputs.items():
             call = part.inputs[name].call

@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import { isUnfinished } from "../../form/fields.ts";
 import { typeset } from "../../form/maths.tsx";
 import { type Input, isInput } from "../../form/protocol.ts";
-import { check, type Worded } from "./checking.ts";
+import { check, versionsOf, type Worded } from "./checking.ts";
 import { plainWords } from "./plain-words.ts";
 import type { Wizard } from "./wizard.ts";
 
@@ -13,14 +13,13 @@ const PAUSE = 200;
 export function Answers({ wizard }: { wizard: Wizard }) {
   const { store, item, shown } = wizard, { fields, t } = store;
   const values = new Map(fields.answer().map(([{ field }, value]) => [field, value]));
-  const texts = new Map<string, string | undefined>();
+  const versions = versionsOf(store);
   const steps = shown.value.map((items) => items.filter(isInput));
-  for (const { field } of steps.flat()) texts.set(field, JSON.stringify(values.get(field)));
 
   /** Python's words count only while the value is the one that they are for. */
   function known({ field }: Input): Worded | undefined {
-    const [json, worded] = wizard.words.value.get(field) ?? [];
-    return json === texts.get(field) ? worded : undefined;
+    const [version, worded] = wizard.words.value.get(field) ?? [];
+    return version === versions.get(field) ? worded : undefined;
   }
   function wordsFor(input: Input): Worded {
     const { warning, value: { value } } = fields.named(input.field)!;
@@ -32,10 +31,10 @@ export function Answers({ wizard }: { wizard: Wizard }) {
   const lacking = steps.flat().filter((input) => !known(input));
   useEffect(() => {
     if (!lacking.length) return;
-    const ask = async () => wizard.words.value = (await check(store, item, true)).words;
+    const ask = async () => wizard.words.value = (await check(store, item, () => true)).words;
     const timer = setTimeout(ask, wizard.words.peek().size ? PAUSE : 0);
     return () => clearTimeout(timer);
-  }, [JSON.stringify(lacking.map(({ field }) => [field, texts.get(field)]))]);
+  }, [JSON.stringify(lacking.map(({ field }) => [field, versions.get(field)]))]);
 
   return (
     <div class="steps-answers">

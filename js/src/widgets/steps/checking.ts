@@ -17,14 +17,25 @@ export interface Worded extends HasMaths {
 
 export interface Verdict {
   problems: Problem[];
-  /** By field, the words for a value, with that value as JSON. */
-  words: Map<string, [json: string | undefined, Worded]>;
+  /** By field, the words for a value, after the version that they are for. */
+  words: Map<string, [version: string, Worded]>;
+}
+
+/** For each visible field, text that changes with its value, or with its item if that is live. */
+export function versionsOf({ fields }: Store): Map<string, string> {
+  const values = new Map(fields.answer().map(([{ field }, value]) => [field, value]));
+  return new Map(
+    fields.visible.value.map((
+      { item: { field, stamp } },
+    ) => [field, JSON.stringify([stamp, values.get(field)])]),
+  );
 }
 
 /** It never rejects. What cannot be checked has no problems here, and is checked at Submit. */
-export async function check(store: Store, item: Item, words: boolean): Promise<Verdict> {
-  const values = new Map(store.fields.answer().map(([{ field }, value]) => [field, value]));
-  const answer = Object.fromEntries(values);
+export async function check(store: Store, item: Item, wantsWords: () => boolean): Promise<Verdict> {
+  if (store.live) await store.live.follow();
+  const answer = Object.fromEntries(store.fields.answer().map(([{ field }, one]) => [field, one]));
+  const versions = versionsOf(store), words = wantsWords();
   let said: { problems?: Problem[]; words?: Record<string, Worded> } = {};
   try {
     if (bytesOf(answer) <= store.view.limit.bytes) {
@@ -37,7 +48,7 @@ export async function check(store: Store, item: Item, words: boolean): Promise<V
     problems: said.problems ?? [],
     words: new Map(
       Object.entries(said.words ?? {})
-        .map(([field, worded]) => [field, [JSON.stringify(values.get(field)), worded]]),
+        .map(([field, worded]) => [field, [versions.get(field)!, worded]]),
     ),
   };
 }

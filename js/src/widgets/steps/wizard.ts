@@ -37,7 +37,7 @@ export class Wizard {
   ]);
   readonly page = computed(() => this.pages.value.find((at) => at >= this.place.value.page)!);
   /** While Python checks a step: what goes on without it. */
-  readonly checking = signal<{ edits: number; skip(): void } | null>(null);
+  readonly checking = signal<{ entered: string; skip(): void } | null>(null);
   readonly words = signal<Verdict["words"]>(new Map());
   /** Set anew by each move that should take the focus, to the heading or else to a field. */
   readonly arrival = signal<{ field?: Item } | null>(null);
@@ -59,20 +59,22 @@ export class Wizard {
   /** Check this step, and go towards `goal`. `onRefused` runs once the problems are in place. */
   async advance(onRefused: () => void, goal = this.place.peek().goal) {
     const { store } = this, { fields } = store, from = this.page.peek();
-    if (this.checking.peek()?.edits === fields.edits) return;
-    goal = Math.max(goal, this.pages.peek().find((at) => at > from)!);
+    const entered = this.#enteredAt(from);
+    if (this.checking.peek()?.entered === entered) return;
+    // Not fixed yet, since a live part may still bring up the next step.
+    const target = () => Math.max(goal, this.pages.peek().find((at) => at > from)!);
     const skip = () => {
       this.#skipping = true;
-      this.#pass(from, goal);
+      this.#pass(from, target());
     };
     if ((this.#skipping &&= store.late.peek())) return skip();
 
-    const mine = this.checking.value = { edits: fields.edits, skip };
-    const { problems, words } = await check(store, this.item, goal === this.last);
+    const mine = this.checking.value = { entered, skip };
+    const { problems, words } = await check(store, this.item, () => target() === this.last);
     if (this.checking.peek() !== mine) return;
     this.checking.value = null;
-    // Whoever has typed since is not done with this step.
-    if (store.stopped || fields.edits !== mine.edits || this.page.peek() !== from) return;
+    // Whoever has typed since, or has been given another field, is not done with this step.
+    if (store.stopped || this.page.peek() !== from || this.#enteredAt(from) !== entered) return;
 
     const own = new Set(["", ...this.#fieldsAt(from)]);
     const found = problems.filter(({ field }) => own.has(field));
@@ -87,7 +89,7 @@ export class Wizard {
     batch(() => {
       this.words.value = words;
       this.#update({ passed });
-      this.#pass(from, goal);
+      this.#pass(from, target());
     });
   }
 
@@ -137,6 +139,13 @@ export class Wizard {
     const { items } = this.store.view;
     const above = items.slice(0, items.findIndex(({ id }) => id === this.item.id));
     return fieldsOf([...above, ...this.item.parts![page] ?? []]);
+  }
+
+  /** The fields on a page and their values, as text to compare. */
+  #enteredAt(page: number): string {
+    const names = new Set(this.#fieldsAt(page));
+    const values = this.store.fields.answer(names).map(([{ field }, value]) => [field, value]);
+    return JSON.stringify([[...names], values]);
   }
 
   #clearProblems(page: number) {
