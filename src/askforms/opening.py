@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from askforms.authoring.compile import MAX_TITLE, reworded
+from askforms.authoring.compile import DEFAULT_TITLE, MAX_TITLE, reworded
 from askforms.authoring.definition import BaseForm, Compiled, Definition
 from askforms.authoring.items import Item
 from askforms.authoring.results import ResultReader
@@ -19,7 +19,7 @@ from askforms.checking import Check
 from askforms.core import Ask, DataError, prepare
 from askforms.core.files.roots import real_path
 from askforms.core.gates.data_check import SoundForm
-from askforms.core.messages.locales import find_locale, speaking
+from askforms.core.messages.locales import ENGLISH, find_locale, speaking, spoken
 from askforms.pending import Pending
 
 FormLike = (
@@ -70,13 +70,15 @@ def open_ask(
         raise DataError(compiled.definition.lacking)
     roots = (real_path(os.curdir) if root is None else Path(root),)
     content = compiled.definition.content
+    is_untitled = content.get("title") == DEFAULT_TITLE.text(ENGLISH)
+    usual_title = DEFAULT_TITLE.text(language) if is_untitled else None
     try:
         ask = prepare(
             SoundForm(content) if compiled.fresh else content,
             compiled.data,
             id=compiled.definition.id,
             roots=roots,
-            title=title if title and title.strip() else None,
+            title=title if title and title.strip() else usual_title,
             agent=agent,
             submit=button,
             locale=language,
@@ -163,7 +165,7 @@ def _compiled(form: Any, data: object) -> Compiled:
 def _with_data(form: Definition, data: object) -> Compiled:
     if form.origin is None:
         return Compiled(form, {} if data is None else data_for(form.content, data))
-    if data is not None:
+    if data is not None or spoken() != ENGLISH:
         return form.origin.compile(data)
     own = dataclasses.replace(form, shape=form.shape and form.shape.for_one_ask())
     # The entries that a list starts with are data.

@@ -19,6 +19,8 @@ from askforms.authoring.definition import Compiled
 from askforms.authoring.schemas.forms import compile_schema, relocated
 from askforms.authoring.schemas.guessing import schema_like
 from askforms.core import AskError, FormError
+from askforms.core.messages.locales import ENGLISH, Locale, speaking
+from askforms.core.messages.message import say
 from askforms.errors import AskTimeout, Declined, NobodyThere
 from askforms.opening import open_ask
 from askforms.pending import allows_auto
@@ -26,26 +28,9 @@ from askforms.pending import allows_auto
 REJECTED = "The person rejected this tool call, so it did not run."
 UNANSWERED = "Nobody was there to approve this tool call, so it did not run."
 TIMED_OUT = "The person did not approve this tool call in time, so it did not run."
-NOT_AS_ENTERED = "The tool will not get exactly what you entered. This is what it will get."
-EFFECTS: dict[Choice, str] = {
-    "approve": "Run it with the arguments above, without any change made under Edit.",
-    "edit": "Run it with the arguments that you enter below.",
-    "reject": "Do not run it.",
-    "respond": "Do not run it, and answer in its place.",
-}
 
 ARGUMENTS = "#/$defs/arguments"
-DETAILS: dict[Choice, dict[str, Any]] = {
-    "approve": {},
-    "edit": {"arguments": {"$ref": ARGUMENTS, "title": "New arguments"}},
-    "reject": {"reason": {"type": "string", "description": "The model reads this."}},
-    "respond": {
-        "response": {
-            "type": "string",
-            "description": "The tool does not run. The model gets this as its result.",
-        }
-    },
-}
+CHOICES: tuple[Choice, ...] = ("approve", "edit", "reject", "respond")
 
 
 @dataclass(frozen=True)
@@ -61,10 +46,16 @@ Next = Decision | Question[Decision]
 
 
 def approval(
-    call: ToolCall, *, agent: str | None, timeout: float | None, unattended: Unattended | None
+    call: ToolCall,
+    *,
+    agent: str | None,
+    timeout: float | None,
+    unattended: Unattended | None,
+    locale: Locale = ENGLISH,
 ) -> Question[Decision]:
     """Open the form. It never takes an automatic answer: unattended, the call is rejected."""
-    return _Approver(agent, timeout, allows_auto(unattended)).open(call, preview_of(call))
+    approver = _Approver(agent, timeout, allows_auto(unattended), locale)
+    return approver.open(call, approver.preview(call))
 
 
 @dataclass(frozen=True)
@@ -72,13 +63,20 @@ class _Approver:
     agent: str | None
     timeout: float | None
     auto: bool
+    locale: Locale
+
+    def preview(self, call: ToolCall) -> Preview:
+        with speaking(self.locale):
+            return preview_of(call)
 
     def open(self, call: ToolCall, shown: Preview) -> Question[Decision]:
-        try:
-            form = _form(call, shown, call.schema)
-        except FormError:  # a tool whose schema is broken can still be called
-            form = _form(call, shown, {})
-        pending = open_ask(form, agent=self.agent, check=lambda answer: _problems(call, answer))
+        with speaking(self.locale):
+            try:
+                form = _form(call, shown, call.schema)
+            except FormError:  # a tool whose schema is broken can still be called
+                form = _form(call, shown, {})
+        check = partial(_problems, call)
+        pending = open_ask(form, agent=self.agent, check=check, locale=self.locale.tag)
         read, otherwise = partial(self._read, call, shown), partial(self._otherwise, call)
         return Question(pending, read, otherwise, self.timeout, "raise")
 
@@ -94,7 +92,7 @@ class _Approver:
 
         def confirmed(validated: object) -> Next:
             again = replace(edit, validated=validated)
-            now = preview_of(again)
+            now = self.preview(again)
             return self.open(again, now) if now.adds_to(shown) else decision
 
         async def confirmed_after(validating: Awaitable[object]) -> Next:
@@ -117,21 +115,22 @@ class _Approver:
 
 def _form(call: ToolCall, shown: Preview, schema: Mapping[str, Any]) -> Compiled:
     arguments = relocated(_arguments_schema(call.arguments, schema), ARGUMENTS)
-    variants = [_variant(call, choice) for choice in DETAILS if choice in call.choices]
+    variants = [_variant(call, choice) for choice in CHOICES if choice in call.choices]
     # The rest of a tool's description is for the model, and would push the arguments out of view.
     said = call.note or (call.description or "").strip().partition("\n\n")[0]
     above = [ui.callout(said)] if said else []
     if call.reason:
-        above.append(ui.callout(call.reason, label="Why this needs approval", tone="warn"))
+        above.append(ui.callout(call.reason, label=say("approval.why").text(), tone="warn"))
     if call.edited:
-        above = [ui.callout(NOT_AS_ENTERED, title="Nothing has run yet.", tone="warn")]
+        text, title = say("approval.not-as-entered").text(), say("approval.not-yet").text()
+        above = [ui.callout(text, title=title, tone="warn")]
     above += preview_items(shown)
     if call.details:
-        above.append(ui.json(call.details, label="About this call"))
+        above.append(ui.json(call.details, label=say("approval.about").text()))
     return compile_schema(
         {"oneOf": variants, "$defs": {"arguments": arguments}},
         {"arguments": call.arguments},
-        title=as_title(f"Run {call.name}?"),
+        title=as_title(say("approval.title", tool=call.name).text()),
         above=above,
         id="approve-tool-call",
         as_given=True,
@@ -139,18 +138,30 @@ def _form(call: ToolCall, shown: Preview, schema: Mapping[str, Any]) -> Compiled
     )
 
 
+def _details(choice: Choice) -> dict[str, Any]:
+    """The fields that come with a choice."""
+    if choice == "edit":
+        return {"arguments": {"$ref": ARGUMENTS, "title": say("approval.new-arguments").text()}}
+    if choice == "approve":
+        return {}
+    name = "reason" if choice == "reject" else "response"
+    title, description = say(f"approval.{name}").text(), say(f"approval.{name}.help").text()
+    return {name: {"type": "string", "title": title, "description": description}}
+
+
 def _variant(call: ToolCall, choice: Choice) -> dict[str, Any]:
-    details = {} if choice == "reject" and not call.takes_reason else DETAILS[choice]
+    details = {} if choice == "reject" and not call.takes_reason else _details(choice)
     # A lone `const` would get no field, and Submit alone would then approve.
-    tag = {"const": choice} if len(set(call.choices)) > 1 else {"enum": [choice]}
+    tag: dict[str, Any] = {"const": choice} if len(set(call.choices)) > 1 else {"enum": [choice]}
+    tag["title"] = say("approval.decision").text()
     variant = {
         "type": "object",
-        "title": choice.capitalize(),
+        "title": say(f"approval.{choice}").text(),
         "properties": {"decision": tag, **details},
         "required": ["decision", *(name for name in details if name != "reason")],
     }
     if {"approve", "edit"} <= set(call.choices):  # then there are two sets of arguments
-        variant["description"] = EFFECTS[choice]
+        variant["description"] = say(f"approval.{choice}.effect").text()
     return variant
 
 

@@ -11,6 +11,8 @@ from askforms.agents.showing import as_title, headed
 from askforms.asking import Unattended
 from askforms.authoring.schemas.forms import compile_schema
 from askforms.core import AskError
+from askforms.core.messages.locales import find_locale, speaking, spoken
+from askforms.core.messages.message import Message, say
 from askforms.core.render.escape import reveal
 from askforms.errors import Declined, NobodyThere
 from askforms.opening import open_ask
@@ -26,7 +28,11 @@ Reply = types.ElicitResult | types.ErrorData
 
 
 def elicitation(
-    *, agent: str | None = None, timeout: float | None = None, unattended: Unattended | None = None
+    *,
+    agent: str | None = None,
+    timeout: float | None = None,
+    unattended: Unattended | None = None,
+    locale: str | None = None,
 ) -> ElicitationFnT:
     """A callback for an MCP client. Submit is `accept`, Decline `decline` and Cancel `cancel`.
 
@@ -38,6 +44,7 @@ def elicitation(
         async with mcp.Client(server, elicitation_callback=elicitation()) as client:
             result = await client.call_tool("book_room", {})
     """
+    language = find_locale(locale)
 
     async def elicit(context: ClientRequestContext, params: types.ElicitRequestParams) -> Reply:
         auto = allows_auto(unattended)
@@ -53,12 +60,13 @@ def elicitation(
                 action="accept", content=content if params.mode == "form" else None
             )
 
-        server = agent or _server_name(context)
         try:
-            if params.mode == "url":
-                pending = _consent(server, params.message, params.url)
-            else:
-                pending = _form(server, params.message, params.requested_schema)
+            with speaking(language):
+                server = agent or _server_name(context)
+                if params.mode == "url":
+                    pending = _consent(server, params.message, params.url)
+                else:
+                    pending = _form(server, params.message, params.requested_schema)
         except ValueError as error:
             return types.ErrorData(code=types.INVALID_PARAMS, message=f"Cannot ask this: {error}")
         pending.dismissable = True
@@ -69,11 +77,12 @@ def elicitation(
 
 def _server_name(context: ClientRequestContext) -> str:
     info = context.session.server_info
-    return f"MCP server “{as_title(info.title or info.name)}”" if info else "An unnamed MCP server"
+    named = info and say("mcp.server", server=as_title(info.title or info.name))
+    return (named or say("mcp.unnamed")).text()
 
 
 def _form(server: str, message: str, schema: Mapping[str, Any]) -> Pending:
-    title, above = headed(message, f"A question from {server}")
+    title, above = headed(message, say("mcp.question", server=server).text())
     # To MCP, a list of choices is a multi-select, though its schema has no word for that.
     properties = {
         name: {"uniqueItems": True, **node} if _is_multi_select(node) else node
@@ -86,7 +95,7 @@ def _form(server: str, message: str, schema: Mapping[str, Any]) -> Pending:
         above=above,
         id="elicitation",
     )
-    return open_ask(form, agent=server, check=_sendable)
+    return open_ask(form, agent=server, check=_sendable, locale=spoken().tag)
 
 
 def _is_multi_select(node: object) -> bool:
@@ -94,14 +103,14 @@ def _is_multi_select(node: object) -> bool:
     return isinstance(items, dict) and bool(items.keys() & {"enum", "anyOf", "oneOf", "$ref"})
 
 
-def _sendable(answer: Mapping[str, Any]) -> dict[str, str]:
+def _sendable(answer: Mapping[str, Any]) -> dict[str, Message]:
     """MCP carries less than a schema can ask for, and a server gives no second chance."""
     problems = {}
     for name, value in answer.items():
         try:
             types.ElicitResult(action="accept", content={name: value})
         except ValueError:
-            problems[name] = "MCP can send only text, a number, yes or no, or a list of texts"
+            problems[name] = say("mcp.unsendable")
     return problems
 
 
@@ -109,27 +118,27 @@ def _consent(server: str, message: str, url: str) -> Pending:
     address = urlsplit(url)
     host = address.hostname or ""
     risks = {
-        "This is not an https address.": address.scheme != "https",
-        "The part before @ is not the site's name.": "@" in address.netloc,
-        "Its backslash can lead a browser to another site.": "\\" in address.netloc,
-        "The site's name has letters that can look like others.": (
-            not host.isascii() or "xn--" in host
-        ),
+        "mcp.risk.http": address.scheme != "https",
+        "mcp.risk.at": "@" in address.netloc,
+        "mcp.risk.backslash": "\\" in address.netloc,
+        "mcp.risk.lookalike": (not host.isascii() or "xn--" in host),
     }
     items = [ui.callout(reveal(message))] if message.strip() else []
-    items.append(ui.code(reveal(url), name=f"Address on {reveal(host)}" if host else "Address"))
-    if found := [risk for risk, applies in risks.items() if applies]:
+    name = say("mcp.address.on" if host else "mcp.address", host=reveal(host))
+    items.append(ui.code(reveal(url), name=name.text()))
+    if found := [say(risk).text() for risk, applies in risks.items() if applies]:
         items.append(ui.callout(" ".join(found), tone="warn"))
     items.append(
         ui.toggle(
             "consent",
-            label="I agree to open this address",
-            help="Nothing opens by itself. Copy the address into your browser, then submit.",
+            label=say("mcp.agree").text(),
+            help=say("mcp.agree.help").text(),
         )
     )
     return open_ask(
         items,
-        title="Open this address?",
+        title=say("mcp.open").text(),
+        locale=spoken().tag,
         agent=server,
-        check=lambda answer: None if answer["consent"] else {"consent": "Agree, or press Decline"},
+        check=lambda answer: None if answer["consent"] else {"consent": say("mcp.must-agree")},
     )

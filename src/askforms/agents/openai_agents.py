@@ -13,6 +13,7 @@ from askforms.agents.tool_call import Choice, ToolCall
 from askforms.agents.toolbox import Toolbox
 from askforms.asking import Unattended
 from askforms.core import Problem
+from askforms.core.messages.locales import find_locale
 
 with needs("openai-agents"):
     from agents import Agent, FunctionTool, Runner, RunResult, ToolApprovalItem
@@ -39,6 +40,7 @@ async def run(
     *,
     timeout: float | None = None,
     unattended: Unattended | None = None,
+    locale: str | None = None,
     **options: Any,
 ) -> RunResult:
     """`Runner.run` to the end, with the person approving or rejecting each `needs_approval` call.
@@ -50,10 +52,17 @@ async def run(
 
         result = await run(agent, "Tidy the orders table")
     """
+    language = find_locale(locale)
     result = await Runner.run(agent, input, **options)
     while items := result.interruptions:
         questions = [
-            approval(_call(item), agent=item.agent.name, timeout=timeout, unattended=unattended)
+            approval(
+                _call(item),
+                agent=item.agent.name,
+                timeout=timeout,
+                unattended=unattended,
+                locale=language,
+            )
             for item in items
         ]
         state = result.to_state()

@@ -18,11 +18,11 @@ from askforms.authoring.values.foreign import is_a, is_secret
 
 
 class Mark(enum.Enum):
-    """What stands in place of a value."""
+    """What stands in place of a value, as a key of the tables of sentences."""
 
-    ABSENT = "(left out)"
+    ABSENT = "preview.left-out"
     #: Such as a random id or the time. To show one would be to show a value that does not run.
-    FRESH = "(made when the tool runs)"
+    FRESH = "preview.fresh"
 
 
 @dataclasses.dataclass(frozen=True)

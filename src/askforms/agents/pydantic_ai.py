@@ -13,6 +13,7 @@ from askforms.agents.questions import ask_all_async, every
 from askforms.agents.tool_call import ToolCall
 from askforms.agents.toolbox import Toolbox
 from askforms.asking import Unattended
+from askforms.core.messages.locales import find_locale
 
 with needs("pydantic-ai"):
     from pydantic import ValidationError
@@ -42,7 +43,11 @@ def tools(toolbox: Toolbox) -> list[Tool[Any]]:
 
 
 def approvals(
-    *, agent: str | None = None, timeout: float | None = None, unattended: Unattended | None = None
+    *,
+    agent: str | None = None,
+    timeout: float | None = None,
+    unattended: Unattended | None = None,
+    locale: str | None = None,
 ) -> HandleDeferredToolCalls[Any]:
     """A capability that lets the person approve, edit or reject each call that needs approval.
 
@@ -50,6 +55,7 @@ def approvals(
 
         agent = Agent(model, tools=[Tool(send, requires_approval=True)], capabilities=[approvals()])
     """
+    language = find_locale(locale)
 
     async def handle(
         context: RunContext[Any], requests: DeferredToolRequests
@@ -62,7 +68,8 @@ def approvals(
             for part in requests.approvals
         ]
         questions = [
-            approval(call, agent=name, timeout=timeout, unattended=unattended) for call in calls
+            approval(call, agent=name, timeout=timeout, unattended=unattended, locale=language)
+            for call in calls
         ]
         decided = zip(requests.approvals, every(await ask_all_async(questions)), strict=True)
         return requests.build_results(

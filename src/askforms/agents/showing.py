@@ -3,6 +3,8 @@
 from typing import Any
 
 from askforms import ui
+from askforms.core.messages.locales import ENGLISH, spoken
+from askforms.core.messages.message import say
 from askforms.core.render.escape import reveal
 
 TITLE_LENGTH = 120
@@ -25,4 +27,12 @@ def as_title(text: str) -> str:
 
 def complaints(error: Any) -> list[tuple[tuple[str | int, ...], str]]:
     """Each place and message in a pydantic `ValidationError`."""
-    return [(one["loc"], one["msg"].removeprefix("Value error, ")) for one in error.errors()]
+    return [(one["loc"], _complaint(one)) for one in error.errors()]
+
+
+def _complaint(error: Any) -> str:
+    if spoken() == ENGLISH:
+        return str(error["msg"]).removeprefix("Value error, ")
+    from askforms.authoring.schemas.model_faults import wording_of
+
+    return wording_of(error).about(say("name.value")).text()

@@ -16,6 +16,7 @@ from askforms.asking import Folder, Unattended
 from askforms.checking import Check
 from askforms.core import AskError, DataError, FormError, Problem
 from askforms.core.gates.versions import layout_of
+from askforms.core.messages.locales import find_locale, speaking
 from askforms.core.widgets.layout import all_items
 from askforms.errors import AskTimeout, Declined
 from askforms.form import Form, load_forms
@@ -37,7 +38,7 @@ class Toolbox:
         checks: A `check` for any of the forms, by id.
         on_answer: Called with each `Answer` before the model gets it. Only this sees a secret,
             which is masked for the model, so a form with one needs it.
-        agent, timeout, unattended, root: As for `ask`.
+        agent, timeout, unattended, root, locale: As for `ask`.
 
     >>> from askforms import Form, testing
     >>> approve = Form({
@@ -64,11 +65,13 @@ class Toolbox:
         timeout: float | None = None,
         unattended: Unattended | None = None,
         root: Folder | None = None,
+        locale: str | None = None,
     ) -> None:
         self._forms = forms_by_id(forms)
         self._checks = dict(checks or {})
         self._on_answer = on_answer
         self._agent, self._root = agent, root
+        self._locale = find_locale(locale)
         self._timeout, self._unattended = timeout, unattended
         self._tools = {id: _describe(id, form) for id, form in self._forms.items()}
         if write_forms:
@@ -118,12 +121,15 @@ class Toolbox:
             return _refused(problems)
         try:
             if name == own_form.NAME:
-                form, data = own_form.read_own_form(data)
+                with speaking(self._locale):
+                    form, data = own_form.read_own_form(data)
             else:
                 form = self._forms[name]
                 data = read_data(form.to_dict()["data"], data, "data", problems)
             check = self._checks.get(name)
-            pending = open_ask(form, data, agent=self._agent, check=check, root=self._root)
+            pending = open_ask(
+                form, data, agent=self._agent, check=check, root=self._root, locale=self._locale.tag
+            )
         except (FormError, DataError) as error:
             return _refused([*problems, *error.problems])
         if problems:

@@ -18,6 +18,7 @@ from askforms.authoring.values import foreign
 from askforms.authoring.values.data import to_data
 from askforms.core import Ask, DataError, collect_answer, field_of
 from askforms.core.files.roots import Roots
+from askforms.core.messages.locales import ENGLISH, Locale
 from askforms.core.widgets.kinds.base import Input
 from askforms.core.widgets.kinds.scalar import OneOf
 from askforms.core.widgets.regions.base import Regions
@@ -59,12 +60,23 @@ class Forms:
     """Makes the form of an item from what the caller passed as `form`."""
 
     def __init__(
-        self, question: str, form: Any, *, into: str, agent: str | None, root: Path, columns: Any
+        self,
+        question: str,
+        form: Any,
+        *,
+        into: str,
+        agent: str | None,
+        root: Path,
+        columns: Any,
+        locale: Locale = ENGLISH,
     ) -> None:
+        self.locale = locale
         self.roots = Roots((root,))
         #: Every field that a form has had, with values that it could hold.
         self.fields: dict[str, list[Any]] = {}
-        self._open = functools.partial(open_ask, title=question, agent=agent, root=root)
+        self._open = functools.partial(
+            open_ask, title=question, agent=agent, root=root, locale=locale.tag
+        )
         self._columns = set(columns)
         self._function: Callable[[Any], Any] | None = None
         self._judges: dict[str, ItemForm] = {}

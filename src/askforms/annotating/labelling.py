@@ -17,6 +17,7 @@ from askforms.authoring.items import Item
 from askforms.authoring.values.foreign import type_name
 from askforms.checking import Check
 from askforms.core.files.roots import real_path
+from askforms.core.messages.locales import find_locale, speaking
 from askforms.errors import Declined, NobodyThere
 from askforms.shortcuts.frames import Frame
 from askforms.store.location import check_key
@@ -39,6 +40,7 @@ class Options(TypedDict, total=False):
     check: Check | None
     agent: str | None
     root: Folder | None
+    locale: str | None
 
 
 # A frame is iterable too, and the first overload is the one that is meant.
@@ -70,6 +72,7 @@ def annotate(
     check: Check | None = None,
     agent: str | None = None,
     root: Folder | None = None,
+    locale: str | None = None,
 ) -> Any:
     """Ask a person about each item. Every answer is stored at once, and a rerun resumes.
 
@@ -85,7 +88,7 @@ def annotate(
         by: Who is answering. Default: the login name.
         suggest: A function from an item to starting values, such as a model's prediction.
         on_answer: Called with the item and its values after each is stored.
-        check, agent, root: As for `ask`.
+        check, agent, root, locale: As for `ask`.
 
     Raises:
         NobodyThere: Items are not done, and nobody can answer. Nothing is labelled automatically.
@@ -104,7 +107,10 @@ def annotate(
     listed = Items(items, id)
     columns = () if listed.rows is None else listed.rows.names
     folder = real_path(os.curdir if root is None else root)
-    forms = Forms(question, form, into=into, agent=agent, root=folder, columns=columns)
+    language = find_locale(locale)
+    forms = Forms(
+        question, form, into=into, agent=agent, root=folder, columns=columns, locale=language
+    )
     with contextlib.closing(forms):
         run = Run(
             question=question,
@@ -117,7 +123,8 @@ def annotate(
             check=check,
         )
         try:
-            _hold(run, choose_surface(), by)
+            with speaking(language):
+                _hold(run, choose_surface(), by)
         except NobodyThere as error:
             raise _nobody_there(run, error) from None
         finally:

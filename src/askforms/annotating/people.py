@@ -5,6 +5,7 @@ import os
 
 from askforms.asking import wait_for
 from askforms.authoring.builders.inputs import text
+from askforms.core.messages.locales import spoken
 from askforms.core.messages.message import say
 from askforms.opening import open_ask
 
@@ -35,6 +36,6 @@ def who(*, may_ask: bool) -> str:
             help=say("labelling.name.help", login=login).text(),
             default=os.environ.get("JUPYTERHUB_USER") or None,
         )
-        pending = open_ask([name], title=say("labelling.who").text())
+        pending = open_ask([name], title=say("labelling.who").text(), locale=spoken().tag)
         _given.append(wait_for(pending, unattended="raise", audience=None)["name"].strip())
     return _given[0] if _given and login in _SHARED else login

@@ -249,7 +249,9 @@ class Run:
             self.report(
                 "the stored label is not accepted now, and is asked again", position, reason
             )
-            return Mark(record, outdated=say("labelling.refused", reason=reason))
+            return Mark(
+                record, outdated=say("labelling.refused", reason=problems[0].shortened(300))
+            )
         values = self._values_of(form, pending.answer)
         if gone := [name for name in record.values if name not in values]:
             what = "the form no longer takes a stored field, which only load_answers now gives"

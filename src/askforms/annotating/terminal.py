@@ -105,8 +105,9 @@ class TerminalRun:
 
     def _has(self, position: int, wanted: str) -> bool:
         if (mark := self._run.ledger.latest(position)) is not None:
-            flagged = () if mark.record.flag is None else ("flagged",)
-            if wanted in (mark.state, *flagged, *map(str.casefold, mark.labels)):
+            states = [mark.state, *([] if mark.record.flag is None else ["flagged"])]
+            named = [say(f"labelling.{state}").text() for state in states if state != "new"]
+            if wanted in map(str.casefold, (*states, *named, *mark.labels)):
                 return True
         return wanted in text_of(self._run.items[position]).casefold()
 
@@ -125,5 +126,8 @@ class TerminalRun:
         run = self._run
         key = "labelling.progress.open" if run.items.has_more else "labelling.progress"
         progress = say(key, done=run.ledger.states["done"], total=len(run.items), by=run.by).text()
-        counts = (f"{cut(name, 20)} {n:,}" for name, n in (+run.ledger.labels).most_common(5))
+        grouped = run.forms.locale.notation.grouped
+        counts = (
+            f"{cut(name, 20)} {grouped(n)}" for name, n in (+run.ledger.labels).most_common(5)
+        )
         return f"{progress} ({listed})" if (listed := ", ".join(counts)) else progress

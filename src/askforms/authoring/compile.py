@@ -14,12 +14,14 @@ from askforms.authoring.values.foreign import type_name
 from askforms.core import FormError, Problem, v1
 from askforms.core.gates.versions import MARKER, needed_version
 from askforms.core.limits import MAX_FORM_BYTES
+from askforms.core.messages.locales import ENGLISH, spoken
+from askforms.core.messages.message import say
 from askforms.core.messages.wording import path_text
 from askforms.core.values.safe_copy import json_size
 from askforms.core.values.text import is_missing
 from askforms.core.widgets.registry import widget_of
 
-DEFAULT_TITLE = "Your answer is needed"
+DEFAULT_TITLE = say("title.default")
 MAX_TITLE = 120
 
 _EXAMPLE_ROWS = 5
@@ -51,7 +53,7 @@ def compile_items(
     definition = {
         **({MARKER: needed} if needed > 1 else {}),
         "version": version,
-        "title": DEFAULT_TITLE if title is None else title,
+        "title": DEFAULT_TITLE.text(ENGLISH) if title is None else title,
         "data": _object({name: bound.schema for name, bound in parts.bound.items()}, shown),
         "answer": scope.schema(),
         "layout": layout,
@@ -159,6 +161,8 @@ class _Parts:
         if (item.shape or item.live) and at.endswith("[]"):
             message = f"{item.call} cannot be part of an entry. Put it beside the list of entries"
             raise FormError([Problem(item.call, "dialect", message)])
+        if item.worded and spoken() != ENGLISH:
+            item = dataclasses.replace(item, bound=item.bound | item.worded())
         item = _with_room_for_default(item)
         entry, widget = dict(item.keys), widget_of(item.keys)
         scope.entries.append((entry, item))

@@ -57,6 +57,8 @@ class Item:
     when_labels: dict[str, str] | None = None
     #: For `ui.live`, the function that gives its items. Its own section is always empty.
     live: Callable[[dict[str, Any]], Any] | None = None
+    #: Gives `bound` anew in the locale that is being spoken, if that holds words of ours.
+    worded: Callable[[], dict[str, Bound]] | None = dataclasses.field(default=None, compare=False)
     #: The caller's own call, which is what `remember=` knows the item by.
     invocation: Invocation | None = dataclasses.field(default=None, compare=False)
 

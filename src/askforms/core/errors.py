@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from askforms.core.limits import MAX_FORM_PROBLEMS, MAX_VALUE_PROBLEMS
 from askforms.core.messages.locales import ENGLISH, Locale
-from askforms.core.messages.message import Message
+from askforms.core.messages.message import Message, say
 from askforms.core.messages.wording import Steps, path_text
 from askforms.core.values.text import cut
 
@@ -89,6 +89,12 @@ class Problem:
         """The message for the person who answers. `message` itself is always English."""
         wording = self.wording if self._known().ending is None else None
         return self.message if wording is None else wording.text(locale)
+
+    def shortened(self, limit: int) -> Message:
+        """The message as a part of another, in any language."""
+        wording = self.wording if self._known().ending is None else None
+        is_short = wording is not None and len(self.message) <= limit
+        return wording if wording and is_short else say("own", text=cut(self.message, limit))
 
     def moved(self, location: Steps) -> "Problem":
         """The same problem at another place, which its message names if it named the old one."""

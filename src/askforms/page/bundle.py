@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from importlib.resources import files
 from typing import NamedTuple
 
+from askforms.core.messages.message import say
+
 STATIC = files("askforms") / "static"
 
 
@@ -49,4 +51,4 @@ def read_module(digest: str, *, among: Iterable[str]) -> bytes:
     for name in among:
         if (module := script(f"modules/{name}")).hash == digest:
             return module.gzipped
-    raise ValueError("It is from another version of askforms. Run the cell again.")
+    raise ValueError(say("module.other-version").text())

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from askforms.core import Ask
 from askforms.core.files.renditions import RENDITIONS
+from askforms.core.messages.message import say
 
 #: Well under the 10 MiB at which some servers and proxies drop a websocket.
 MAX_CHUNK_BYTES = 2**20
@@ -30,11 +31,11 @@ def read_chunk(ask: Ask, request: Mapping[str, object]) -> Chunk:
     except IndexError:
         raise ValueError("This form has no such file.") from None
     except FileNotFoundError:
-        raise ValueError("The copy of this file is gone.") from None
+        raise ValueError(say("file.gone").text()) from None
     except OSError as error:
-        raise ValueError(f"The copy of this file cannot be used: {error.strerror}.") from None
+        raise ValueError(say("file.unusable", reason=str(error.strerror)).text()) from None
     if not chunk.content and chunk.whole != 0:
-        raise ValueError("The copy of this file ends early.")
+        raise ValueError(say("file.short").text())
     return chunk
 
 

@@ -87,7 +87,7 @@ def choose(
 def _form(
     question: str, titled: bool, options: Any, many: bool, default: Any, label: Label
 ) -> Compiled:
-    call = shortcut_call("choose", "select", "choice", "Your choice", question)
+    call = shortcut_call("choose", "select", "choice", "label.choice", question)
     given = Options.of(call, options, label)
     if offer := pictures(call, given):
         call = dataclasses.replace(call, widget="gallery")

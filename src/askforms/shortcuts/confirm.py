@@ -6,6 +6,7 @@ from askforms.asking import AskOptions
 from askforms.authoring.builders.rows import OPAQUE_ROWS
 from askforms.authoring.definition import Compiled
 from askforms.authoring.items import Bound
+from askforms.core.messages.message import say
 from askforms.shortcuts.picked import Picked
 from askforms.shortcuts.question import ask_question, form_of, question_form, shortcut_call
 from askforms.tracebacks import short_traceback
@@ -27,11 +28,11 @@ def confirm(question: str, *, default: bool = False, **options: Unpack[AskOption
 
 @form_of("confirm")
 def _form(question: str, titled: bool, default: bool) -> Compiled:
-    call = shortcut_call("confirm", "select", "answer", "Your answer", question)
+    call = shortcut_call("confirm", "select", "answer", "label.answer", question)
     if not isinstance(default, bool):
         raise call.error("default must be True or False")
     # The rows give the order on screen, and the first of `enum` is the automatic answer.
-    rows = [{"id": "y", "label": "Yes"}, {"id": "n", "label": "No"}]
+    rows = [{"id": word[0], "label": say(f"label.{word}").text()} for word in ("yes", "no")]
     item = call.item(
         {"type": "string", "enum": ["y", "n"] if default else ["n", "y"]},
         bound={"from": Bound(rows, OPAQUE_ROWS)},

@@ -112,7 +112,7 @@ def _form(
     readonly: Iterable[Any] = (),
 ) -> Compiled:
     if isinstance(value, str):
-        call = shortcut_call("edit", "code-edit", FIELD, "Text", question)
+        call = shortcut_call("edit", "code-edit", FIELD, "member.string", question)
         of_tables = {"schema": schema, "add": not add, "delete": not delete, "readonly": readonly}
         if name := next((name for name, given in of_tables.items() if given), None):
             raise call.error(f"{name} is for a table, and value is text. Leave it out")
@@ -120,7 +120,7 @@ def _form(
             raise call.error(f"before must be text, as value is, and not a {type_name(before)}")
         item = code_edit(FIELD, value, lang=lang, before=before, label=call.label)
         return question_form(question, titled, replace(item, call=str(call)), _Text())
-    call = shortcut_call("edit", "table-edit", FIELD, "Table", question)
+    call = shortcut_call("edit", "table-edit", FIELD, "shown.table", question)
     if lang is not None:
         raise call.error("lang is for text, and value is a table. Leave it out")
     editing = Editing.of(call, FIELD, value, before, schema, wanted=f"text, {TABLES}")

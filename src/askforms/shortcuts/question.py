@@ -10,6 +10,8 @@ from askforms.authoring.definition import Compiled
 from askforms.authoring.items import Call, Item
 from askforms.authoring.shapes import Shape
 from askforms.authoring.source import compiled_by
+from askforms.core.messages.locales import find_locale, speaking
+from askforms.core.messages.message import say
 
 Compiler = TypeVar("Compiler", bound=Callable[..., Compiled])
 
@@ -35,11 +37,14 @@ def ask_question(
         name = compiler.__name__
         raise TypeError(f"{name}() got an unexpected keyword argument {min(strangers)!r}")
     titled = bool(keywords.get("title"))
-    return ask(compiled_by(compiler, question, titled, **arguments), **keywords)
+    with speaking(find_locale(keywords.get("locale"))):
+        compiled = compiled_by(compiler, question, titled, **arguments)
+    return ask(compiled, **keywords)
 
 
 def shortcut_call(name: str, widget: str, field: str, label: str, question: str) -> Call:
-    call = Call(widget, field, label, required=True, name=f"{name}(…)")
+    """`label` is a key of the tables of sentences."""
+    call = Call(widget, field, say(label).text(), required=True, name=f"{name}(…)")
     if not isinstance(question, str) or not question.strip():
         raise call.error("the first argument is the question, as text")
     return call

@@ -43,7 +43,7 @@ def rank(
 
 @form_of("rank")
 def _form(question: str, titled: bool, options: Any, label: Label) -> Compiled:
-    call = shortcut_call("rank", "rank", "order", "Your order, from first to last", question)
+    call = shortcut_call("rank", "rank", "order", "label.order", question)
     given = Options.of(call, options, label)
     offer = table(call, given) or labelled(call, given)
     item = rank_item(call, offer.rows, None, Places())

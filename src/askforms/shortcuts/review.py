@@ -113,7 +113,7 @@ def _form(
     into: object,
     columns: Iterable[str] | None = None,
 ) -> Compiled:
-    call = shortcut_call("review", "review-list", "verdicts", "Your verdicts", question)
+    call = shortcut_call("review", "review-list", "verdicts", "label.verdicts", question)
     source = as_frame(rows)
     frame = source if foreign.is_frame(source) else None
     added = _new_columns(call, into, notes, frame)

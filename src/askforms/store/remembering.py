@@ -12,7 +12,8 @@ from typing import Any
 from askforms.answer import Answer
 from askforms.authoring.shapes import Shape
 from askforms.authoring.source import Source
-from askforms.core.values.text import cut
+from askforms.core.messages.locales import ENGLISH, speaking
+from askforms.core.messages.message import Message, say
 from askforms.errors import AskTimeout, NobodyThere
 from askforms.live.pending import LivePending
 from askforms.pending import Pending, Recalled
@@ -24,16 +25,6 @@ from askforms.store.kept_files import KeptFiles, answers_folder, drop_folder
 from askforms.store.location import check_key, usual_store
 from askforms.store.records import StoredAnswer
 from askforms.store.version1 import OldForm, old_form
-
-_REFUSED = "The remembered answer is not accepted now: {}"
-_DOUBT = (
-    "This question holds {}, so askforms cannot tell whether it is the one that was answered "
-    "before. That answer is filled in. Check it."
-)
-_OLD_DOUBT = (
-    "An older askforms stored an answer without recording {}, so the question may have changed. "
-    "That answer is filled in. Check it, and it will be remembered from now on."
-)
 
 
 def forget(key: str) -> None:
@@ -51,8 +42,9 @@ def forget(key: str) -> None:
 def remember_answer(pending: Pending, key: str) -> None:
     """Settle `pending` with its stored answer, or else store the one that it gets."""
     check_key(key)
-    memory = _Memory(pending, key, usual_store())
-    memory.recall()
+    with speaking(ENGLISH):  # A question is the same in every language.
+        memory = _Memory(pending, key, usual_store())
+        memory.recall()
     if pending.status == "open":
         pending.keep_files = memory.keep_files
         pending.on_draft(memory.keep_draft)
@@ -65,7 +57,7 @@ class _Found:
     #: Its values, as the fields of today's form.
     fields: dict[str, Any]
     #: Why it cannot be taken unasked, if it cannot.
-    doubt: str
+    doubt: Message | None
 
 
 class _Memory:
@@ -85,7 +77,7 @@ class _Memory:
         self._draft = Draft(store.path, key, self._identity.fingerprint)
         self._old_draft: Draft | None = None
         self._files = KeptFiles(answers_folder(store.path, key), store.path.parent)
-        self._why_again = ""
+        self._why_again: Message | None = None
         self._overruled_auto = False
         self._warned: set[str] = set()
         # Or a draft that is on its way could land after the answer has dropped it.
@@ -97,7 +89,7 @@ class _Memory:
             found = self._find()
         for message in self._store.take_warnings():
             warnings.warn(message, RuntimeWarning, stacklevel=1)
-        self._why_again = found.doubt if found else ""
+        self._why_again = found.doubt if found else None
         if found is not None and found.doubt and found.fields:
             # The question may be the same, and then a person has answered it.
             self._overruled_auto, pending.auto = pending.auto, False
@@ -112,7 +104,7 @@ class _Memory:
             if not problems:
                 return
             pending.recalled = None
-            self._why_again = _REFUSED.format(cut(problems[0].message, 300))
+            self._why_again = say("again.refused", reason=problems[0].shortened(300))
         if self._why_again and pending.status == "open":
             _say_above(pending, self._why_again)
         draft = self._read_draft()
@@ -143,12 +135,11 @@ class _Memory:
                 )
             fields = self._files.read(self._shape.from_stored(values))
         except Exception:  # Someone has edited the line into something that is no answer.
-            return _Found(record, {}, _REFUSED.format("its values do not fit this form"))
+            return _Found(record, {}, say("again.refused", reason=say("again.misfit")))
         if old and (unseen := (*old.unseen, *identity.beyond_v1, *identity.unproven)):
-            return _Found(record, fields, _OLD_DOUBT.format(unseen[0]))
-        return _Found(
-            record, fields, _DOUBT.format(identity.unproven[0]) if identity.unproven else ""
-        )
+            return _Found(record, fields, say("again.old-doubt", what=unseen[0]))
+        doubt = say("again.doubt", what=identity.unproven[0]) if identity.unproven else None
+        return _Found(record, fields, doubt)
 
     def _read_draft(self) -> dict[str, Any]:
         with contextlib.suppress(OSError):
@@ -168,7 +159,8 @@ class _Memory:
 
     def keep_outcome(self, pending: Pending) -> None:
         if self._why_again and isinstance(pending.error, NobodyThere | AskTimeout):
-            pending.error.add_note(f"remember={self._key!r} asked again. {self._why_again}")
+            why = self._why_again.text(ENGLISH)
+            pending.error.add_note(f"remember={self._key!r} asked again. {why}")
             if self._overruled_auto:
                 pending.error.add_note("The automatic answer never replaces a stored one.")
         # Values on which `check` raised are kept too. It runs again before they are ever returned.
@@ -213,7 +205,8 @@ class _Memory:
                 )
 
 
-def _say_above(pending: Pending, text: str) -> None:
+def _say_above(pending: Pending, why: Message) -> None:
+    title, text = (one.text(pending.ask.locale) for one in (say("labelling.again"), why))
     # As a part of the form, so that every surface shows it.
-    note = {"widget": "callout", "tone": "warn", "title": "Asked again.", "text": text}
+    note = {"widget": "callout", "tone": "warn", "title": title, "text": text}
     pending.put_above(note)

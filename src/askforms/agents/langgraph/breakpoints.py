@@ -14,6 +14,7 @@ from askforms.agents.preview import as_json, preview_of
 from askforms.agents.preview_items import preview_items
 from askforms.agents.showing import as_title
 from askforms.agents.tool_call import ToolCall
+from askforms.core.messages.message import Message, say
 
 
 @dataclass(frozen=True)
@@ -46,17 +47,17 @@ def breakpoints(
 def breakpoint_form(paused: Sequence[Breakpoint]) -> tuple[str, list[Any]]:
     """The title and the items of the form that asks whether to go on."""
     names = dict.fromkeys(name for one in paused for name in one.nodes)
-    items = [ui.callout("The graph has paused at a breakpoint. Decline leaves it paused.")]
+    items = [ui.callout(say("graph.paused").text())]
     for one in paused:
         for call in _tool_calls(one):
             items.append(ui.group(preview_items(preview_of(call)), title=as_title(call.name)))
-        items.append(ui.json(as_json(one.values), label="State"))
-    items.append(ui.toggle("continue", label="Continue the graph"))
-    return as_title(f"Continue with {', '.join(names)}?"), items
+        items.append(ui.json(as_json(one.values), label=say("graph.state").text()))
+    items.append(ui.toggle("continue", label=say("graph.continue").text()))
+    return as_title(say("graph.continue-with", nodes=tuple(names)).text()), items
 
 
-def must_agree(answer: Mapping[str, Any]) -> dict[str, str] | None:
-    return None if answer["continue"] else {"continue": "Choose to continue, or press Decline"}
+def must_agree(answer: Mapping[str, Any]) -> dict[str, Message] | None:
+    return None if answer["continue"] else {"continue": say("graph.must-agree")}
 
 
 def _tool_calls(paused: Breakpoint) -> list[ToolCall]:

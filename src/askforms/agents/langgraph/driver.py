@@ -10,6 +10,7 @@ from askforms.agents.langgraph.progress import Progress
 from askforms.agents.questions import ask_all, ask_all_async
 from askforms.agents.toolbox import Forms, forms_by_id
 from askforms.asking import Folder, Unattended
+from askforms.core.messages.locales import find_locale
 
 
 def run(
@@ -22,6 +23,7 @@ def run(
     timeout: float | None = None,
     unattended: Unattended | None = None,
     root: Folder | None = None,
+    locale: str | None = None,
     **options: Any,
 ) -> Any:
     """Invoke the graph, ask the person about every pause, and return its final value.
@@ -33,14 +35,14 @@ def run(
     Args:
         graph: A compiled graph with a checkpointer. `config` has its `thread_id`.
         forms: The forms that `interrupt({"form": id, "data": ...})` may name.
-        agent, timeout, unattended, root: As for `ask`.
+        agent, timeout, unattended, root, locale: As for `ask`.
         options: Passed on to `graph.invoke`, such as `context`.
 
     Example::
 
         state = run(graph, {"table": "orders"}, {"configurable": {"thread_id": "1"}})
     """
-    asker = Asker(graph, forms_by_id(forms), agent, timeout, unattended, root)
+    asker = Asker(graph, forms_by_id(forms), agent, timeout, unattended, root, find_locale(locale))
     progress, saver = Progress(asker, config, options), graph.checkpointer
 
     async def keep(position: int, answer: Any) -> None:
@@ -72,6 +74,7 @@ async def run_async(
     timeout: float | None = None,
     unattended: Unattended | None = None,
     root: Folder | None = None,
+    locale: str | None = None,
     **options: Any,
 ) -> Any:
     """Like `run`, through `graph.ainvoke`.
@@ -80,7 +83,7 @@ async def run_async(
 
         state = await run_async(graph, {"table": "orders"}, {"configurable": {"thread_id": "1"}})
     """
-    asker = Asker(graph, forms_by_id(forms), agent, timeout, unattended, root)
+    asker = Asker(graph, forms_by_id(forms), agent, timeout, unattended, root, find_locale(locale))
     progress, saver = Progress(asker, config, options), graph.checkpointer
 
     async def keep(position: int, answer: Any) -> None:

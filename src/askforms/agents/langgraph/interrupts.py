@@ -19,10 +19,12 @@ from askforms.agents.tool_call import ToolCall
 from askforms.answer import Answer
 from askforms.asking import Folder, Unattended
 from askforms.authoring.schemas.forms import compile_schema
+from askforms.core.messages.locales import ENGLISH, Locale, speaking
+from askforms.core.messages.message import say
 from askforms.form import Form
 from askforms.opening import open_ask
 
-FALLBACK_TITLE = "The graph needs your answer"
+FALLBACK_TITLE = say("graph.title")
 MESSAGE_KEYS = ("question", "message", "prompt", "title")
 
 
@@ -56,12 +58,17 @@ class Asker:
     timeout: float | None
     unattended: Unattended | None
     root: Folder | None
+    locale: Locale = ENGLISH
 
     def open(self, interrupt: Interrupt[Any], refusal: Refusal | None) -> Asked:
+        with speaking(self.locale):
+            return self._open(interrupt, refusal)
+
+    def _open(self, interrupt: Interrupt[Any], refusal: Refusal | None) -> Asked:
         value, schema = interrupt.value, interrupt.response_schema
         above = []
         if refusal is not None:
-            above.append(ui.callout(refusal.message, title="That was not accepted", tone="bad"))
+            above.append(ui.callout(refusal.message, title=say("graph.refused").text(), tone="bad"))
         if (calls := middleware.tool_calls(interrupt, self.graph)) is not None:
             return self._approvals(calls, middleware.written, partial(middleware.reply, interrupt))
         if (calls := agent_inbox.tool_calls(interrupt, self.graph)) is not None:
@@ -71,7 +78,7 @@ class Asker:
             return self._asked(form, value.get("data"), value.get("title"), dict, refusal)
         title, shown = _shown(value)
         if not isinstance(schema, dict):
-            items = [*shown, ui.textarea("answer", label="Your answer")]
+            items = [*shown, ui.textarea("answer", label=say("label.answer").text())]
             return self._asked(items, None, title, lambda answer: answer["answer"], refusal)
         start = None if refusal is None else refusal.value
         compiled = compile_schema(
@@ -82,8 +89,11 @@ class Asker:
 
     def at_breakpoint(self, paused: Sequence[Breakpoint]) -> Asked:
         """Ask whether to go on. Like an approval, it takes no automatic answer."""
-        title, items = breakpoint_form(paused)
-        pending = open_ask(items, title=title, agent=self.agent, check=must_agree)
+        with speaking(self.locale):
+            title, items = breakpoint_form(paused)
+        pending = open_ask(
+            items, title=title, agent=self.agent, check=must_agree, locale=self.locale.tag
+        )
         return Asked([Question(pending, lambda _: True, timeout=self.timeout, unattended="raise")])
 
     def _approvals(
@@ -93,7 +103,13 @@ class Asker:
         reply: Callable[[list[Any]], Any],
     ) -> Asked:
         questions = [
-            approval(call, agent=self.agent, timeout=self.timeout, unattended=self.unattended)
+            approval(
+                call,
+                agent=self.agent,
+                timeout=self.timeout,
+                unattended=self.unattended,
+                locale=self.locale,
+            )
             for call in calls
         ]
         return Asked(questions, reply, lambda at, decision: written(calls[at], decision))
@@ -116,7 +132,9 @@ class Asker:
         read: Callable[[Answer], Any],
         refusal: Refusal | None,
     ) -> Asked:
-        pending = open_ask(form, data, title=title, agent=self.agent, root=self.root)
+        pending = open_ask(
+            form, data, title=title, agent=self.agent, root=self.root, locale=self.locale.tag
+        )
         if pending.ask.secret_fields:
             pending.ask.discard()
             raise ValueError(
@@ -142,13 +160,13 @@ def _is_form(value: object) -> bool:
 def _shown(value: object) -> tuple[str, list[Any]]:
     """A title and items that show the whole of an interrupt's value."""
     if value is None or isinstance(value, str):
-        return headed(value or "", FALLBACK_TITLE)
+        return headed(value or "", FALLBACK_TITLE.text())
     message = ""
     if isinstance(value, Mapping):
         key = next((key for key in MESSAGE_KEYS if isinstance(value.get(key), str)), None)
         if key is not None:
             message, value = value[key], {k: v for k, v in value.items() if k != key} or None
-    title, items = headed(message, FALLBACK_TITLE)
+    title, items = headed(message, FALLBACK_TITLE.text())
     if value is None:
         return title, items
     return title, [*items, ui.json(as_json(value))]

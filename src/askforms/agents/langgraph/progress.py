@@ -17,6 +17,7 @@ from askforms.agents.langgraph.kept_answers import KeptAnswers, Write
 from askforms.agents.questions import Question
 from askforms.agents.showing import complaints
 from askforms.core import AskError
+from askforms.core.messages.locales import speaking
 
 MARK = "askforms_input"
 #: The keys of a config that name one checkpoint of a thread.
@@ -151,7 +152,8 @@ class Progress:
             self._suspects = self._sent
         else:
             [(id, value)] = self._sent.items()
-            lines = [": ".join([*map(str, place), text]) for place, text in complaints(error)]
+            with speaking(self._asker.locale):
+                lines = [": ".join([*map(str, place), text]) for place, text in complaints(error)]
             self._refusals[id] = Refusal(value, "\n".join(lines))
         self._interrupts, self._breakpoints, self._sent, self.input = (), [], {}, None
 

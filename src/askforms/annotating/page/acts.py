@@ -102,7 +102,7 @@ class Acts:
             picked = read_answer(turn.form.ask, sent)
             assert isinstance(picked, dict)
             if problems := self._submit(turn, run.draft_for(turn) | picked, None):
-                reasons.append(problems[0].message)
+                reasons.append(problems[0].text())
             else:
                 step[position] = before, run.ledger.unsaved[position].values
         if step:

@@ -12,6 +12,7 @@ from askforms.annotating.page.acts import LONGEST_NOTE, MOST_IN_BULK, Acts
 from askforms.annotating.page.cards import Cards, mark_view
 from askforms.annotating.page.listing import Listing
 from askforms.annotating.run import Run
+from askforms.core.messages.locales import speaking
 from askforms.core.messages.message import say
 from askforms.page import messages
 from askforms.page.session import PageSession
@@ -62,7 +63,8 @@ class RunSession(PageSession):
             super().receive(content)
         elif not self._cards.closed:
             try:
-                self._serve(asked, content)
+                with speaking(self.pending.ask.locale):
+                    self._serve(asked, content)
             except Exception as error:  # of the caller's `check`, `on_answer` or iterator
                 self._save()
                 self.pending.close(error)

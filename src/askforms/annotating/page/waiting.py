@@ -16,6 +16,7 @@ from askforms.surfaces import Surface
 def hold_on_page(run: Run, surface: Surface) -> None:
     """Return once the person has finished. Whatever else ends the run is raised."""
     envelope = {"askId": uuid.uuid4().hex, "title": run.question, "agent": run.agent}
+    envelope["locale"] = run.forms.locale.tag
     pending, cards = Pending(Ask.from_dict(envelope)), Cards(run)
     pending.own_session = functools.cache(lambda: RunSession(pending, run, cards))
     pending.own_receipt = lambda: run_receipt(run, pending.error)

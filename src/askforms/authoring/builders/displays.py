@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,8 @@ from askforms.authoring.values import foreign
 from askforms.authoring.values.plain import record_of, records
 from askforms.authoring.values.plotly_figures import is_plotly
 from askforms.core import v1
+from askforms.core.messages.locales import ENGLISH, speaking
+from askforms.core.messages.message import say
 from askforms.core.patches.diffing import lines_of, unified_diff
 
 __all__ = [
@@ -163,13 +167,24 @@ def diff(
     if name is None and isinstance(after, os.PathLike):
         name = Path(after).name
     old, new = read_text(call, "before", before), read_text(call, "after", after)
-    patch = unified_diff(old.text, new.text) or "No changes\n"
-    if not v1.active():
-        notices = {"Before": old.notice, "After": new.notice}
-        patch = "".join(f"{side}: {text}\n" for side, text in notices.items() if text) + patch
-    elif sum(line[0] in " -" for line in lines_of(patch)) < len(lines_of(old.text)):
+    changes = unified_diff(old.text, new.text)
+    if v1.active() and sum(line[0] in " -" for line in lines_of(changes)) < len(lines_of(old.text)):
         v1.blind_to("the lines that are far from a change")
-    return call.item(bound={"bind": Bound(patch, {"type": "string"})}, name=name)
+    sides = {} if v1.active() else {"before": old.legacy_encoding, "after": new.legacy_encoding}
+    worded = partial(_noted_patch, changes, sides)
+    with speaking(ENGLISH):
+        return replace(call.item(bound=worded(), name=name), worded=worded)
+
+
+def _noted_patch(changes: str, encodings: dict[str, str | None]) -> dict[str, Bound]:
+    notices = (
+        say("own.within", name=say(f"side.{side}"), text=say("file.legacy", encoding=encoding))
+        for side, encoding in encodings.items()
+        if encoding
+    )
+    patch = "".join(f"{notice.text()}\n" for notice in notices)
+    patch += changes or f"{say('diff.none').text()}\n"
+    return {"bind": Bound(patch, {"type": "string"})}
 
 
 @recorded

@@ -3,6 +3,7 @@
 import dataclasses
 import os
 from collections.abc import Iterable, Mapping
+from functools import partial
 from pathlib import PurePath
 from typing import Any
 
@@ -15,6 +16,8 @@ from askforms.authoring.values import foreign
 from askforms.authoring.values.pictures import caption_of
 from askforms.authoring.values.plain import record_of
 from askforms.authoring.values.plotly_figures import is_plotly, plotly_title
+from askforms.core.messages.locales import ENGLISH
+from askforms.core.messages.message import say
 
 __all__ = ["gallery"]
 
@@ -80,7 +83,19 @@ def gallery_item(
     file = {"type": "file", "accept": ["image/*"]}
     row = {"id": {"type": "string"}, "file": file, "caption": {"type": "string"}}
     data = {"type": "array", "items": {"type": "object", "required": ["id"], "properties": row}}
-    return call.item(schema, bound={"bind": Bound(call.data("images", shown, data), data)})
+    bound = Bound(call.data("images", shown, data), data)
+    item = call.item(schema, bound={"bind": bound})
+    return dataclasses.replace(item, worded=partial(_renumbered, bound))
+
+
+def _renumbered(bound: Bound) -> dict[str, Bound]:
+    """The captions that only number an image are ours."""
+    rows = []
+    for number, row in enumerate(bound.value, 1):
+        numbered = say("image.numbered", number=number)
+        is_ours = row["caption"] == numbered.text(ENGLISH)
+        rows.append({**row, "caption": numbered.text()} if is_ours else row)
+    return {"bind": dataclasses.replace(bound, value=rows)}
 
 
 def file_rows(call: Call, source: Any, id_key: str | None, file_key: str) -> Rows:
@@ -108,4 +123,5 @@ def _file_row(entry: object, file_key: str) -> object:
 def _name(file: object, number: int) -> str:
     if isinstance(file, str | os.PathLike):
         return PurePath(file).name
-    return (plotly_title(file) if is_plotly(file) else caption_of(file)) or f"Image {number}"
+    own = plotly_title(file) if is_plotly(file) else caption_of(file)
+    return own or say("image.numbered", number=number).text(ENGLISH)

@@ -119,13 +119,13 @@ def _compile(
     builder = FieldBuilder(schema, mode, suggest)
     values, held = _starting_values(start, model)
     name = root.text("title") or root.text("x-class")
-    slot = Slot((), "The answer", True, values, True, frozenset({"#"}), held)
+    slot = Slot((), say("label.the-answer").text(), True, values, True, frozenset({"#"}), held)
     if not builder.tagged(root, slot):
         root = with_conditional(schema, root)
     bare = root.kind == "object" and "properties" in root.keys and not root.branches
     wrapped = not (bare or builder.is_record(root) or builder.tagged(root, slot))
     if wrapped:
-        whole = Slot(("value",), "Your answer", True, values, True, held=held)
+        whole = Slot(("value",), say("label.answer").text(), True, values, True, held=held)
         part, items = builder.to_fields(schema, whole)
         part = ObjectPart("", slot.label, {"value": part}, {}, {}, {})
     elif values is not ABSENT and not isinstance(values, dict):

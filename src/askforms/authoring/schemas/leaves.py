@@ -18,7 +18,8 @@ from askforms.authoring.schemas.nodes import Node, holds_secret
 from askforms.authoring.schemas.parts import FieldPart
 from askforms.authoring.schemas.starts import ABSENT, Sample, Start
 from askforms.authoring.values.foreign import type_name
-from askforms.core import Problem, json_text, scalar_text, v1, validate
+from askforms.core import Problem, json_text, v1, validate
+from askforms.core.messages.locales import spoken
 from askforms.core.messages.message import say
 from askforms.core.messages.wording import kind_of, show
 from askforms.core.schema.formats import FORMATS
@@ -175,7 +176,11 @@ def default_note(key: str, node: Node) -> str | None:
 
 def sentences(notes: list[str | None]) -> str | None:
     said = [text for text in notes if text]
-    return " ".join(t if t[-1] in ".?!:" or t is said[-1] else t + "." for t in said) or None
+    ended = (
+        t if t[-1] in ".?!:。？！：؟" or t is said[-1] else say("grammar.end", text=t).text()
+        for t in said
+    )
+    return " ".join(ended) or None
 
 
 def fixed_item(label: str, start: Start) -> Item:
@@ -192,4 +197,4 @@ def fixed_item(label: str, start: Start) -> Item:
 
 def _as_text(value: Any) -> str:
     plain = isinstance(value, str | int | float) and value != ""
-    return scalar_text(value) if plain else json_text(value)
+    return spoken().notation.shown(value) if plain else json_text(value)

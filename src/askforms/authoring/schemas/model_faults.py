@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from decimal import Decimal
 from typing import Any
 
 from askforms.authoring.schemas.findings import KEY, Finding
@@ -9,6 +10,7 @@ from askforms.authoring.schemas.instances.core_schemas import BRANCHES
 from askforms.authoring.schemas.instances.guards import REFUSED
 from askforms.authoring.schemas.pairing import CLASS_KEY
 from askforms.authoring.shapes import same
+from askforms.core.messages.locales import ENGLISH, spoken
 from askforms.core.messages.message import Message, must_be, say
 from askforms.core.schema.demands import pattern_demand
 from askforms.core.values.safe_copy import Location
@@ -51,6 +53,15 @@ _FIXED = {
     **{name: must_be(kind) for kind, names in _KINDS.items() for name in names.split()},
     **{name: say(key) for key, names in _PLAIN.items() for name in names.split()},
 }
+_RARE = {
+    **dict.fromkeys(("complex_type", "complex_str_parsing", "fraction_parsing"), must_be("number")),
+    **dict.fromkeys(("path_not_file", "path_not_socket"), say("path.no-file")),
+    **dict.fromkeys(("path_not_directory", "parent_does_not_exist"), say("path.no-folder")),
+    "path_exists": say("path.exists"),
+    "uuid_version": must_be("uuid"),
+}
+#: How the types begin of the other errors that pydantic itself raises.
+_LIBRARY = ("ip_", "path_type", "base64_", "byte_size", "color_", "import_error", "pattern_")
 #: By the error's type: our key, and where its `ctx` has the limit.
 _LIMITED = {
     "greater_than": ("above", "gt"),
@@ -85,7 +96,7 @@ def findings_of(errors: list[Any], value: Any) -> list[Finding]:
             members[member] = members.get(member, 0) + _distance(error, len(steps) - depth)
     nearest = {union: min(members.values()) for union, members in distances.items()}
     return [
-        Finding(steps, _wording(error))
+        Finding(steps, wording_of(error))
         for error, (steps, unions) in zip(errors, places, strict=True)
         if all(distances[union][member] == nearest[union] for union, member, _ in unions)
     ]
@@ -99,7 +110,8 @@ def _distance(error: Any, depth: int) -> int:
     return int(depth == 1 and kind in ("missing", "extra_forbidden", "literal_error"))
 
 
-def _wording(error: Any) -> Message:
+def wording_of(error: Any) -> Message:
+    """One of pydantic's errors, as a message that has yet to be given the value's name."""
     kind, context = error["type"], error.get("ctx", {})
     if kind == REFUSED:
         return Message(*context["wording"])
@@ -111,14 +123,31 @@ def _wording(error: Any) -> Message:
             key = "minLength" if kind == "too_short" else "maxLength"
         if name in ("gt", "ge", "lt", "le") and _is_moment(limit):
             key = f"moment.{key}"
-        return say(key, limit=limit if is_scalar(limit) else str(limit))
+        if name.startswith("expected"):  # pydantic has joined them, as in "'a', 'b' or 'c'"
+            limit = say("hint.any", parts=tuple(str(limit).rsplit(" or ", 1)))
+        is_plain = is_scalar(limit) or isinstance(limit, Decimal | Message)
+        return say(key, limit=limit if is_plain else str(limit))
     if kind == "string_pattern_mismatch" and "pattern" in context:
         return pattern_demand({"pattern": context["pattern"]})
     if kind in ("value_error", "assertion_error") and "error" in context:
         return say("own", text=text) if (text := str(context["error"])) else say("not-accepted")
     if kind == "value_error" and "reason" in context:  # as `EmailStr` raises it
         return must_be("email")
+    if spoken() != ENGLISH and (usual := _usual_wording(error)):
+        return usual
     return say("own", text=error["msg"])
+
+
+def _usual_wording(error: Any) -> Message | None:
+    """For a rarer error of pydantic's own, which it words only in English."""
+    kind, context = error["type"], error.get("ctx", {})
+    if kind in ("bytes_too_short", "bytes_too_long"):
+        key, name = _LIMITED[kind.replace("bytes", "string")]
+        return say(key, limit=context[name])
+    if kind in _RARE:
+        return _RARE[kind]
+    # Only the errors of its core have an address.
+    return say("not-accepted") if "url" in error or kind.startswith(_LIBRARY) else None
 
 
 def _is_moment(limit: object) -> bool:

@@ -32,11 +32,7 @@ from askforms.core.messages.message import say
 
 _ANY_CLASS = ConfigDict(arbitrary_types_allowed=True)
 # pydantic would read a bare number as seconds since 1970.
-_MOMENT = {
-    "pattern": r"^\d{4}-\d\d-\d\d",
-    "patternHint": "Write the date and time like 2027-03-01 14:30",
-    "x-hint": "Such as 2027-03-01 14:30, or with a time zone 2027-03-01 14:30+01:00",
-}
+_MOMENT = r"^\d{4}-\d\d-\d\d"
 
 
 class PydanticModel:
@@ -88,8 +84,13 @@ def _drawn(schema: dict[str, Any]) -> dict[str, Any]:
         node.pop("pattern", None)
         if node.get("format") in ("date-time", "email", "uri"):
             own = {"x-hint": node["x-hint"]} if "x-hint" in node and not v1.active() else {}
-            node.update(_MOMENT | own if node["format"] == "date-time" else {}, format="by-model")
+            node.update(_moment() | own if node["format"] == "date-time" else {}, format="by-model")
     return schema
+
+
+def _moment() -> dict[str, str]:
+    refusal, hint = say("moment.how").text(), say("hint.any-date-time").text()
+    return {"pattern": _MOMENT, "patternHint": refusal, "x-hint": hint}
 
 
 class _Generator(GenerateJsonSchema):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 from askforms.authoring.schemas.controls.codecs import Codec, Unreadable
 from askforms.authoring.schemas.pairing import Moves
 from askforms.core import AnswerError, Problem
+from askforms.core.messages.locales import ENGLISH
 from askforms.core.messages.message import Message, field_name
 
 #: Fields cannot tell `""` from `None`, or hold an undeclared key. So a list, a dict, a tuple or a
@@ -73,4 +74,4 @@ class Writing(_Pass):
 
     def misfit(self, name: str, label: str, wording: Message) -> AnswerError:
         place = f"{self.at}{name}".removesuffix(".")
-        return AnswerError([Problem(place, "type", wording.about(field_name(label)).text())])
+        return AnswerError([Problem(place, "type", wording.about(field_name(label)).text(ENGLISH))])

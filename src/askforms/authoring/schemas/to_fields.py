@@ -27,6 +27,7 @@ from askforms.authoring.schemas.starts import ABSENT, Start
 from askforms.authoring.shapes import same
 from askforms.authoring.using import WIDGET_KEY
 from askforms.core import Problem, v1
+from askforms.core.messages.message import say
 from askforms.core.messages.wording import hint
 
 # Past these, an object is one JSON box: references can multiply a small schema without end.
@@ -179,7 +180,9 @@ class FieldBuilder(Building):
         if off is ABSENT and not holds_secret(self.root, node.keys):
             notes.append(leaves.default_note("hint.if-off", node))
         help = leaves.sentences(notes)
-        call = Call("toggle", switch, f"Include {name}", help, None, True, slot.place)
+        call = Call(
+            "toggle", switch, say("label.include", label=name).text(), help, None, True, slot.place
+        )
         items = [call.item({"type": "boolean", "default": present})]
         if children:
             items.append(group(children, title=slot.label, when={switch: True}))

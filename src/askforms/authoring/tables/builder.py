@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from askforms.authoring.items import Bound, Call, Item, When, recorded
@@ -45,9 +46,14 @@ def table_edit(
 def table_item(call: Call, editing: "Editing") -> Item:
     """The item, whose field holds only the changes."""
     sheet = editing.sheet
-    return call.item(
+    item = call.item(
         {"type": "object"},
         bound={"bind": Bound(sheet.to_data(), {"type": "object"})},
         add=None if sheet.add else False,
         delete=None if sheet.delete else False,
     )
+    return replace(item, worded=partial(_worded, editing)) if sheet.flags else item
+
+
+def _worded(editing: "Editing") -> dict[str, Bound]:
+    return {"bind": Bound(editing.worded_sheet().to_data(), {"type": "object"})}

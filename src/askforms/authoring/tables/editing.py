@@ -14,6 +14,7 @@ from askforms.authoring.values import foreign
 from askforms.authoring.values.plain import records
 from askforms.core import DataError, Problem
 from askforms.core.limits import MAX_VALUE_PROBLEMS
+from askforms.core.messages.locales import ENGLISH
 from askforms.core.messages.message import Message, say
 from askforms.core.messages.wording import hint
 from askforms.core.widgets.editing.alignment import Pairs, by_key
@@ -45,6 +46,8 @@ class Editing:
     origins: Pairs
     #: A `RowSchema`, which is imported only if there is one.
     schema: Any = dataclasses.field(compare=False)
+    #: The sentence of each of the sheet's flags.
+    flagged: tuple[Message, ...] = dataclasses.field(default=(), compare=False)
 
     @classmethod
     def of(
@@ -79,8 +82,16 @@ class Editing:
         if earlier is not None:
             sheet, origins = _proposed(sheet, earlier)
         editing = cls(sheet, table, types, earlier, origins, rules)
-        flags = list(islice(editing._flags(), MOST_FLAGS))
-        return dataclasses.replace(editing, sheet=dataclasses.replace(sheet, flags=flags))
+        found = list(islice(editing._flags(), MOST_FLAGS))
+        flags = [Flag(row, key, wording.text(ENGLISH)) for row, key, wording in found]
+        sheet = dataclasses.replace(sheet, flags=flags)
+        return dataclasses.replace(editing, sheet=sheet, flagged=tuple(one[2] for one in found))
+
+    def worded_sheet(self) -> Sheet:
+        """The sheet, with its flags in the locale that is being spoken."""
+        pairs = zip(self.sheet.flags, self.flagged, strict=True)
+        flags = [flag._replace(message=wording.text()) for flag, wording in pairs]
+        return dataclasses.replace(self.sheet, flags=flags)
 
     def limited(self, call: Call, readonly: object, *, add: bool, delete: bool) -> Self:
         names = [readonly] if isinstance(readonly, str) else call.listed("readonly", readonly)
@@ -144,10 +155,10 @@ class Editing:
             key = within[0] if within and within[0] in self.types else None
             yield position, key, say("empty") if key and wording.key == "missing" else wording
 
-    def _flags(self) -> Iterable[Flag]:
+    def _flags(self) -> Iterable[tuple[str, str | None, Message]]:
         for position, key, wording in self._findings(self.table):
             name = say("table.this-row") if key is None else key
-            yield Flag(str(position), key, said_of(name, wording).text())
+            yield str(position), key, said_of(name, wording)
 
 
 def dicts_of(result: Any) -> list[dict[Any, Any]]:

@@ -28,6 +28,8 @@ from askforms.core.limits import (
     MIB,
     limit_text,
 )
+from askforms.core.messages.locales import ENGLISH
+from askforms.core.messages.message import Message, say
 from askforms.core.messages.wording import few, show
 from askforms.core.values.text import cut
 
@@ -60,11 +62,11 @@ def format_size(size: int) -> str:
     return f"{tenths // 10}.{tenths % 10} MB"
 
 
-def content_text(mime: str, size: int) -> str:
+def content_of(mime: str, size: int) -> Message:
     """What a file holds, to go on from its name."""
     if not size:
-        return "is empty"
-    return "holds binary data of no kind that can be shown" if mime == OTHER else f"holds {mime}"
+        return say("file.empty")
+    return say("file.binary") if mime == OTHER else say("file.holds", type=mime)
 
 
 def snapshot_files(
@@ -151,7 +153,9 @@ def _check(source: Path | bytes, accept: list[str], room: int) -> _Checked:
         mime = mime or text_type(head + stream.read(size - len(head)))
     if not admits(accept, mime):
         wanted = few((cut(pattern, 60) for pattern in accept), len(accept))
-        raise _Refused("type", f"{content_text(mime, size)}, but the form accepts only {wanted}")
+        raise _Refused(
+            "type", f"{content_of(mime, size).text(ENGLISH)}, but the form accepts only {wanted}"
+        )
     return _Checked(source, size, mime, status)
 
 

@@ -5,6 +5,8 @@ import json
 import re
 from dataclasses import dataclass
 
+from askforms.core.messages.message import say
+
 #: It takes any byte, so the library never goes on to guess. Text in it is nearly always misread.
 LAST_RESORT = "ISO-8859-1"
 _LEGACY = {"windows-1252": "Windows-1252", "iso-8859-1": LAST_RESORT}
@@ -44,10 +46,7 @@ class Decoded:
     @property
     def notice(self) -> str | None:
         """What a reader must be told, since nothing tells one legacy encoding from another."""
-        return self.legacy_encoding and (
-            f"This file is not valid Unicode, so it was read as {self.legacy_encoding}. "
-            "If some letters look wrong, save it as UTF-8."
-        )
+        return self.legacy_encoding and say("file.legacy", encoding=self.legacy_encoding).text()
 
 
 def decode(content: bytes) -> Decoded:

@@ -13,6 +13,7 @@ from askforms.core.files.pictures import (
     scaled,
     upright_size,
 )
+from askforms.core.messages.message import say
 
 #: Twice the size of a gallery's tile, for screens with dense pixels.
 THUMBNAIL = (440, 330)
@@ -68,8 +69,8 @@ def _original(mime: str, error: Exception) -> bytes | None:
     if mime != "image/tiff":
         return None
     if isinstance(error, ImportError):
-        raise ValueError("To show a TIFF image, install Pillow.") from None
-    raise ValueError("This TIFF image is damaged, too large, or of a kind that cannot be read.")
+        raise ValueError(say("file.tiff.no-pillow").text()) from None
+    raise ValueError(say("file.tiff.unread").text())
 
 
 #: Each takes a file's bytes and type, and gives `None` where the file will do as it is.

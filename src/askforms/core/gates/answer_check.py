@@ -49,7 +49,9 @@ def collect(inputs: Mapping[str, Input], values: object) -> Collected:
     try:
         given, _ = safe_copy(values, max_bytes=MAX_ANSWER_BYTES)
     except TooBig as error:
-        return Collected({}, [Problem("", "too-big", f"The answer {error}")])
+        return Collected(
+            {}, [Problem.of((), "too-big", say("answer.past-limit", reason=str(error)))]
+        )
     if not isinstance(given, dict):
         message = f"The answer must be an object with a value for each field, not {kind_of(given)}"
         return Collected({}, [Problem("", "type", message)])

@@ -14,6 +14,7 @@ from askforms.core.values.safe_copy import Location
 from askforms.core.values.text import is_scalar
 from askforms.core.widgets.kinds.base import Input
 from askforms.core.widgets.names import shown_options
+from askforms.core.widgets.numbers_in_text import doubt_in
 from askforms.core.widgets.rows import enum_options
 
 #: What the page sends for a date that is half typed, since a picker gives no text for one.
@@ -72,6 +73,8 @@ class Messages:
             return say(key, limit=node[code], label=self._label)
         if code == "format" and node["format"] in _DATES and fault.value == _UNFINISHED:
             return say(f"{node['format']}.unfinished")
+        if code == "type" and (doubt := doubt_in(fault.value)):
+            return doubt
         if code == "type" and node["type"] in ("number", "integer") and type(fault.value) is str:
             return number_demand(node, fault.value, self._input.locale)
         return demand(fault)
@@ -111,7 +114,7 @@ class Messages:
                 return say("rows.verdicts", rows=(row,))
             return say("request.row-key", key=key, row=row)
         if fault.code == "enum":
-            options = enum_options(self._input.item, fault.node["enum"][:7])
+            options = enum_options(self._input.worded_item, fault.node["enum"][:7])
             wanted = self._choose_from([option.label for option in options], fault)
         else:
             wanted = demand(fault)

@@ -1,6 +1,6 @@
 """A message as a key and parameters, which the table of a language makes into a sentence."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -58,6 +58,12 @@ def some(things: Iterable[Any], total: int, limit: int = 8) -> tuple[Any, ...]:
     if total <= limit:
         return tuple(things)
     return (*islice(things, 3), say("more", count=total - 3))
+
+
+def first_of(things: Sequence[Any], most: int, write: Callable[[Any], str] = str) -> list[str]:
+    """The first of `things`, written, and a count of the rest."""
+    rest = [say("more.and", count=len(things) - most).text()] if len(things) > most else []
+    return [*map(write, things[:most]), *rest]
 
 
 def advised(problem: Message, word: object, names: Collection[object]) -> Message:

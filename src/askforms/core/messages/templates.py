@@ -114,7 +114,9 @@ FUNCTIONS: dict[str, Callable[[Locale, Any], str]] = {
     "file": lambda locale, name: _quoted(locale, name[:300]),
     "sentence": lambda _, text: labels.sentence_case(text),
     "capital": lambda _, text: text[:1].upper() + text[1:],
+    "lower": lambda _, text: text[:1].lower() + text[1:],
     "json": _json,
+    "number": lambda locale, text: locale.notation.written(text),
     "grouped": lambda locale, count: locale.notation.grouped(count),
 }
 JOINS: dict[str, Callable[[Locale, Sequence[str]], str]] = {

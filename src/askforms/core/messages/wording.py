@@ -1,14 +1,12 @@
 """The small pieces that messages are made of."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from itertools import islice
 from types import EllipsisType
-from typing import TypeVar
 
 from askforms.core.values.safe_copy import Foreign
 from askforms.core.values.text import cut, is_scalar, json_text, scalar_text
 
-T = TypeVar("T")
 #: A place. In a schema, `...` is the step to a list's entries.
 Steps = tuple[str | int | EllipsisType, ...]
 
@@ -37,12 +35,6 @@ def few(words: Iterable[str], total: int, conjunction: str = "or", limit: int = 
     if total > limit:
         shown.append(f"{total - len(shown):,} more")
     return f" {conjunction} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
-
-
-def first(things: Sequence[T], most: int, write: Callable[[T], str]) -> list[str]:
-    """The first of `things`, written, and a count of the rest."""
-    rest = [f"and {len(things) - most:,} more"] if len(things) > most else []
-    return [*map(write, things[:most]), *rest]
 
 
 def short(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from askforms.core.messages.message import say
 from askforms.core.render.csv_dates import day_first, month_first
 from askforms.core.render.csv_numbers import WITH_COMMA, WITH_POINT
 
@@ -39,10 +40,10 @@ def orders_of(columns: list[list[str]]) -> list[Order | None]:
     (['1234.5', '-2', None], None)
     """
     notations = [
-        _Notation("with a decimal point", True, WITH_POINT),
-        _Notation("with a decimal comma", True, WITH_COMMA),
-        _Notation("as day/month/year", False, day_first()),
-        _Notation("as month/day/year", False, month_first()),
+        _Notation("csv.point", True, WITH_POINT),
+        _Notation("csv.comma", True, WITH_COMMA),
+        _Notation("csv.day-first", False, day_first()),
+        _Notation("csv.month-first", False, month_first()),
     ]
     readings = [_readings(cells, notations) for cells in columns]
     in_use = {notation for fitting in readings if len(fitting) == 1 for notation in fitting}
@@ -56,7 +57,7 @@ def _order(cells: list[str], fits: dict[_Notation, _Keys], in_use: set[_Notation
     keys, doubt = fits[best], None
     for other in others:
         if fits[other] != keys and _sorted(fits[other]) != _sorted(keys):
-            doubt = f"{best.name}, though the file may be written {other.name}"
+            doubt = say("csv.doubt", read=say(best.name), other=say(other.name)).text()
     return Order([keys.get(cell) for cell in cells], best.is_numeric, doubt)
 
 

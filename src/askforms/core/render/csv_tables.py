@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from askforms.core.limits import MAX_TABLE_CELLS, MAX_TABLE_COLUMNS
+from askforms.core.messages.message import say
 from askforms.core.render.csv_numbers import are_numbers
 from askforms.core.render.csv_rows import Row, read_line, read_rows, split_lines
 
@@ -46,13 +47,11 @@ def read_csv(text: str) -> CsvTable:
     separator, doubts = (hint[1], []) if hint else _separator(lines)
     rows = list(read_rows(lines, separator))
     if not rows:
-        raise Unreadable("it has no rows")
+        raise Unreadable(say("csv.no-rows").text())
     width = max(row.filled for row in rows)
     if width > MAX_TABLE_COLUMNS or width * len(rows) > MAX_TABLE_CELLS:
-        raise Unreadable(
-            f"it has {len(rows):,} rows of up to {width:,} cells, and a table holds at most "
-            f"{MAX_TABLE_COLUMNS:,} columns and {MAX_TABLE_CELLS:,} cells"
-        )
+        most = {"most_columns": MAX_TABLE_COLUMNS, "most_cells": MAX_TABLE_CELLS}
+        raise Unreadable(say("csv.too-big", rows=len(rows), width=width, **most).text())
     start = _header_at(rows[:_SAMPLE_ROWS])
     header, *body = ((row.cells + [""] * width)[:width] for row in rows[start:])
     columns = [[row[index].strip() for row in body] for index in range(width)]
@@ -71,7 +70,7 @@ def _sample(lines: list[str], separator: str) -> list[Row]:
 def _separator(lines: list[str]) -> tuple[str, list[str]]:
     samples = {separator: _sample(lines, separator) for separator in SEPARATORS}
     if not all(samples.values()):
-        raise Unreadable("it has no rows")
+        raise Unreadable(say("csv.no-rows").text())
     best = max(samples, key=lambda separator: _fit(samples[separator]))
     if not _fit(samples[best])[0]:
         return _NO_SEPARATOR, []
@@ -80,7 +79,7 @@ def _separator(lines: list[str]) -> tuple[str, list[str]]:
         cells = [row.cells[0].strip() for row in _sample(lines, _NO_SEPARATOR)[1:]]
         in_prose = not any(re.search(r",(?! )", cell) for cell in cells)
         if are_numbers(cells) or (in_prose and not _is_titled(samples[best])):
-            doubt = "The first line has one heading, so commas are read as part of the cells."
+            doubt = say("csv.one-heading").text()
             return _NO_SEPARATOR, [doubt]
     return best, []
 
@@ -121,9 +120,9 @@ def _header_at(rows: list[Row]) -> int:
 
 def _header_doubts(header: Row, above: list[Row]) -> Iterator[str]:
     if above and (above[-1].filled > 1 or not _is_worded(header)):
-        yield f"Line {header.first:,} is read as the headings, and what is above it as a title."
+        yield say("csv.title", line=header.first).text()
     elif are_numbers(header.cells):
-        yield f"Line {header.first:,} is read as the headings, although it holds only numbers."
+        yield say("csv.numbers", line=header.first).text()
 
 
 def _row_doubts(rows: list[Row], lines: list[str], separator: str) -> Iterator[str]:
@@ -138,23 +137,20 @@ def _row_doubts(rows: list[Row], lines: list[str], separator: str) -> Iterator[s
         return len(row.cells) + sum(cell.count(separator) for cell in row.cells) == width
 
     if row := next((row for row in rows if row.open_quote), None):
-        yield f'A quote (") on line {row.first:,} is never closed, so it is shown as written.'
+        yield say("csv.open-quote", line=row.first).text()
     if row := next((row for row in rows if row.last > row.first and spans_rows(row)), None):
-        yield (
-            f'Lines {row.first:,} to {row.last:,} are read as one row, since quotes (") join them. '
-            "They may be separate rows with stray quotes."
-        )
+        yield say("csv.joined-rows", first=row.first, last=row.last).text()
     if row := next((row for row in rows if len(row.cells) < width and spans_cells(row)), None):
-        yield f'On line {row.first:,}, quotes (") join what may be separate cells.'
+        yield say("csv.joined-cells", line=row.first).text()
     if row := next((row for row in rows if len(row.cells) > width and row.filled > width), None):
-        yield (
-            f"Line {row.first:,} has more cells than there are headings, "
-            "so some may be in the wrong column."
-        )
+        yield say("csv.extra-cells", line=row.first).text()
 
 
 def _headings(header: list[str]) -> list[str]:
-    names = [cell.strip() or f"Column {place}" for place, cell in enumerate(header, 1)]
+    names = [
+        cell.strip() or say("csv.column", number=place).text()
+        for place, cell in enumerate(header, 1)
+    ]
     taken, seen, headings = set(names), Counter[str](), []
     for name in names:
         seen[name] += 1

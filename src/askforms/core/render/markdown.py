@@ -6,6 +6,7 @@ from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+from askforms.core.messages.message import say
 from askforms.core.render.highlight import CPU_SECONDS, highlight_lines
 from askforms.core.render.markdown_maths import maths_plugin
 from askforms.core.values.clock import work_time
@@ -101,7 +102,8 @@ def _image(renderer: Any, tokens: Sequence["Token"], at: int, options: Any, env:
     alt = escape(renderer.renderInlineAsText(tokens[at].children, options, env))
     if _EMBEDDED_IMAGE.match(source):
         return f'<img src="{escape(source)}" alt="{alt}">'
-    return f'<span class="unloaded">Image not loaded: {alt or escape(source)}</span>'
+    words = say("image.not-loaded", image=alt or escape(source)).text()
+    return f'<span class="unloaded">{words}</span>'
 
 
 def _fence(renderer: Any, tokens: Sequence["Token"], at: int, options: Any, env: Any) -> str:

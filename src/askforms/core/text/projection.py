@@ -6,6 +6,7 @@ from textwrap import indent
 from typing import NamedTuple
 
 from askforms.core.envelope import Ask
+from askforms.core.messages.locales import ENGLISH, speaking
 from askforms.core.text.fields import kind_of_field, prompt_fields
 from askforms.core.values.text import WHITESPACE, json_text, length
 from askforms.core.widgets.conditions import condition_text
@@ -14,6 +15,7 @@ from askforms.core.widgets.layout import walk
 from askforms.core.widgets.registry import context_of, widget_of
 from askforms.core.widgets.rows import LayoutItem
 from askforms.core.widgets.scopes.entries import Entries
+from askforms.core.widgets.shared.tags import tag
 
 _BLANK_LINES = re.compile(r"\n{3,}")
 
@@ -37,7 +39,8 @@ def project_form(ask: Ask, ref: str | None = None, max_chars: int = 0) -> str:
     """
     fields = prompt_fields(ask)
     blocks = [_Block([f"{ask.title} — {ask.agent}" if ask.agent else ask.title, ""])]
-    blocks += _blocks(ask, fields)
+    with speaking(ENGLISH):  # The format fixes its words.
+        blocks += _blocks(ask, fields)
     if isinstance(ref, str) and ref:
         blocks.append(_Block(["", _reply_line(ref, fields)]))
     text = _render(blocks)
@@ -64,7 +67,7 @@ def display_lines(ask: Ask, item: LayoutItem) -> list[str] | None:
     text = widget_of(item).text(context_of(ask, item))
     if text is None:
         return None
-    return [f"[{text.tag}] {line}" for line in text.lines] if text.tag else text.lines
+    return [f"{tag(text.tag)} {line}" for line in text.lines] if text.tag else text.lines
 
 
 def _render(blocks: list[_Block]) -> str:

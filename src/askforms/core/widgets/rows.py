@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from askforms.core.messages.message import say
 from askforms.core.schema.paths import Schema, resolve_path
 from askforms.core.values.display import tell_apart
 from askforms.core.values.text import is_scalar, scalar_text
@@ -79,7 +80,9 @@ def valued_rows(source: dict[str, Any], data: object) -> list[tuple[Any, Row]]:
 
 def told_apart(options: Sequence[Option]) -> list[Option]:
     """The options, under labels that can be seen and that look different if they are."""
-    labels = tell_apart([one.label or scalar_text(one.value) or "(empty)" for one in options])
+    labels = tell_apart(
+        [one.label or scalar_text(one.value) or say("entry.empty").text() for one in options]
+    )
     return [
         one if label == one.label else Option(one.value, label, one.description)
         for one, label in zip(options, labels, strict=True)

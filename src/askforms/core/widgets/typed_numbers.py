@@ -46,21 +46,30 @@ def in_notation(options: Iterable[Option], locale: Locale) -> list[Option]:
     ]
 
 
+def with_locale(typed: str, locale: Locale) -> dict[str, str]:
+    """Typed text, as JSON that says how to read it."""
+    return {"written": typed, "locale": locale.tag}
+
+
+def typed_in(value: object) -> tuple[str, Locale] | None:
+    """The inverse of `with_locale`, or `None` for anything else."""
+    match value:
+        case {"written": str(text), "locale": str(tag)}:
+            with contextlib.suppress(ValueError):
+                return text, find_locale(tag)
+    return None
+
+
 def drafted(held: Any, locale: Locale) -> Any:
     """The text of a number's box, with its locale if another could read it as something else."""
     if isinstance(held, str) and locale != ENGLISH and ("," in held or "." in held):
-        return {"written": held, "locale": locale.tag}
+        return with_locale(held, locale)
     return held
 
 
 def undrafted(draft: Any, locale: Locale) -> Any:
     """The inverse of `drafted`, for a box in any locale. Anything else stays as it is."""
-    match draft:
-        case {"written": str(text), "locale": str(tag)}:
-            with contextlib.suppress(ValueError):
-                return rewritten(text, find_locale(tag), locale)
-            return None
-    return draft
+    return rewritten(*found, locale) if (found := typed_in(draft)) else draft
 
 
 def rewritten(text: str, old: Locale, new: Locale) -> str | None:

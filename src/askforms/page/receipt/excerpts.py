@@ -9,6 +9,7 @@ from askforms.core import Ask, FileEntry, is_input, walk, when_holds
 from askforms.core.widgets.definition import EXCERPT_CHARS, Excerpt
 from askforms.core.widgets.registry import context_of, widget_of
 from askforms.core.widgets.rows import setting
+from askforms.core.widgets.shared.tags import name_of
 from askforms.page.receipt.lines import Line, Room, at_most, folded, headings, under
 from askforms.page.receipt.thumbnails import thumbnail
 
@@ -39,9 +40,7 @@ def _entry(ask: Ask, item: dict[str, Any], title: str) -> Line:
     widget, context = widget_of(item), context_of(ask, item)
     if (kept := widget.excerpt(context)) is None:
         text = widget.text(context)
-        kept = Excerpt(
-            "\n".join(text.lines if text else []), widget.name.replace("-", " ").capitalize()
-        )
+        kept = Excerpt("\n".join(text.lines if text else []), name_of(widget.name))
     room = Room(kept.lines_shown, kept.lines_shown * LINE_LENGTH, EXCERPT_CHARS)
     label = under(title, setting(item, "label", kept.label))
     line = folded(label, kept.text, room, prose=kept.formulas)

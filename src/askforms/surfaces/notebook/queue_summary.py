@@ -4,6 +4,8 @@ import collections
 from dataclasses import dataclass
 from html import escape
 
+from askforms.core.messages.locales import ENGLISH, Locale, speaking
+from askforms.core.messages.message import say
 from askforms.core.values.text import cut
 from askforms.page.receipt import receipt
 from askforms.page.receipt.answers import answer_entries
@@ -24,6 +26,7 @@ class _Entry:
     ending: str
     html: str
     text: str
+    locale: Locale
 
 
 class QueueSummary:
@@ -35,26 +38,32 @@ class QueueSummary:
 
     def add(self, number: int, pending: Pending, detail: str) -> None:
         """Keep the receipt now, while the ask's files are still there."""
-        whole, ending = receipt(pending), ending_of(pending)
-        outcome = " · ".join(filter(None, (_outcome(pending, ending.word), detail)))
+        with speaking(locale := pending.ask.locale):
+            whole, ending = receipt(pending), ending_of(pending)
+            outcome = " · ".join(filter(None, (_outcome(pending, ending.word), detail)))
         line = (
             f"<span style='opacity:0.75'>{number}.</span> <b>{_inline(pending.ask.title, 50)}</b> "
             f"<span style='opacity:0.75'>·</span> {_inline(outcome, 160)}"
         )
         html = _folded(line, whole["text/html"])
         self._entries[number] = _Entry(
-            ending.tally or ending.word.lower(), html, f"{number}. {whole['text/plain']}"
+            ending.tally or ending.word.lower(), html, f"{number}. {whole['text/plain']}", locale
         )
 
     def bundle(self) -> dict[str, str]:
         entries = [self._entries[number] for number in sorted(self._entries)]
         counts = collections.Counter(entry.ending for entry in entries).most_common()
-        tally = f"{len(entries)} forms: " + ", ".join(f"{n} {word}" for word, n in counts)
+        locale = entries[0].locale if entries else ENGLISH
+        parts = tuple(say("queue.ending", count=n, ending=word) for word, n in counts)
+        tally = say("queue.tally", count=len(entries), parts=parts).text(locale)
+        direction = " dir='rtl'" * locale.rtl
         lines = "".join(entry.html for entry in entries[:SHOWN])
         if rest := entries[SHOWN:]:
-            lines += _folded(f"and {len(rest)} more", "".join(entry.html for entry in rest))
+            lines += _folded(
+                say("more.and", count=len(rest)).text(locale), "".join(entry.html for entry in rest)
+            )
         return {
-            "text/html": f"<div class='askforms-record tex2jax_ignore mathjax_ignore' "
+            "text/html": f"<div class='askforms-record tex2jax_ignore mathjax_ignore'{direction} "
             f"style='{_CARD}'><div style='margin-bottom:4px'><b>{tally}</b></div>{lines}</div>",
             "text/plain": "\n".join([tally, *(entry.text for entry in entries)]),
         }

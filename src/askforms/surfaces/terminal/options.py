@@ -27,8 +27,9 @@ from askforms.core.values.display import remark_texts, value_text
 from askforms.core.values.text import cut
 from askforms.core.widgets.kinds.lists import SomeOf, list_mark
 from askforms.core.widgets.kinds.scalar import Scalar
-from askforms.core.widgets.matching import Chooser
+from askforms.core.widgets.matching import Chooser, refusal
 from askforms.core.widgets.names import shown_options
+from askforms.core.widgets.numbers_in_text import delocalised, doubt_in, localised
 from askforms.core.widgets.rows import Row, row_label, setting, told_apart
 from askforms.surfaces.terminal.console import Part
 
@@ -40,6 +41,7 @@ class OptionMenu:
         # The verdict of a review is a part of a field, and has no item of its own.
         shown = shown_options(ask.inputs[field.field]) if field.item else told_apart(field.options)
         self._locale = ask.locale
+        self._has_numbers = field.item.get("numbers") is True and not field.secret
         field = replace(field, options=tuple(shown), locale=ask.locale)
         self._field, item = field, field.item
         self._rows = [row for row in rows_of(item.get("bind"), ask.data) if row_id(row)]
@@ -73,6 +75,8 @@ class OptionMenu:
         """The value of an entry, or `None` if it is blank. Raises `AnswerError`."""
         if self._yes_and_no and (said := _said(text, self._locale)) is not None:
             text = self._yes_and_no[said]
+        if self._has_numbers and (doubt := doubt_in(text := delocalised(text, self._locale))):
+            raise refusal(self._field, "type", doubt)
         value = as_typed(self._typed, text)
         if not self._ids:
             return value
@@ -86,6 +90,8 @@ class OptionMenu:
             return say("word.yes" if value else "word.no").text()
         if files := files_in(value):
             return one_line(cut(", ".join(file["name"] for file in files), 200))
+        if self._has_numbers and isinstance(value, str):
+            value = localised(value, self._locale)
         labels = {option.value: option.label for option in self._field.options}
         parts = [
             value_text(one)

@@ -5,15 +5,15 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from prompt_toolkit.utils import get_cwidth
-
 from askforms.core.messages.message import Message, advised, say
 from askforms.core.render.escape import one_line
+from askforms.core.values.widths import padded, width_of
 from askforms.core.widgets.editing.cells import Unfit
 from askforms.core.widgets.editing.changes import Changes
 from askforms.core.widgets.editing.column import CellText, Column
+from askforms.core.widgets.editing.local_cells import shown_cell, typed_cell
 from askforms.core.widgets.editing.plans import new_value, said_of
-from askforms.core.widgets.editing.summary import cell_text, described, table_rows
+from askforms.core.widgets.editing.summary import described, table_rows, written
 from askforms.core.widgets.kinds.table import TableChanges
 from askforms.surfaces.terminal.commands import Back, Command, Reader
 from askforms.surfaces.terminal.console import Console
@@ -106,7 +106,7 @@ class TableDialogue:
         if not self._changes.keeps(row):
             raise _Mistake(say("table.is-deleted", number=int(found[1])))
         if found[3] is not None:
-            self._set(row, self._column(found[2]), found[3] or None)
+            self._set(row, self._column(found[2]), found[3] or None, is_typed=True)
         else:
             self._walk(row, [self._column(found[2])] if found[2] else self._open_columns(row))
         self._list([row])
@@ -120,11 +120,11 @@ class TableDialogue:
         offered, at = {":empty": say("table.command.empty")}, 0
         while 0 <= at < len(columns):
             column = columns[at]
-            now = cell_text(self._changes.text(self._sheet, row, column.key))
+            now = written(column, self._changes.text(self._sheet, row, column.key))
             try:
                 label = f"{one_line(column.name)} [{now}]"
                 if (typed := self._reader.read(offered, label, words=column.options)) != "":
-                    self._set(row, column, typed if isinstance(typed, str) else None)
+                    self._set(row, column, typed if isinstance(typed, str) else None, is_typed=True)
                     self._on_progress(self._changes.to_json())
                 at += 1
             except _Mistake as mistake:
@@ -132,8 +132,9 @@ class TableDialogue:
             except Back:
                 at -= 1
 
-    def _set(self, row: str, column: Column, text: CellText) -> None:
+    def _set(self, row: str, column: Column, text: CellText, *, is_typed: bool = False) -> None:
         cells = self._changes.cells
+        text = typed_cell(column, text, self._entry.locale) if is_typed else text
         if text == self._sheet.text(row, column.key) and row not in self._changes.added:
             cells.get(row, {}).pop(column.key, None)
             return
@@ -218,13 +219,15 @@ class TableDialogue:
         self._list(shown[first:])
 
     def _find(self, sought: str) -> None:
-        sheet, changes = self._sheet, self._changes
+        sheet, changes, locale = self._sheet, self._changes, self._entry.locale
         self._list(
             [
                 row
                 for row in changes.shown(sheet)
                 if any(
-                    sought in (changes.text(sheet, row, k) or "").casefold() for k in sheet.cells
+                    sought
+                    in (shown_cell(c, changes.text(sheet, row, c.key), locale) or "").casefold()
+                    for c in sheet.columns
                 )
             ]
         )
@@ -235,11 +238,10 @@ class TableDialogue:
         lines = [
             list(map(one_line, cells)) for cells in table_rows(self._sheet, self._changes, listed)
         ]
-        widths = [max(map(get_cwidth, column)) for column in zip(*lines, strict=True)]
+        widths = [max(map(width_of, column)) for column in zip(*lines, strict=True)]
         for cells in lines:
-            padded = (c + " " * (w - get_cwidth(c)) for c, w in zip(cells, widths, strict=True))
             style = {"#": "strong", "+": "good", "-": "bad"}.get(cells[0][0], "")
-            self._console.say((style, "  ".join(padded).rstrip()))
+            self._console.say((style, "  ".join(map(padded, cells, widths)).rstrip()))
         if len(rows) > _PAGE:
             self._console.say(("aside", say("table.more-rows", count=len(rows) - _PAGE).text()))
 

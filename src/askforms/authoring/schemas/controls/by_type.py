@@ -24,13 +24,15 @@ from askforms.authoring.schemas.nodes import Node, holds_secret, read_node
 from askforms.authoring.schemas.patterns import needs_unicode
 from askforms.core import check_dialect, scalar_text, v1
 from askforms.core.messages.hints import as_sentence
+from askforms.core.messages.locales import ENGLISH, spoken
 from askforms.core.messages.message import say
 from askforms.core.schema.formats import FORMATS
 
 _LENGTHS = ("minLength", "maxLength")
 _COUNTS = ("minItems", "maxItems")
 _BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf")
-_HINTED = ("date-time", "time", "duration")
+_HINTED = ("date-time", "local-date-time", "time", "duration")
+_NUMERIC = ("decimal", "fraction", "complex")
 _LONG_TEXT = 80
 
 
@@ -50,7 +52,12 @@ def control_for(root: Mapping[str, Any], node: Node, start: object) -> Control |
         )
     if node.kind == "number" and start in ("inf", "-inf", "nan"):  # no number box can hold it
         return Control(
-            "text", {"type": "string"}, Loose("string", kinds=("number",)), False, maskable=True
+            "text",
+            {"type": "string"},
+            Loose("string", kinds=("number",)),
+            False,
+            _numbers(),
+            maskable=True,
         )
     if node.kind in ("integer", "number"):
         return _number(node, node.kind)
@@ -59,6 +66,11 @@ def control_for(root: Mapping[str, Any], node: Node, start: object) -> Control |
     if node.kind == "array" and "prefixItems" not in node.keys:
         return _list(root, node, read_node(root, node.keys.get("items", {})), start)
     return None
+
+
+def _numbers(wanted: bool = True) -> dict[str, Any]:
+    """The key of a text box that may hold numbers. English needs none, nor its form a marker."""
+    return {"numbers": True} if wanted and spoken() != ENGLISH else {}
 
 
 def _number(node: Node, kind: str) -> Control:
@@ -74,7 +86,7 @@ def _number(node: Node, kind: str) -> Control:
             bounds["maximum"] = min(math.ceil(below) - 1, bounds.get("maximum", math.inf))
         above = below = None
     sides = (("range.above", above), ("range.below", below))
-    parts = tuple(say(key, limit=scalar_text(n)) for key, n in sides if n is not None)
+    parts = tuple(say(key, limit=n) for key, n in sides if n is not None)
     hint = as_sentence(say("hint.all", parts=parts))
     schema, codec = {"type": kind, **bounds}, Codec(kind, above, below)
     exact = node.says_only(*_BOUNDS)
@@ -105,7 +117,8 @@ def _text(node: Node, start: object) -> Control:
         return Control("date", schema, Codec("string"), exact, pairs_as="date")
     if isinstance(start, str) and ("\n" in start or "\r" in start or len(start) > _LONG_TEXT):
         return Control("textarea", schema, Codec("string"), exact, height(start), hint, empty)
-    return Control("text", schema, Codec("string"), exact, {}, hint, empty, maskable=True)
+    keys = _numbers(format in _NUMERIC)
+    return Control("text", schema, Codec("string"), exact, keys, hint, empty, maskable=True)
 
 
 def _is_beyond_field(keyword: str, rule: object, start: object) -> bool:
@@ -130,6 +143,7 @@ def _list(root: Mapping[str, Any], node: Node, item: Node, start: object) -> Con
     if item.kind not in ("string", "integer", "number") or item.branches:
         return None
     lines = {"rows": min(12, max(3, len(start) + 1 if isinstance(start, list) else 0))}
+    lines |= _numbers(item.kind != "string")
     exact = node.says_only("items") and item.says_only()
     hint = say("hint.lines" if item.kind == "string" else "hint.lines.numbers").text()
     return Control("textarea", {"type": "string"}, Lines(item.kind), exact, lines, hint, empty)
@@ -147,8 +161,10 @@ def _loose(root: Mapping[str, Any], node: Node) -> Control | None:
     words = [scalar_text(value) for value in values if value != ""]
     kinds = [k for k in SCALARS[1:] if k in free or any(is_kind(v, k) for v in values)]
     codec = Loose("string", kinds=tuple(kinds))
+    # In `int | str`, 1.234 is no number in any locale, and must stay the text that it is.
+    keys = _numbers("number" in kinds or ("integer" in kinds and "string" not in free))
     if words and "string" in free:
-        return Control("select", {"type": "string"}, codec, False, {"suggest": words})
+        return Control("select", {"type": "string"}, codec, False, {"suggest": words, **keys})
     nouns = [say(f"kind.{kind}") for kind in dict.fromkeys(free)]
     hint = as_sentence(say("hint.any", parts=(*nouns, *words[:8])))
-    return Control("text", {"type": "string"}, codec, False, {}, hint, maskable=True)
+    return Control("text", {"type": "string"}, codec, False, keys, hint, maskable=True)

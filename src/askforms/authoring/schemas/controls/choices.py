@@ -62,7 +62,10 @@ def select(choices: list[Choice], exact: bool, *, many: bool = False) -> Control
     held = values if numeric else _held(choices)
     keyed = dict(zip(map(scalar_text, held), choices, strict=True))
     labels = {
-        text: c.label or (text if type(c.value) is not bool else text.title())
+        text: c.label
+        or (
+            text if type(c.value) is not bool else say(f"label.{'yes' if c.value else 'no'}").text()
+        )
         for text, c in keyed.items()
     }
     keys: dict[str, Any] = {

@@ -17,7 +17,9 @@ from askforms.authoring.schemas.starts import Sample
 from askforms.authoring.shapes import Refused, Shape, same
 from askforms.authoring.using import WIDGET_KEY, Using
 from askforms.core import CATALOG, AnswerError, FormError, Problem, v1
+from askforms.core.messages.locales import ENGLISH
 from askforms.core.messages.message import say
+from askforms.core.widgets.registry import widget_of
 
 _FIELD = "value"
 #: The keys of an item that belong to the field.
@@ -134,12 +136,15 @@ def _control(
             schema, empty = usual.schema | schema, usual.empty
     elif kind == "array" and not schema.get("minItems"):
         empty = []
+    keys = {key: value for key, value in item.keys.items() if key not in _THE_FIELDS}
+    if usual is not None and "numbers" in usual.keys.keys() & widget_of(item.keys).keys.keys():
+        keys["numbers"] = True
     return Control(
         item.keys["widget"],
         schema,
         Through(kind, shape=shape, inner=inner, options=schema.get("enum")),
         False,
-        {key: value for key, value in item.keys.items() if key not in _THE_FIELDS},
+        keys,
         hint,
         empty,
         maskable,
@@ -165,7 +170,8 @@ def _offered(
     offered = {"field": _FIELD, "required": False, "integer": node.kind == "integer"}
     offered |= {"many": is_list, "min_items": node.keys.get("minItems")}
     offered |= {"max_items": node.keys.get("maxItems")}
-    yes_or_no = [Choice(True, "Yes"), Choice(False, "No")] if entry.kind == "boolean" else []
+    yes, no = say("label.yes").text(), say("label.no").text()
+    yes_or_no = [Choice(True, yes), Choice(False, no)] if entry.kind == "boolean" else []
     if choices := choices_of(root, entry) or yes_or_no:
         offered["choices"] = {choice.value: choice.label or "" for choice in choices}
     if "rows" in parameters and parameters["rows"].default is inspect.Parameter.empty:
@@ -231,7 +237,7 @@ def _fits(
 def _noun(schema: Mapping[str, Any]) -> str:
     if "enum" in schema or "enum" in schema.get("items", ()):
         return "its choices"
-    noun = say(f"kind.{schema['type']}").text()
+    noun = say(f"kind.{schema['type']}").text(ENGLISH)
     kinds = {"string": " of text", "object": " of dicts"}
     return noun + kinds.get(schema.get("items", {}).get("type"), "")
 

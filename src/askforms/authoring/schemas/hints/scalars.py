@@ -192,7 +192,7 @@ _SCALARS: dict[type, Type] = {
     dt.date: Scalar(dt.date, _text_of("date"), "date", _moment(dt.date)),
     dt.datetime: Scalar(
         dt.datetime,
-        _text_of("local-date-time") | {"x-hint": say("hint.local-date-time").text()},
+        _text_of("local-date-time"),
         "local-date-time",
         _moment(dt.datetime),
     ),

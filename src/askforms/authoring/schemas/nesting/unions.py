@@ -169,7 +169,7 @@ def union_for(building: Building, node: Node, slot: Slot) -> Built | None:
 
 
 def _within(outer: str, member: str) -> str:
-    return say("label.member", label=outer, member=member[:1].lower() + member[1:]).text()
+    return say("label.member", label=outer, member=member).text()
 
 
 def _label(root: Mapping[str, Any], node: Node) -> str:

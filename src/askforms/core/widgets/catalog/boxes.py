@@ -1,27 +1,28 @@
 """The `boxes` widget."""
 
+from askforms.core.messages.message import say
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import Text, View, Widget, given
 from askforms.core.widgets.keys import LABELS
 from askforms.core.widgets.regions.boxes import Boxes
 from askforms.core.widgets.shared.files import bound_file, file_text
 from askforms.core.widgets.shared.regions import marks_with, prediction_lines, regions_view
+from askforms.core.widgets.shared.tags import tag
 
 
 def _view(context: Context) -> View:
     entry = context.input
     assert isinstance(entry, Boxes)
     size = entry.size and list(entry.size)
-    return regions_view(entry) | given(file=bound_file(context, "bind", "an image"), size=size)
+    return regions_view(entry) | given(file=bound_file(context, "bind", "image"), size=size)
 
 
 def _text(context: Context) -> Text:
     entry = context.input
     assert isinstance(entry, Boxes)
-    size = f", {entry.size.width}×{entry.size.height} pixels" if entry.size else ""
-    return Text(
-        [f"[boxes] {file_text(context.ask, context.value)}{size}", *prediction_lines(entry)]
-    )
+    file = file_text(context.ask, context.value)
+    line = say("box.image", file=file, **entry.size._asdict()).text() if entry.size else file
+    return Text([f"{tag('boxes')} {line}", *prediction_lines(entry)])
 
 
 WIDGET = Widget(

@@ -5,17 +5,19 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from askforms.core.messages.message import say
 from askforms.core.render.chats.parts import Call, Image, Part, Result, Turn, Words, indented
 from askforms.core.render.chats.turns import read_chat
 from askforms.core.values.text import cut
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import EXCERPT_CHARS, Excerpt, Text, View, Widget, given
 from askforms.core.widgets.shared.files import file_text, file_view
+from askforms.core.widgets.shared.tags import tag
 
 #: So much Markdown is formatted for the first screen. The page asks for the rest as it scrolls.
 _FORMATTED_CHARS = 20_000
 _MOST_JSON_CHARS = 2000
-_NO_IMAGE = "An image whose data is damaged, or is no image"
+_ROLES = ("user", "assistant", "system", "developer", "tool")
 
 
 def _view(context: Context) -> View:
@@ -67,7 +69,7 @@ def _formatted(_: Context, arguments: Mapping[str, Any]) -> bytes:
 
 def _image_view(context: Context, image: Image) -> View:
     if image.file:
-        return {"file": file_view(context.ask, image.file, "an image")}
+        return {"file": file_view(context.ask, image.file, "image")}
     if image.address:
         return {"address": image.address}
     if (found := image.decoded()) is None:
@@ -85,11 +87,13 @@ def _lines(context: Context) -> Iterator[str]:
             yield from _inset(f"{key}: {_brief(value)}" for key, value in turn.details)
         elif turn.details:
             names = ", ".join(dict.fromkeys(key for key, _ in turn.details))
-            yield from _inset([f"[also holds {names}]"])
+            yield from _inset([say("chat.also", names=names).text()])
 
 
 def _speaker(turn: Turn) -> str:
-    role = turn.role.capitalize() or "Other"
+    role = turn.role.capitalize()
+    if turn.role in _ROLES or not role:
+        role = say(f"chat.role.{turn.role or 'other'}").text()
     return " ".join((f"{role} ({turn.name})" if turn.name else role).split())
 
 
@@ -100,7 +104,7 @@ def _inset(texts: Iterable[str]) -> Iterator[str]:
 def _brief(value: Any) -> str:
     text = indented(value)
     more = len(text) - _MOST_JSON_CHARS
-    return text if more <= 0 else f"{text[:_MOST_JSON_CHARS]}… and {more:,} more characters"
+    return text if more <= 0 else say("chat.more", text=text[:_MOST_JSON_CHARS], count=more).text()
 
 
 def _part_lines(context: Context, part: Part) -> Iterator[str]:
@@ -108,26 +112,27 @@ def _part_lines(context: Context, part: Part) -> Iterator[str]:
         if part.kind == "text":
             yield part.text
         else:
-            yield f"[{part.kind}]"
-            yield from _inset([part.text or "(not readable)"])
+            yield tag(part.kind)
+            yield from _inset([part.text or say("chat.unreadable").text()])
     elif isinstance(part, Image):
         if part.address:
-            yield f"[image, not loaded] {part.address}"
+            yield say("chat.not-loaded", address=part.address).text()
         elif part.file:
-            yield f"[image] {file_text(context.ask, part.file)}"
+            yield f"{tag('image')} {file_text(context.ask, part.file)}"
         else:
-            yield f"[image] {found[1] if (found := part.decoded()) else _NO_IMAGE}"
+            found = part.decoded()
+            yield f"{tag('image')} {found[1] if found else say('chat.damaged').text()}"
     elif isinstance(part, Call):
-        yield f"[tool call] {part.name}"
+        yield say("chat.call", tool=part.name).text()
         yield from _inset(f"{k}: {text}" if k else text for k, text in part.argument_texts())
         if part.result is not None:
             yield from _part_lines(context, part.result)
     elif isinstance(part, Result):
-        yield "[tool error]" if part.failed else "[tool result]"
+        yield say("chat.error" if part.failed else "chat.result").text()
         for inner in part.parts:
             yield from _inset(_part_lines(context, inner))
     else:
-        yield f"[{part.type or 'data'}]"
+        yield f"[{part.type}]" if part.type else tag("data")
         yield from _inset([_brief(part.value)])
 
 
@@ -137,7 +142,7 @@ def _excerpt(context: Context) -> Excerpt:
         text += f" {line.strip()}" if text.endswith(":") and line[0] == " " else f"\n{line}"
         if len(text) > EXCERPT_CHARS:
             break
-    return Excerpt(cut(text.lstrip(), 2 * EXCERPT_CHARS), "Chat")
+    return Excerpt(cut(text.lstrip(), 2 * EXCERPT_CHARS), say("shown.chat").text())
 
 
 WIDGET = Widget(

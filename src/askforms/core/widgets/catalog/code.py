@@ -1,5 +1,6 @@
 """The `code` widget."""
 
+from askforms.core.messages.message import say
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import View, Widget, given
 from askforms.core.widgets.keys import NAME, text_key
@@ -28,5 +29,5 @@ characters, or with a line of 1,000, the text is not coloured.
     binds="text",
     view=_view,
     text=source_block,
-    excerpt=lambda context: source_excerpt(context, "Code"),
+    excerpt=lambda context: source_excerpt(context, say("shown.code").text()),
 )

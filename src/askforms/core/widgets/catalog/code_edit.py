@@ -8,6 +8,7 @@ from askforms.core.widgets.keys import NAME, Key, text_key
 from askforms.core.widgets.kinds.base import of_type
 from askforms.core.widgets.kinds.source import Source
 from askforms.core.widgets.shared.languages import extension_of
+from askforms.core.widgets.shared.tags import tag
 
 
 def _view(context: Context) -> View:
@@ -23,9 +24,9 @@ def _text(context: Context) -> Text | None:
     assert isinstance(entry, Source)
     if not isinstance(text := entry.default(), str):
         return None
-    lines = [trim(f"[code] {context.setting('name')}"), text, ""]
+    lines = [trim(f"{tag('code')} {context.setting('name')}"), text, ""]
     if entry.before is not None and (changes := changed_lines(entry.before, text)):
-        lines += ["[diff]", *changes, ""]
+        lines += [tag("diff"), *changes, ""]
     return Text(lines)
 
 

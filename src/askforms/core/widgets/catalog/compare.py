@@ -1,18 +1,24 @@
 """The `compare` widget."""
 
+from askforms.core.messages.message import say
 from askforms.core.schema.paths import resolve_path
 from askforms.core.values.text import scalar_text
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import Excerpt, Text, View, Widget, given
 from askforms.core.widgets.keys import Key, text_key
+from askforms.core.widgets.rows import setting
 from askforms.core.widgets.shared.files import bound_file, file_text
 
 _SIDES = ("before", "after")
 
 
+def _label(context: Context, side: str) -> str:
+    return setting(context.item, f"{side}Label", say(f"side.{side}").text())
+
+
 def _view(context: Context) -> View | None:
-    files = given(**{side: bound_file(context, side, "an image") for side in _SIDES})
-    labels = {f"{side}Label": context.setting(f"{side}Label") for side in _SIDES}
+    files = given(**{side: bound_file(context, side, "image") for side in _SIDES})
+    labels = {f"{side}Label": _label(context, side) for side in _SIDES}
     return files | labels if files else None
 
 
@@ -28,9 +34,9 @@ def _excerpt(context: Context) -> Excerpt:
     ask, lines, pictures = context.ask, [], []
     for side in _SIDES:
         if name := scalar_text(resolve_path(context.item[side], ask.data)):
-            lines.append(f"{context.setting(f'{side}Label')}: {name}")
+            lines.append(f"{_label(context, side)}: {name}")
             pictures.append((lines[-1], ask.file_for(name)))
-    return Excerpt("\n".join(lines), "Compare", pictures=pictures)
+    return Excerpt("\n".join(lines), say("shown.compare").text(), pictures=pictures)
 
 
 WIDGET = Widget(

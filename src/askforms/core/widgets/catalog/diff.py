@@ -2,7 +2,7 @@
 
 import re
 
-from askforms.core.messages.wording import few
+from askforms.core.messages.message import say, some
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import Excerpt, View, Widget, given
 from askforms.core.widgets.keys import NAME
@@ -25,11 +25,12 @@ def _view(context: Context) -> View | None:
 
 def _excerpt(context: Context) -> Excerpt | None:
     """The names of the files, then the changed lines."""
-    if (source := source_excerpt(context, "Diff")) is None:
+    if (source := source_excerpt(context, say("shown.diff").text())) is None:
         return None
     names = dict.fromkeys(map(_file_name, _FILE.finditer(source.text)))
     lines = _CHANGE.findall(_FILE.sub("", source.text)) or ([] if names else [source.text])
-    heading = [few(names, len(names), "and", limit=1000)] if names.keys() - {source.label} else []
+    listed = say("hint.all", parts=some(names, len(names), limit=1000)).text()
+    heading = [listed] if names.keys() - {source.label} else []
     return source._replace(text="\n".join([*heading, *lines]), lines_shown=4 + len(heading))
 
 

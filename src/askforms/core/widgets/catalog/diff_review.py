@@ -14,6 +14,7 @@ from askforms.core.widgets.kinds.correction import TEXT_PATHS
 from askforms.core.widgets.kinds.hunks import UNNAMED, Hunks
 from askforms.core.widgets.kinds.reviewed import VERDICTS
 from askforms.core.widgets.rows import LayoutItem
+from askforms.core.widgets.shared.tags import tag
 
 
 def _fits(node: Schema) -> bool:
@@ -56,12 +57,12 @@ def _hunk_view(hunk: Hunk) -> View:
 def _text(context: Context) -> Text:
     lines, reviewed = [], _input(context).reviewed
     for file in reviewed.files:
-        lines.append(f"[diff] {title(file)}")
+        lines.append(f"{tag('diff')} {title(file)}")
         for hunk in file.hunks:
             header = hunk.header(hunk.new_offset) if hunk.lines else ""
             number = reviewed.places[file.name, hunk.index] + 1
             lines += [f"#{number} {header}".rstrip(), *hunk.lines]
-    return Text([*lines, ""] if lines else [f"[diff] {say('diff.none').text()}"])
+    return Text([*lines, ""] if lines else [f"{tag('diff')} {say('diff.none').text()}"])
 
 
 WIDGET = Widget(

@@ -1,6 +1,7 @@
 """The `gallery` widget."""
 
 from askforms.core.files.snapshot import FileEntry
+from askforms.core.messages.message import say
 from askforms.core.values.text import scalar_text
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import Excerpt, Text, View, Widget, given
@@ -19,7 +20,7 @@ def _view(context: Context) -> View:
         given(
             id=row_id(row),
             caption=scalar_text(row.get(caption)) or row_id(row),
-            file=file_view(context.ask, row.get(file), "an image"),
+            file=file_view(context.ask, row.get(file), "image"),
         )
         for row in context.rows
     ]
@@ -45,7 +46,7 @@ def _excerpt(context: Context) -> Excerpt:
     pictures = [
         (name, _picture(context, row)) for name, row in zip(names, context.rows, strict=True)
     ]
-    return Excerpt("\n".join(names), "Gallery", pictures=pictures)
+    return Excerpt("\n".join(names), say("shown.gallery").text(), pictures=pictures)
 
 
 WIDGET = Widget(

@@ -9,6 +9,6 @@ WIDGET = Widget(
     manual="An audio or video player. It never starts by itself.",
     aliases=("audio", "video"),
     binds="file",
-    view=lambda context: one_file(context, "audio or video"),
+    view=lambda context: one_file(context, "media"),
     text=file_block,
 )

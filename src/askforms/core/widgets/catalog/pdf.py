@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
 
+from askforms.core.messages.message import say
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import Excerpt, Widget
 from askforms.core.widgets.shared.files import file_block, one_file
@@ -19,7 +20,7 @@ def _part(_: Context, arguments: Mapping[str, Any]) -> bytes:
     for part in files("askforms").joinpath("static", "pdfjs").iterdir():
         if part.name == f"{arguments.get('name')}.gz":
             return part.read_bytes()
-    raise ValueError("This version of askforms lacks a part that the PDF needs.")
+    raise ValueError(say("file.pdf-part").text())
 
 
 WIDGET = Widget(
@@ -27,7 +28,7 @@ WIDGET = Widget(
     description="The pages of a PDF.",
     manual="The pages of a PDF, which scroll and zoom. Their text can be selected.",
     binds="file",
-    view=lambda context: one_file(context, "a PDF"),
+    view=lambda context: one_file(context, "pdf"),
     requests={"part": _part},
     text=file_block,
     excerpt=_excerpt,

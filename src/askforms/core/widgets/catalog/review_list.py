@@ -2,6 +2,7 @@
 
 import re
 
+from askforms.core.messages.message import say
 from askforms.core.schema.paths import Schema
 from askforms.core.values.text import WHITESPACE, cut, scalar_text, trim
 from askforms.core.widgets.context import Context
@@ -36,7 +37,7 @@ def _view(context: Context) -> View:
     view |= texts_view("bodies", rows, context.setting("bodyKey"))
     view |= texts_view("metas", rows, context.setting("metaKey"))
     if entry.part("note") is not None:
-        view["note"] = context.setting("notePlaceholder") or "Note"
+        view["note"] = context.setting("notePlaceholder") or say("review.note").text()
     return view
 
 

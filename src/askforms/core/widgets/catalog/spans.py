@@ -6,6 +6,7 @@ from askforms.core.widgets.definition import Text, View, Widget, given
 from askforms.core.widgets.keys import LABELS
 from askforms.core.widgets.regions.spans import Spans
 from askforms.core.widgets.shared.regions import marks_with, prediction_lines, regions_view
+from askforms.core.widgets.shared.tags import tag
 
 
 def _view(context: Context) -> View:
@@ -19,7 +20,7 @@ def _view(context: Context) -> View:
 def _text(context: Context) -> Text:
     entry = context.input
     assert isinstance(entry, Spans)
-    return Text(["[spans]", entry.text, *prediction_lines(entry), ""])
+    return Text([tag("spans"), entry.text, *prediction_lines(entry), ""])
 
 
 _WHOLE = ("integer",)

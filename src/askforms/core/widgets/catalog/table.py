@@ -1,5 +1,6 @@
 """The `table` widget."""
 
+from askforms.core.messages.message import say
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import Excerpt, Text, View, Widget
 from askforms.core.widgets.keys import COLUMNS
@@ -26,7 +27,7 @@ def _printed(context: Context) -> Text | None:
     if context.is_file:
         return None
     rows = rows_in(context.value)
-    more = [f"… {len(rows) - _KEPT_ROWS:,} more rows"] * (len(rows) > _KEPT_ROWS)
+    more = [say("rows.more", count=len(rows) - _KEPT_ROWS).text()] * (len(rows) > _KEPT_ROWS)
     return Text(table_lines(context.item, rows, _KEPT_ROWS) + more)
 
 
@@ -37,10 +38,10 @@ def _excerpt(context: Context) -> Excerpt | None:
     rows = rows_in(context.value)
     lines = [" ".join(line.split()) for line in table_lines(context.item, rows, _KEPT_ROWS)]
     if lines and 0 < len(rows) <= _SHOWN_ROWS:
-        return Excerpt("\n".join(lines), "Table", lines_shown=_SHOWN_ROWS + 1)
-    lines += [f"and {len(rows) - _KEPT_ROWS:,} more"] * (len(rows) > _KEPT_ROWS)
-    size = f"{len(rows):,} {'row' if len(rows) == 1 else 'rows'}"
-    return Excerpt("\n".join([size, *lines]), "Table", lines_shown=1)
+        return Excerpt("\n".join(lines), say("shown.table").text(), lines_shown=_SHOWN_ROWS + 1)
+    lines += [say("more.and", count=len(rows) - _KEPT_ROWS).text()] * (len(rows) > _KEPT_ROWS)
+    size = say("rows.total", count=len(rows)).text()
+    return Excerpt("\n".join([size, *lines]), say("shown.table").text(), lines_shown=1)
 
 
 WIDGET = Widget(

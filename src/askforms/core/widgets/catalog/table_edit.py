@@ -4,12 +4,14 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from askforms.core.messages.locales import Locale
 from askforms.core.messages.message import say
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import Text, View, Widget
 from askforms.core.widgets.editing.cells import Unfit, value_of
 from askforms.core.widgets.editing.changes import Changes
 from askforms.core.widgets.editing.column import Column
+from askforms.core.widgets.editing.local_cells import shown_cell, shown_cells, typed_cell
 from askforms.core.widgets.editing.plans import said_of
 from askforms.core.widgets.editing.sheet import Sheet
 from askforms.core.widgets.editing.summary import table_rows
@@ -38,11 +40,16 @@ def _view(context: Context) -> View:
     numbers = {column.key: number for number, column in enumerate(sheet.columns)}
     return {
         "required": True,  # It always answers, if only with the table as it was.
-        "columns": [_column(sheet, column) for column in sheet.columns],
+        "columns": [_column(sheet, column, entry.locale) for column in sheet.columns],
         "count": sheet.count,
         "fresh": sorted(map(int, sheet.fresh)),
         "gone": {
-            row: {"place": gone.place, "cells": list(map(gone.cells.get, numbers))}
+            row: {
+                "place": gone.place,
+                "cells": [
+                    shown_cell(c, gone.cells.get(c.key), entry.locale) for c in sheet.columns
+                ],
+            }
             for row, gone in sheet.gone.items()
         },
         "dropped": sheet.dropped,
@@ -52,15 +59,17 @@ def _view(context: Context) -> View:
     }
 
 
-def _column(sheet: Sheet, column: Column) -> View:
+def _column(sheet: Sheet, column: Column, locale: Locale) -> View:
     cells, is_large = sheet.cells[column.key], sheet.count * len(sheet.columns) > _CELLS_AT_ONCE
     sample = cells[:: 1 + sheet.count // _SAMPLE]
     is_date = column.rules.get("format") == "date"
+    was = sheet.was.get(column.key, {})
     extras = {
-        "was": sheet.was.get(column.key),
-        "options": column.options,
+        "was": {row: shown_cell(column, text, locale) for row, text in was.items()},
+        "options": shown_cells(column, column.options, locale),
+        "default": shown_cell(column, column.default, locale),
         **{name: getattr(column, name) for name in ("free", "readonly", "index", "restores")},
-        **{name: getattr(column, name) for name in ("default", "blank", "days")},
+        **{name: getattr(column, name) for name in ("blank", "days")},
         # Whether Python need be asked if it can hold what is typed.
         "strict": column.type != "text"
         or bool(column.required or column.rules or (column.options and not column.free)),
@@ -69,7 +78,7 @@ def _column(sheet: Sheet, column: Column) -> View:
         "key": column.key,
         "label": column.name,
         "type": "date" if is_date else column.type,
-        "cells": cells[: _FIRST_ROWS if is_large else None],
+        "cells": shown_cells(column, cells[: _FIRST_ROWS if is_large else None], locale),
         "longest": max((len(text or "") for text in sample), default=0),
     } | {name: extra for name, extra in extras.items() if extra}
 
@@ -80,7 +89,8 @@ def _rows(context: Context, arguments: Mapping[str, Any]) -> bytes:
     if type(start) is not int or not 0 <= start < sheet.count or not sheet.columns:
         raise ValueError("The table has no such row.")
     end = start + _CELLS_IN_A_PART // len(sheet.columns) + 1
-    part = [cells[start:end] for cells in sheet.cells.values()]
+    locale = context.input.locale
+    part = [shown_cells(c, sheet.cells[c.key][start:end], locale) for c in sheet.columns]
     return json.dumps(part, separators=(",", ":")).encode()
 
 
@@ -92,7 +102,7 @@ def _check(context: Context, arguments: Mapping[str, Any]) -> bytes:
 
     def refusal(text: object) -> str:
         try:
-            value_of(columns[number], text)
+            value_of(columns[number], typed_cell(columns[number], text, context.input.locale))
         except Unfit as unfit:
             return said_of(columns[number].name, unfit.wording).text()
         return ""

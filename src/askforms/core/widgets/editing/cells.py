@@ -16,6 +16,7 @@ from askforms.core.values.syntax import ParseError
 from askforms.core.values.text import json_text, scalar_text, trim
 from askforms.core.widgets.editing import times
 from askforms.core.widgets.editing.column import CellText, Column
+from askforms.core.widgets.numbers_in_text import doubt_in
 
 _Value = TypeVar("_Value")
 
@@ -53,7 +54,8 @@ def value_of(column: Column, text: object) -> Any:
     12.0
     """
     if text is not None and type(text) is not str:
-        raise _wrong_type(column)
+        doubt = doubt_in(text, is_whole=column.type == "integer")
+        raise Unfit(doubt) if doubt else _wrong_type(column)
     if not text or (column.type not in ("text", "choice", "any") and not trim(text)):
         if column.required:
             raise Unfit(say("empty"), "required")

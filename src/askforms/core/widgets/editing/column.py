@@ -55,6 +55,10 @@ class Column:
     def name(self) -> str:
         return self.label or self.key
 
+    @property
+    def is_numeric(self) -> bool:
+        return self.type in ("integer", "number", "decimal")
+
     def to_data(self) -> dict[str, Any]:
         """Its keys, less those at their default."""
         usual = vars(Column(""))

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from askforms.core.messages.locales import spoken
 from askforms.core.messages.message import Message, say
 from askforms.core.values.display import GAP
 from askforms.core.values.text import cut, json_text
 from askforms.core.widgets.editing.changes import Changes
-from askforms.core.widgets.editing.column import CellText
+from askforms.core.widgets.editing.column import CellText, Column
+from askforms.core.widgets.editing.local_cells import shown_cell
 from askforms.core.widgets.editing.sheet import Sheet
 
 _MOST_LINES = 2000
@@ -36,6 +38,11 @@ def cell_text(text: CellText, longest: int = _LONGEST_CELL) -> str:
         return GAP
     is_plain = text and text != GAP and text == " ".join(text.split())
     return cut(text if is_plain else json_text(text), longest)
+
+
+def written(column: Column, text: Any, longest: int = _LONGEST_CELL) -> str:
+    """`cell_text`, for a cell of that column in the locale that is being spoken."""
+    return cell_text(shown_cell(column, text, spoken()), longest)
 
 
 def differences(sheet: Sheet, changes: Changes) -> Iterator[Difference]:
@@ -90,12 +97,13 @@ def _line(sheet: Sheet, changes: Changes, one: Difference, number: int) -> Messa
     if one.what == "cell":
         first = next(iter(sheet.cells))
         if one.key != first and (name := changes.text(sheet, one.row, first)):
-            row = say("table.row.named", number=number, name=cell_text(name, 30))
-        old, new, column = cell_text(one.old), cell_text(one.new), sheet.by_key[one.key].name
-        line = say("table.line.cell", row=row, column=cell_text(column), old=old, new=new)
+            row = say("table.row.named", number=number, name=written(sheet.by_key[first], name, 30))
+        column = sheet.by_key[one.key]
+        old, new = written(column, one.old), written(column, one.new)
+        line = say("table.line.cell", row=row, column=cell_text(column.name), old=old, new=new)
     else:
         keys = islice(sheet.cells, _CELLS_OF_A_ROW)
-        cells = [cell_text(changes.text(sheet, one.row, key), 30) for key in keys]
+        cells = [written(sheet.by_key[key], changes.text(sheet, one.row, key), 30) for key in keys]
         more = ["…"] * (len(sheet.cells) > _CELLS_OF_A_ROW)
         line = say(f"table.line.{one.what}", row=row, cells=" | ".join(cells + more))
     return line if one.whose == "own" else say(f"table.line.{one.whose}", line=line)
@@ -111,6 +119,6 @@ def table_rows(sheet: Sheet, changes: Changes, rows: dict[str, int]) -> list[lis
         for key in sheet.cells:
             now = changes.text(sheet, row, key)
             was = now if sign else sheet.was.get(key, {}).get(row, sheet.text(row, key))
-            old = f"{cell_text(was, 40)} → " * (was != now)
-            lines[-1].append(old + cell_text(now, 40))
+            old = f"{written(sheet.by_key[key], was, 40)} → " * (was != now)
+            lines[-1].append(old + written(sheet.by_key[key], now, 40))
     return lines

@@ -72,6 +72,11 @@ class Input:
         return setting(self.item, "label", setting(self.schema, "title", self.field))
 
     @property
+    def worded_item(self) -> LayoutItem:
+        """Its item, with the labels that are ours in the language of the ask."""
+        return self.item
+
+    @property
     def secret(self) -> bool:
         return self.item.get("secret") is True
 

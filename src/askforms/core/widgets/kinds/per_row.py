@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from askforms.core.errors import AnswerError
-from askforms.core.messages.message import advised, say
-from askforms.core.messages.wording import count, few, first, short, show
+from askforms.core.messages.locales import ENGLISH
+from askforms.core.messages.message import advised, first_of, say
+from askforms.core.messages.wording import count, few, short, show
 from askforms.core.schema.paths import Schema
 from askforms.core.schema.satisfiable import passing, why_no_value
 from askforms.core.values.safe_copy import json_size
@@ -19,12 +20,14 @@ from askforms.core.widgets.kinds.choosing import choice_key, choice_keys
 from askforms.core.widgets.kinds.lists import EveryRow
 from askforms.core.widgets.kinds.marks import UNMARKED, choices_in, is_plain, mark, marks_of
 from askforms.core.widgets.matching import Chooser, Names, refusal
-from askforms.core.widgets.rows import Option, enum_options, listed
+from askforms.core.widgets.rows import LayoutItem, Option, enum_options, listed
 from askforms.core.widgets.tokens import filled_pieces, split, token
 
 #: A receipt counts the verdicts of a longer review, and shows this many rows that stand out.
 MOST_EXCEPTIONS = 5
 MOST_TALLIES = 20
+
+_USUAL_VERDICTS = ["approve", "reject"]
 
 
 class PerRow(EveryRow):
@@ -45,7 +48,15 @@ class PerRow(EveryRow):
     def verdicts(self) -> tuple[Option, ...]:
         """The distinct verdicts, in the order in which the page numbers them."""
         members = {identity(member): member for member in self.verdict_schema.get("enum", [])}
-        return enum_options(self.item, list(members.values()))
+        return enum_options(self.worded_item, list(members.values()))
+
+    @property
+    def worded_item(self) -> LayoutItem:
+        is_usual = self.verdict_schema.get("enum") == _USUAL_VERDICTS and "labels" not in self.item
+        if not is_usual or self.locale == ENGLISH:
+            return self.item
+        labels = {name: say(f"verdict.{name}").text(self.locale) for name in _USUAL_VERDICTS}
+        return {**self.item, "labels": labels}
 
     @cached_property
     def fallback_verdict(self) -> Any:
@@ -187,18 +198,19 @@ class PerRow(EveryRow):
     def prompt_field(self) -> PromptField:
         verdict = PromptField(
             field="verdict",
-            label="Verdict",
+            label=say("review.verdict").text(self.locale),
             widget="select",
             type="string",
             schema=self.verdict_schema,
-            options=enum_options(self.item, self.verdict_schema.get("enum", [])),
+            options=enum_options(self.worded_item, self.verdict_schema.get("enum", [])),
             default=self.fallback_verdict,
             required=True,
         )
         parts = [verdict]
         if (note := self.part("note")) is not None:
+            label = say("review.note").text(self.locale)
             parts.append(
-                PromptField(field="note", label="Note", widget="text", type="string", schema=note)
+                PromptField(field="note", label=label, widget="text", type="string", schema=note)
             )
         verdicts = tuple(option.value for option in verdict.options)
         return replace(super().prompt_field(), verdicts=verdicts, item_fields=tuple(parts))
@@ -241,7 +253,7 @@ class PerRow(EveryRow):
             stated = dict.fromkeys(filter(None, map(names.find, typed)))
         if not (rest := [id for id in ids if id not in stated]):
             return None
-        [verdict] = enum_options(self.item, [self.fallback_verdict])
+        [verdict] = enum_options(self.worded_item, [self.fallback_verdict])
         rows = few(map(show, rest), len(rest), "and", limit=20)
         left_out = f"{count(len(rest), 'row')} left out of {show(self.label)}"
         return f"The {left_out} will get {show(verdict.label)}: {rows}."
@@ -250,18 +262,22 @@ class PerRow(EveryRow):
         """A count per verdict, then the rows that have a note or a less common verdict."""
         labels = {option.value: short(option.label) for option in self.verdicts}
 
+        undecided, grouped = say("review.no-verdict").text(), self.locale.notation.grouped
+
         def line(row: dict[str, Any]) -> str:
             note = (
                 f" — {scalar_text(row['note']) or json_text(row['note'])}" if "note" in row else ""
             )
-            return f"{name(row.get('id', ''))}: {labels.get(row.get('verdict'), 'Undecided')}{note}"
+            return f"{name(row.get('id', ''))}: {labels.get(row.get('verdict'), undecided)}{note}"
 
         if len(value) <= MOST_EXCEPTIONS:
             return list(map(line, value))
         counts = Counter(row.get("verdict") for row in value)
         [(usual, _)] = counts.most_common(1)
-        tally = [f"{label}: {counts[key]:,}" for key, label in labels.items() if counts[key]]
-        heading = " · ".join([f"{len(value):,} rows", *first(tally, MOST_TALLIES, str)])
+        tally = [f"{label}: {grouped(counts[key])}" for key, label in labels.items() if counts[key]]
+        heading = " · ".join(
+            [say("rows.total", count=len(value)).text(), *first_of(tally, MOST_TALLIES)]
+        )
         exceptions = [row for row in value if row.get("verdict") != usual or "note" in row]
         # Numbered as they were on screen, since many rows may share a title.
         return [heading, *(f"#{self.places[row['id']] + 1} {line(row)}" for row in exceptions)]

@@ -21,9 +21,10 @@ from askforms.core.widgets.kinds.choosing import (
     too_few_options,
 )
 from askforms.core.widgets.matching import Chooser, refusal
+from askforms.core.widgets.numbers_in_text import delocalised, for_draft, for_page, localised
 from askforms.core.widgets.rows import enum_of, row_ids
 from askforms.core.widgets.tokens import token
-from askforms.core.widgets.typed_numbers import drafted, held, typed_number, undrafted
+from askforms.core.widgets.typed_numbers import drafted, held, typed_in, typed_number, undrafted
 from askforms.core.widgets.units import with_unit
 
 #: Stands for a secret's default, which never leaves Python.
@@ -37,6 +38,11 @@ class Scalar(Input):
     def written_in(self) -> Locale:
         """The locale of the text in which a page holds its number."""
         return self.locale if self.schema.get("type") in ("number", "integer") else ENGLISH
+
+    @property
+    def has_numbers(self) -> bool:
+        """Whether it is text whose lines may be numbers."""
+        return self.item.get("numbers") is True and not self.secret
 
     def untouched(self) -> Any:
         is_switch = self.required and self.schema.get("type") == "boolean"
@@ -75,11 +81,15 @@ class Scalar(Input):
         return KEPT if self.secret and self.default() else self.to_page(self.untouched())
 
     def to_page(self, value: Any) -> Any:
+        if self.has_numbers:
+            return for_page(value, self.locale)
         return held(undrafted(value, self.written_in), self.written_in)
 
     def from_page(self, sent: Any) -> Any:
         if self.secret and sent == KEPT:
             return self.default()
+        if self.has_numbers and isinstance(sent, str):
+            return self.default() if sent == self.start() else delocalised(sent, self.locale)
         if not (isinstance(sent, dict) and isinstance(text := sent.get("typed"), str)):
             return sent
         number = typed_number(text.strip(), self.schema["type"], self.written_in)
@@ -93,15 +103,19 @@ class Scalar(Input):
     def from_parts(self, parts: Parts) -> Any:
         """A number, unless the page would then show other text than was typed, as for `1.`"""
         typed = parts[()]
+        if self.has_numbers and isinstance(typed, str):
+            return for_draft(typed, self.locale)
         if isinstance(typed, str) and self.schema.get("type") in ("number", "integer"):
             number = self.from_page({"typed": typed})
             return number if self.to_page(number) == typed else self.drafted_part((), typed)
         return typed
 
     def drafted_part(self, path: tuple[str, ...], value: Any) -> Any:
-        return drafted(value, self.written_in)
+        return drafted(value, self.locale if self.has_numbers else self.written_in)
 
     def held_part(self, path: tuple[str, ...], value: Any) -> Any:
+        if self.has_numbers and typed_in(value):
+            return for_page(value, self.locale)
         return undrafted(value, self.written_in)
 
     @classmethod
@@ -125,7 +139,8 @@ class Scalar(Input):
         return reader(field, field.type)(text)
 
     def describe(self, value: Any, name: Namer) -> list[str]:
-        return [with_unit(name(value), self.item.get("unit"))]
+        text = localised(name(value), self.locale) if self.has_numbers else name(value)
+        return [with_unit(text, self.item.get("unit"))]
 
 
 class OneOf(Scalar):

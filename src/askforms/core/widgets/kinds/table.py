@@ -1,7 +1,7 @@
 """The kinds of answer of an editable table: its changes, or the rows that they give."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from typing import Any
 
@@ -18,13 +18,16 @@ from askforms.core.schema.paths import resolve_path
 from askforms.core.schema.validation import Fault, find_faults
 from askforms.core.values.safe_copy import find_foreign
 from askforms.core.widgets.editing.changes import KEYS, ROWS, Changes
+from askforms.core.widgets.editing.column import CellText, Column
 from askforms.core.widgets.editing.json_rows import JsonRows
+from askforms.core.widgets.editing.local_cells import shown_cell, typed_cell, with_cells
 from askforms.core.widgets.editing.plans import Plan, Refusal, plan_of
 from askforms.core.widgets.editing.sheet import Flag, Sheet
 from askforms.core.widgets.editing.summary import described
 from askforms.core.widgets.editing.whole_rows import changes_giving, written
 from askforms.core.widgets.fields import PromptField
 from askforms.core.widgets.kinds.base import Input, Namer, Parts
+from askforms.core.widgets.numbers_in_text import for_draft, from_draft
 from askforms.core.widgets.rows import listed, rows_of
 
 
@@ -88,7 +91,8 @@ class TableChanges(Input):
     def changes_in(self, value: Any) -> Changes | None:
         """What an answer or a draft changes, or `None` if it is neither."""
         if type(value) is not list:
-            return Changes.from_json(self.sheet, value)
+            changes = Changes.from_json(self.sheet, value)
+            return changes and with_cells(self.sheet, changes, lambda _, text: from_draft(text))
         if any(type(row) is not dict for row in value) or any(find_foreign(value)):
             return None
         start: Any = self.sheet.cells
@@ -135,12 +139,15 @@ class TableChanges(Input):
         return replace(changes, cells=cells).to_json(), plan.refusals
 
     def to_page(self, value: Any) -> Any:
-        return (self.changes_in(value) or Changes()).to_page(self.sheet)
+        changes = Changes.from_json(self.sheet, value) or self.changes_in(value) or Changes()
+        show = partial(shown_cell, locale=self.locale)
+        return with_cells(self.sheet, changes, show).to_page(self.sheet)
 
     def from_page(self, sent: Any) -> Any:
         if not isinstance(sent, dict) or not KEYS.isdisjoint(sent):
             return sent
-        return Changes.from_page(self.sheet, sent).to_json()
+        read = partial(typed_cell, locale=self.locale)
+        return with_cells(self.sheet, Changes.from_page(self.sheet, sent), read).to_json()
 
     def has_part(self, path: tuple[str, ...]) -> bool:
         return not path or (len(path) == 2 and (path[0] == ROWS or path[0].isdecimal()))
@@ -155,7 +162,11 @@ class TableChanges(Input):
         for path, value in parts.items():
             if path:
                 held.setdefault(path[0], {})[path[1]] = value
-        return Changes.from_page(self.sheet, held).to_json()
+
+        def kept(column: Column, text: CellText) -> Any:
+            return for_draft(text, self.locale) if text and column.is_numeric else text
+
+        return with_cells(self.sheet, Changes.from_page(self.sheet, held), kept).to_json()
 
     def prompt_field(self) -> PromptField:
         return replace(super().prompt_field(), default=None)

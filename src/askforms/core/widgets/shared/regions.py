@@ -1,6 +1,7 @@
 """What the definitions of `spans` and `boxes` have in common."""
 
-from askforms.core.messages.wording import first, short
+from askforms.core.messages.message import first_of
+from askforms.core.messages.wording import short
 from askforms.core.schema.paths import Schema
 from askforms.core.values.numbers import is_number
 from askforms.core.values.text import cut, scalar_text
@@ -40,4 +41,4 @@ def _score(mark: object) -> str | None:
 
 
 def prediction_lines(entry: Regions) -> list[str]:
-    return first(entry.default() or [], _MOST_LINES, lambda mark: f"- {entry.line(mark)}")
+    return first_of(entry.default() or [], _MOST_LINES, lambda mark: f"- {entry.line(mark)}")

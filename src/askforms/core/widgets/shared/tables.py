@@ -3,8 +3,10 @@
 import itertools
 from typing import Any
 
-from askforms.core.files.copying import content_text
+from askforms.core.files.copying import content_of
 from askforms.core.limits import MAX_TABLE_CELLS, MAX_TABLE_COLUMNS
+from askforms.core.messages.locales import spoken
+from askforms.core.messages.message import say
 from askforms.core.values.display import GAP, column_cells, column_texts
 from askforms.core.values.text import cut, prose, scalar_text
 from askforms.core.widgets.context import Context
@@ -26,7 +28,7 @@ def columns_of(item: LayoutItem, rows: list[Row]) -> tuple[list[View], str]:
     keys = list(dict.fromkeys(itertools.chain.from_iterable(rows)))
     # Rows that each have keys of their own would make a table of rows² cells.
     most = min(MAX_TABLE_COLUMNS, MAX_TABLE_CELLS // max(1, len(rows)))
-    notice = f"Only the first {most:,} of {len(keys):,} columns are shown." * (len(keys) > most)
+    notice = say("csv.first-columns", shown=most, total=len(keys)).text() * (len(keys) > most)
     return [{"key": key} for key in keys[:most]], notice
 
 
@@ -53,13 +55,16 @@ def rows_in(value: object) -> list[Row]:
 
 
 def heading_of(column: View) -> str:
-    return setting(column, "label", column["key"]) or "(no name)"
+    return setting(column, "label", column["key"]) or say("csv.no-name").text()
 
 
 def texts_of(column: View, rows: list[Row]) -> list[str]:
     """The cells of a column as text, each with its unit."""
     values = [row.get(column["key"]) for row in rows]
     texts = column_texts(values)
+    if (notation := spoken().notation).decimal != ".":
+        pairs = zip(values, texts, strict=True)
+        texts = [notation.written(text) if type(one) is float else text for one, text in pairs]
     if not (unit := column.get("unit")):
         return texts
     return [t if v is None else with_unit(t, unit) for v, t in zip(values, texts, strict=True)]
@@ -79,13 +84,13 @@ def table_of_file(context: Context) -> View:
     file = ask.file_for(rel)
     try:
         if file is None:
-            raise Unreadable("a preview has no files")
+            raise Unreadable(say("csv.preview").text())
         if not file.mime.startswith("text/"):
-            raise Unreadable(f"it is not CSV, but {content_text(file.mime, file.bytes)}")
+            raise Unreadable(say("csv.other", content=content_of(file.mime, file.bytes)).text())
         decoded = ask.read_decoded(file.index)
         table = read_csv(decoded.text)
     except (Unreadable, OSError) as cause:
-        notice = f"{scalar_text(rel)} cannot be shown as a table: {str(cause).rstrip('.')}."
+        notice = say("csv.unread", file=scalar_text(rel), reason=str(cause).rstrip(".")).text()
         return {"columns": [], "count": 0, "notice": notice}
 
     count = len(table.columns[0])
@@ -101,7 +106,7 @@ def table_of_file(context: Context) -> View:
         view["caption"] = "\n".join(table.above)
     if absent:
         found = cut(", ".join(exact), 200)
-        notices.append(f"{file.name} has no column {' or '.join(absent)}. It has {found}.")
+        notices.append(say("csv.absent", file=file.name, absent=tuple(absent), found=found).text())
     return view | ({"notice": " ".join(notices)} if notices else {})
 
 
@@ -118,7 +123,7 @@ def table_text(context: Context) -> Text | None:
         " | ".join(_cell_text(row, column) for column in columns) for row in rows[:_TEXT_ROWS]
     ]
     if len(rows) > _TEXT_ROWS:
-        lines.append(f"… {len(rows) - _TEXT_ROWS} more rows")
+        lines.append(say("rows.more.plain", count=len(rows) - _TEXT_ROWS).text())
     return Text(lines)
 
 
@@ -151,7 +156,7 @@ def _file_columns(declared: list[View], texts: list[list[str]]) -> tuple[list[Vi
         if order and order.doubt:
             in_doubt.setdefault(order.doubt, []).append(f'"{column["label"]}"')
     return columns, [
-        f"Sorting reads {cut(', '.join(labels), 200)} {doubt}."
+        say("csv.sorting", columns=cut(", ".join(labels), 200), doubt=doubt).text()
         for doubt, labels in in_doubt.items()
     ]
 

@@ -1,9 +1,11 @@
 """What the widgets that show a text, or a text file, have in common."""
 
+from askforms.core.messages.message import say
 from askforms.core.values.text import prose, trim
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import Excerpt, Text, View, given
 from askforms.core.widgets.shared.files import file_block, file_view
+from askforms.core.widgets.shared.tags import tag
 
 #: A larger text file is not part of the view: the page fetches it when it is about to be seen.
 INLINE_BYTES = 200_000
@@ -29,7 +31,7 @@ def source_block(context: Context) -> Text | None:
     """The text of an item that shows source: a heading, and the source as it is."""
     if context.is_file:
         return file_block(context)
-    heading = trim(f"[{context.item['widget']}] {context.setting('name')}")
+    heading = trim(f"{tag(context.item['widget'])} {context.setting('name')}")
     return Text([heading, text, ""]) if (text := prose(context.value)) else None
 
 
@@ -45,5 +47,6 @@ def source_excerpt(context: Context, label: str) -> Excerpt | None:
         decoded = context.ask.read_decoded(file.index)
     except OSError:
         return None
-    encoding = f" (read as {decoded.legacy_encoding})" if decoded.legacy_encoding else ""
-    return Excerpt(decoded.shown, file.name + encoding, mono=True)
+    read_as = say("file.read-as", file=file.name, encoding=decoded.legacy_encoding)
+    name = read_as.text() if decoded.legacy_encoding else file.name
+    return Excerpt(decoded.shown, name, mono=True)
