@@ -54,6 +54,8 @@ class Toolbox:
     {'form': 'approve', 'version': 1, 'values': {'go': True}}
     """
 
+    _locale: str | None = None  # as an earlier release pickled it
+
     def __init__(
         self,
         forms: Forms = (),
@@ -71,7 +73,7 @@ class Toolbox:
         self._checks = dict(checks or {})
         self._on_answer = on_answer
         self._agent, self._root = agent, root
-        self._locale = find_locale(locale)
+        self._locale = locale and find_locale(locale).tag
         self._timeout, self._unattended = timeout, unattended
         self._tools = {id: _describe(id, form) for id, form in self._forms.items()}
         if write_forms:
@@ -121,14 +123,14 @@ class Toolbox:
             return _refused(problems)
         try:
             if name == own_form.NAME:
-                with speaking(self._locale):
+                with speaking(find_locale(self._locale)):
                     form, data = own_form.read_own_form(data)
             else:
                 form = self._forms[name]
                 data = read_data(form.to_dict()["data"], data, "data", problems)
             check = self._checks.get(name)
             pending = open_ask(
-                form, data, agent=self._agent, check=check, root=self._root, locale=self._locale.tag
+                form, data, agent=self._agent, check=check, root=self._root, locale=self._locale
             )
         except (FormError, DataError) as error:
             return _refused([*problems, *error.problems])

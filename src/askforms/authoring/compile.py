@@ -19,6 +19,7 @@ from askforms.core.messages.message import say
 from askforms.core.messages.wording import path_text
 from askforms.core.values.safe_copy import json_size
 from askforms.core.values.text import is_missing
+from askforms.core.widgets.numbers_in_text import NUMBERS
 from askforms.core.widgets.registry import widget_of
 
 DEFAULT_TITLE = say("title.default")
@@ -66,6 +67,8 @@ def compile_items(
         checked = Definition.checked(definition, id, own=True)
     except FormError as error:
         raise FormError(reworded(error.problems, parts.places)) from None
+    for entry in parts.with_numbers:
+        entry[NUMBERS] = True
     if shape is None:
         choices, own = choices_of(entries), [i.shape for i in inputs_among(entries) if i.shape]
         shape = Together((choices, *own)) if own else choices if choices.converts else None
@@ -155,6 +158,7 @@ class _Parts:
         self._suffix = part and f"__{part}"
         self.bound: dict[str, Bound] = {}
         self.places: dict[str, str] = {}
+        self.with_numbers: list[dict[str, Any]] = []
         self._count = 0
 
     def add(self, item: Item, scope: _Scope, at: str = "answer") -> dict[str, Any]:
@@ -166,6 +170,8 @@ class _Parts:
         item = _with_room_for_default(item)
         entry, widget = dict(item.keys), widget_of(item.keys)
         scope.entries.append((entry, item))
+        if entry.pop(NUMBERS, False):
+            self.with_numbers.append(entry)
         self._count += 1
         self.places[f"layout#{self._count}"] = item.call
         if item.live is not None:

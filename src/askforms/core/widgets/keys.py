@@ -72,12 +72,6 @@ COLUMN_KEYS = _keys(
 )
 
 PLACEHOLDER = text_key("Example text shown while the box is empty.")
-NUMBERS = Key(
-    "boolean",
-    "Whether a line that is a number is typed as the locale writes it, and answered with a point.",
-    False,
-    since=2,
-)
 UNIT = text_key("The unit shown after the number.")
 OPTIONS = Key("options", "Take the choices from rows of the data.")
 LABELS = Key("string-map", "The label for each value.")

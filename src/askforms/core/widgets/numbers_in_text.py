@@ -1,6 +1,6 @@
 """Numbers that are kept as text with a decimal point, and are typed as a locale writes them.
 
-Such are a table's cells, and the lines of a text box with the key `numbers`. The answer always has
+Such are a table's cells, and the lines of a text box with the key `NUMBERS`. The answer always has
 the point, so that it is the same in every language.
 """
 
@@ -11,6 +11,9 @@ from askforms.core.messages.locales import Locale
 from askforms.core.messages.message import Message
 from askforms.core.schema.demands import ambiguity
 from askforms.core.widgets.typed_numbers import typed_in, with_locale
+
+#: Set by the forms of models, once they have passed gate 1. It is no part of the format.
+NUMBERS = "numbers"
 
 _NUMBER = re.compile(r"\s*[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?\s*")
 

@@ -29,7 +29,7 @@ from askforms.core.widgets.kinds.lists import SomeOf, list_mark
 from askforms.core.widgets.kinds.scalar import Scalar
 from askforms.core.widgets.matching import Chooser, refusal
 from askforms.core.widgets.names import shown_options
-from askforms.core.widgets.numbers_in_text import delocalised, doubt_in, localised
+from askforms.core.widgets.numbers_in_text import NUMBERS, delocalised, doubt_in, localised
 from askforms.core.widgets.rows import Row, row_label, setting, told_apart
 from askforms.surfaces.terminal.console import Part
 
@@ -41,7 +41,7 @@ class OptionMenu:
         # The verdict of a review is a part of a field, and has no item of its own.
         shown = shown_options(ask.inputs[field.field]) if field.item else told_apart(field.options)
         self._locale = ask.locale
-        self._has_numbers = field.item.get("numbers") is True and not field.secret
+        self._has_numbers = field.item.get(NUMBERS) is True and not field.secret
         field = replace(field, options=tuple(shown), locale=ask.locale)
         self._field, item = field, field.item
         self._rows = [row for row in rows_of(item.get("bind"), ask.data) if row_id(row)]

@@ -27,6 +27,7 @@ from askforms.core.messages.hints import as_sentence
 from askforms.core.messages.locales import ENGLISH, spoken
 from askforms.core.messages.message import say
 from askforms.core.schema.formats import FORMATS
+from askforms.core.widgets.numbers_in_text import NUMBERS
 
 _LENGTHS = ("minLength", "maxLength")
 _COUNTS = ("minItems", "maxItems")
@@ -69,8 +70,8 @@ def control_for(root: Mapping[str, Any], node: Node, start: object) -> Control |
 
 
 def _numbers(wanted: bool = True) -> dict[str, Any]:
-    """The key of a text box that may hold numbers. English needs none, nor its form a marker."""
-    return {"numbers": True} if wanted and spoken() != ENGLISH else {}
+    """The key of a text box that may hold numbers. English reads them as they are."""
+    return {NUMBERS: True} if wanted and spoken() != ENGLISH else {}
 
 
 def _number(node: Node, kind: str) -> Control:

@@ -19,7 +19,7 @@ from askforms.authoring.using import WIDGET_KEY, Using
 from askforms.core import CATALOG, AnswerError, FormError, Problem, v1
 from askforms.core.messages.locales import ENGLISH
 from askforms.core.messages.message import say
-from askforms.core.widgets.registry import widget_of
+from askforms.core.widgets.numbers_in_text import NUMBERS
 
 _FIELD = "value"
 #: The keys of an item that belong to the field.
@@ -137,8 +137,8 @@ def _control(
     elif kind == "array" and not schema.get("minItems"):
         empty = []
     keys = {key: value for key, value in item.keys.items() if key not in _THE_FIELDS}
-    if usual is not None and "numbers" in usual.keys.keys() & widget_of(item.keys).keys.keys():
-        keys["numbers"] = True
+    if usual is not None and NUMBERS in usual.keys and kind == "string" and "enum" not in schema:
+        keys[NUMBERS] = True
     return Control(
         item.keys["widget"],
         schema,

@@ -2,7 +2,7 @@
 
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import View, Widget
-from askforms.core.widgets.keys import DESCRIPTIONS, LABELS, NUMBERS, OPTIONS, TONE_MAP, VALUES, Key
+from askforms.core.widgets.keys import DESCRIPTIONS, LABELS, OPTIONS, TONE_MAP, VALUES, Key
 from askforms.core.widgets.kinds.base import of_type
 from askforms.core.widgets.kinds.scalar import OneOf
 from askforms.core.widgets.shared.blanks import ALLOW_BLANK
@@ -44,7 +44,6 @@ searched.
         "tones": TONE_MAP,
         "suggest": Key("strings", "Suggestions, beside a box for any other text."),
         "allowBlank": ALLOW_BLANK,
-        "numbers": NUMBERS,
     },
     aliases=("radio", "dropdown"),
     answers=of_type(OneOf, "string", "number", "integer"),

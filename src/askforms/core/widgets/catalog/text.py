@@ -3,7 +3,7 @@
 from askforms.core.widgets.catalog import date, textarea
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import View, Widget, given, picked
-from askforms.core.widgets.keys import NUMBERS, PLACEHOLDER, Key
+from askforms.core.widgets.keys import PLACEHOLDER, Key
 from askforms.core.widgets.kinds.base import of_type
 from askforms.core.widgets.kinds.scalar import Scalar
 from askforms.core.widgets.shared.blanks import ALLOW_BLANK
@@ -34,7 +34,6 @@ One line of text. A `secret` is masked, reaches the waiting code, and is written
         "mono": Key("boolean", "Use a monospaced font.", False),
         "secret": Key("boolean", "Mask the value, and write it nowhere.", False),
         "allowBlank": ALLOW_BLANK,
-        "numbers": NUMBERS,
     },
     aliases=("input", "password"),
     answers=of_type(Scalar, "string"),

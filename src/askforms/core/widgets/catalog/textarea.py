@@ -3,7 +3,7 @@
 from askforms.core.messages.message import say
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import View, Widget, picked
-from askforms.core.widgets.keys import NUMBERS, PLACEHOLDER, Key
+from askforms.core.widgets.keys import PLACEHOLDER, Key
 from askforms.core.widgets.kinds.base import of_type
 from askforms.core.widgets.kinds.scalar import Scalar
 from askforms.core.widgets.shared.blanks import ALLOW_BLANK
@@ -22,7 +22,6 @@ WIDGET = Widget(
         "placeholder": PLACEHOLDER,
         "rows": Key("count", "The height in lines.", 3),
         "allowBlank": ALLOW_BLANK,
-        "numbers": NUMBERS,
     },
     answers=of_type(Scalar, "string"),
     view=view,

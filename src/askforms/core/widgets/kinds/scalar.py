@@ -21,7 +21,13 @@ from askforms.core.widgets.kinds.choosing import (
     too_few_options,
 )
 from askforms.core.widgets.matching import Chooser, refusal
-from askforms.core.widgets.numbers_in_text import delocalised, for_draft, for_page, localised
+from askforms.core.widgets.numbers_in_text import (
+    NUMBERS,
+    delocalised,
+    for_draft,
+    for_page,
+    localised,
+)
 from askforms.core.widgets.rows import enum_of, row_ids
 from askforms.core.widgets.tokens import token
 from askforms.core.widgets.typed_numbers import drafted, held, typed_in, typed_number, undrafted
@@ -42,7 +48,7 @@ class Scalar(Input):
     @property
     def has_numbers(self) -> bool:
         """Whether it is text whose lines may be numbers."""
-        return self.item.get("numbers") is True and not self.secret
+        return self.item.get(NUMBERS) is True and not self.secret
 
     def untouched(self) -> Any:
         is_switch = self.required and self.schema.get("type") == "boolean"
