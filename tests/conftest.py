@@ -48,6 +48,7 @@ def pytest_collection_modifyitems(items):
 def clean_environment():
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("ASKFORMS_UNATTENDED", raising=False)
+        patch.delenv("ASKFORMS_LOCALE", raising=False)
         patch.delenv("ASKFORMS_ANSWERS", raising=False)
         patch.delenv("ASKFORMS_INBOX", raising=False)
         patch.delenv("ASKFORMS_NOTIFY", raising=False)

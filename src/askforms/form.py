@@ -13,6 +13,7 @@ from askforms.authoring.definition import BaseForm, Definition, Result_co
 from askforms.authoring.items import Call, Item
 from askforms.authoring.source import compiled_by, items_form
 from askforms.core import Ask, prepare, project_form
+from askforms.core.messages.locales import ENGLISH, speaking
 from askforms.core.render.escape import escape_controls
 
 __all__ = ["Form", "form", "load_forms"]
@@ -86,7 +87,8 @@ class Form(BaseForm[Result_co]):
         """
         from askforms.authoring.schemas.forms import Origin
 
-        return Form._of(Origin.of_model(model, title, id).compile(None).definition)
+        with speaking(ENGLISH):  # An ask in another language compiles it again.
+            return Form._of(Origin.of_model(model, title, id).compile(None).definition)
 
     @classmethod
     def from_schema(
@@ -99,7 +101,8 @@ class Form(BaseForm[Result_co]):
         """
         from askforms.authoring.schemas.forms import Origin
 
-        return Form._of(Origin.of_schema(schema, title, id).compile(None).definition)
+        with speaking(ENGLISH):  # An ask in another language compiles it again.
+            return Form._of(Origin.of_schema(schema, title, id).compile(None).definition)
 
     def to_dict(self) -> dict[str, Any]:
         """The definition, as JSON-ready values. A form with `ui.live` has none."""

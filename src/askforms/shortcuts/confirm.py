@@ -1,15 +1,23 @@
 """`confirm`: a yes or a no."""
 
+import re
 from typing import Unpack
 
 from askforms.asking import AskOptions
 from askforms.authoring.builders.rows import OPAQUE_ROWS
 from askforms.authoring.definition import Compiled
 from askforms.authoring.items import Bound
+from askforms.core import Ask, Collected
 from askforms.core.messages.message import say
 from askforms.shortcuts.picked import Picked
 from askforms.shortcuts.question import ask_question, form_of, question_form, shortcut_call
 from askforms.tracebacks import short_traceback
+
+
+class _YesOrNo(Picked):
+    def read_line(self, line: str, ask: Ask) -> Collected:
+        """A script says yes or no in English, whatever the buttons say."""
+        return super().read_line(re.sub(r"(?i)\b(y)es\b|\b(n)o\b", r"\1\2", line), ask)
 
 
 @short_traceback
@@ -39,4 +47,4 @@ def _form(question: str, titled: bool, default: bool) -> Compiled:
         style="segmented",
         tones={"y": "ok", "n": "bad"},
     )
-    return question_form(question, titled, item, Picked("answer", {"y": True, "n": False}))
+    return question_form(question, titled, item, _YesOrNo("answer", {"y": True, "n": False}))

@@ -61,6 +61,8 @@ class Chooser:
         locale = self._field.locale
         plain = locale.notation.canonical(typed) or "" if locale else typed
         valued = self._by_text.get(typed)
+        if valued is None and typed not in self._by_label and parse_number(plain) is not None:
+            valued = self._by_text.get(plain)
         if valued is None and self._by_number:
             valued = self._by_number.get(parse_typed_number(plain))
         if valued is not None and not isinstance(options[valued].value, str):

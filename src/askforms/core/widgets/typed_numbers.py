@@ -62,9 +62,10 @@ def typed_in(value: object) -> tuple[str, Locale] | None:
 
 def drafted(held: Any, locale: Locale) -> Any:
     """The text of a number's box, with its locale if another could read it as something else."""
-    if isinstance(held, str) and locale != ENGLISH and ("," in held or "." in held):
-        return with_locale(held, locale)
-    return held
+    if not isinstance(held, str) or not ("," in held or "." in held):
+        return held
+    is_safe = locale == ENGLISH and locale.notation.canonical(held) is not None
+    return held if is_safe else with_locale(held, locale)
 
 
 def undrafted(draft: Any, locale: Locale) -> Any:

@@ -1,5 +1,6 @@
 """The kinds of answer that list options or rows."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
@@ -23,6 +24,8 @@ from askforms.core.widgets.kinds.marks import UNMARKED, choices_in, is_plain, ma
 from askforms.core.widgets.kinds.scalar import reader
 from askforms.core.widgets.rows import row_ids
 from askforms.core.widgets.tokens import filled_pieces
+
+_FRACTION = re.compile(r"-?[0-9]+[.,][0-9]+")
 
 
 class SomeOf(Input):
@@ -110,7 +113,7 @@ def list_mark(field: PromptField) -> str:
     if field.locale is None or field.locale.notation.decimal != ",":
         return ","
     if field.options:
-        return ";" if any(isinstance(option.value, float) for option in field.options) else ","
+        return ";" if any(_FRACTION.fullmatch(option.label) for option in field.options) else ","
     return ";" if field.schema.get("items", {}).get("type") == "number" else ","
 
 

@@ -87,7 +87,7 @@ class Scalar(Input):
         return KEPT if self.secret and self.default() else self.to_page(self.untouched())
 
     def to_page(self, value: Any) -> Any:
-        if self.has_numbers:
+        if self.has_numbers or (typed_in(value) and self.schema.get("type") == "string"):
             return for_page(value, self.locale)
         return held(undrafted(value, self.written_in), self.written_in)
 
@@ -113,16 +113,18 @@ class Scalar(Input):
             return for_draft(typed, self.locale)
         if isinstance(typed, str) and self.schema.get("type") in ("number", "integer"):
             number = self.from_page({"typed": typed})
-            return number if self.to_page(number) == typed else self.drafted_part((), typed)
+            is_faithful = not isinstance(number, str) and self.to_page(number) == typed
+            return number if is_faithful else self.drafted_part((), typed)
         return typed
 
     def drafted_part(self, path: tuple[str, ...], value: Any) -> Any:
-        return drafted(value, self.locale if self.has_numbers else self.written_in)
+        if self.has_numbers:
+            return drafted(value, self.locale)
+        is_number = self.schema.get("type") in ("number", "integer")
+        return drafted(value, self.written_in) if is_number else value
 
     def held_part(self, path: tuple[str, ...], value: Any) -> Any:
-        if self.has_numbers and typed_in(value):
-            return for_page(value, self.locale)
-        return undrafted(value, self.written_in)
+        return self.to_page(value) if typed_in(value) else value
 
     @classmethod
     def expected(cls, field: PromptField) -> str:

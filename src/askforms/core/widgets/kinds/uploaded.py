@@ -12,6 +12,7 @@ from askforms.core.files.copying import format_size
 from askforms.core.files.uploads import held
 from askforms.core.files.uploads.naming import is_accepted, patterns
 from askforms.core.limits import MAX_ALL_FILES_BYTES, MAX_FILES, limit_text
+from askforms.core.messages.locales import spoken
 from askforms.core.messages.message import Message, say
 from askforms.core.schema.validation import Fault
 from askforms.core.widgets.fields import PromptField
@@ -112,7 +113,7 @@ class Files(OneFile):
 
 
 def _size(size: int) -> str:
-    return format_size(size) if size else "empty"
+    return spoken().notation.written(format_size(size)) if size else say("upload.empty").text()
 
 
 def _listed(value: Any) -> list[dict[str, Any]]:

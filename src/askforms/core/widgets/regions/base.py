@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 from askforms.core.errors import Problem
 from askforms.core.limits import MAX_PREDICTIONS
+from askforms.core.messages.locales import Locale
 from askforms.core.messages.message import Message, say
 from askforms.core.messages.wording import kind_of, show
 from askforms.core.schema.cleaning import cleaner
@@ -54,7 +55,7 @@ class Regions(Records, ABC):
 
     @classmethod
     @abstractmethod
-    def read_place(cls, typed: str) -> Record | None:
+    def read_place(cls, typed: str, locale: Locale | None = None) -> Record | None:
         """The keys of a place that is typed, or `None` if it is no place."""
 
     def completed(self, marks: list[Any], *, guess: bool = False) -> list[Any]:

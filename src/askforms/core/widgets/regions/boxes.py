@@ -5,13 +5,14 @@ from functools import cached_property
 
 from askforms.core.errors import Problem
 from askforms.core.files.contents import Size
+from askforms.core.messages.locales import Locale
 from askforms.core.messages.message import Message, say
 from askforms.core.schema.paths import resolve_path
-from askforms.core.values.numbers import parse_typed_number
 from askforms.core.values.text import scalar_text
 from askforms.core.widgets.kinds.records import Record
 from askforms.core.widgets.regions.base import Regions
 from askforms.core.widgets.regions.changes import Place
+from askforms.core.widgets.typed_numbers import typed_number
 
 #: By how many pixels a sum of floats may pass the image's edge.
 _SLACK = 0.001
@@ -80,8 +81,10 @@ class Boxes(Regions):
         return across * down / ((one[2] * one[3] + other[2] * other[3] - across * down) or 1)
 
     @classmethod
-    def read_place(cls, typed: str) -> Record | None:
-        numbers = [parse_typed_number(part) for part in re.split(r"[\s,]+", typed, maxsplit=4)]
+    def read_place(cls, typed: str, locale: Locale | None = None) -> Record | None:
+        between = r"[\s;]+" if locale and locale.notation.decimal == "," else r"[\s,]+"
+        parts = re.split(between, typed, maxsplit=4)
+        numbers = [typed_number(part, "number", locale) for part in parts]
         if len(numbers) != len(cls.keys) or None in numbers:
             return None
         return dict(zip(cls.keys, numbers, strict=True))

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from askforms.core.errors import Problem
 from askforms.core.files.decoding import Decoded
 from askforms.core.limits import MAX_ANSWER_BYTES, MAX_MARKED_CHARS, MAX_PREDICTIONS, limit_text
+from askforms.core.messages.locales import Locale
 from askforms.core.messages.message import Message, say, some
 from askforms.core.messages.wording import short
 from askforms.core.schema.paths import resolve_path
@@ -160,7 +161,7 @@ class Spans(Regions):
         return shared / (max(one[1], other[1]) - min(one[0], other[0]))
 
     @classmethod
-    def read_place(cls, typed: str) -> Record | None:
+    def read_place(cls, typed: str, locale: Locale | None = None) -> Record | None:
         if found := _OFFSETS.fullmatch(typed):
             return {"start": int(found[1]), "end": int(found[2])}
         is_quoted = len(typed) > 2 and typed[0] == typed[-1] == '"'

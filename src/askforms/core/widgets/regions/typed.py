@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from askforms.core.messages.locales import Locale
 from askforms.core.messages.message import say
 from askforms.core.values.text import cut
 from askforms.core.widgets.fields import PromptField
@@ -9,7 +10,7 @@ from askforms.core.widgets.kinds.records import Record
 from askforms.core.widgets.matching import Chooser, refusal
 from askforms.core.widgets.tokens import filled_pieces, split, token
 
-PlaceReader = Callable[[str], Record | None]
+PlaceReader = Callable[[str, Locale | None], Record | None]
 
 
 def read_line(field: PromptField, text: str, read_place: PlaceReader, noun: str) -> list[Record]:
@@ -30,7 +31,7 @@ def read_mark(field: PromptField, text: str, read_place: PlaceReader, noun: str)
         at = next((n for n in cuts if token(":".join(pieces[n:])) in known), len(pieces) - 1) or 1
         named, pieces = read_label(field, token(":".join(pieces[at:]))), pieces[:at]
     typed = token(":".join(pieces))
-    if not typed or (place := read_place(typed)) is None:
+    if not typed or (place := read_place(typed, field.locale)) is None:
         raise refusal(field, "type", say(f"{noun}.unread", typed=cut(typed, 60)))
     return place | named
 
