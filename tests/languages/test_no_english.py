@@ -163,7 +163,7 @@ def test_pydantic_is_not_heard_in_english():
     class 規則(pydantic.BaseModel):
         書類: pydantic.FilePath
         網: pydantic.IPvAnyNetwork
-        中身: bytes = pydantic.Field(min_length=3)
+        中身: pydantic.ByteSize
         鍵: pydantic.UUID4
         額: Decimal = pydantic.Field(gt=Decimal("0.5"))
         場所: pydantic.HttpUrl

@@ -95,7 +95,7 @@ class Marking:
             return self._list(_MARKS_SHOWN)  # The later ones have other numbers now.
         if name == ":label":
             return self._put(at, marks[at] | read_label(self._field, rest.strip()))
-        if not rest.strip() or (place := entry.read_place(rest.strip())) is None:
+        if not rest.strip() or (place := entry.read_place(rest.strip(), entry.locale)) is None:
             raise self._refusal(say(f"{entry.noun}.unread", typed=rest.strip()))
         return self._put(at, place | {"label": marks[at].get("label")})
 
