@@ -50,6 +50,7 @@ nav:
       - guides/unattended.md
       - guides/inbox.md
       - guides/terminal.md
+      - guides/languages.md
       - guides/widget.md
       - guides/testing.md
   - Label a data set:

@@ -112,6 +112,10 @@ class Payment(pydantic.BaseModel):
     [
         (lambda **more: confirm("Go on?", **more), {"answer": True}),
         (lambda **more: ask([ui.diff("a", "a"), ui.number("n")], **more), {"n": 1.234}),
+        (
+            lambda **more: ask([ui.live(lambda _: [ui.diff("a", "a"), ui.number("n")])], **more),
+            {"n": 1},
+        ),
         (lambda **more: ask(Payment, **more), {"amount": "1.234", "urgent": True, "parts": [1.5]}),
         (
             lambda **more: askforms.annotate("Spam?", ["a"], ["spam", "fine"], by="me", **more),

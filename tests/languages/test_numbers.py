@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import struct
 from decimal import Decimal
 from pathlib import Path
@@ -48,6 +49,17 @@ def test_the_cases_that_the_page_runs_too():
             assert isinstance(found, list), (tag, text)
         else:
             assert found == parse_number(canonical), (tag, text)
+
+
+def test_the_table_in_the_manual():
+    page = (Path(__file__).parents[2] / "docs/guides/languages.md").read_text("utf-8")
+    head, _, *rows = re.search(r"\| Typed .*?\n\n", page, re.DOTALL)[0].strip().splitlines()
+    columns = [re.findall("`(.+?)`", cell) for cell in head.split("|")[2:-1]]
+    for row in rows:
+        typed, *cells = (cell.strip(" `") for cell in row.split("|")[1:-1])
+        for tags, cell in zip(columns, cells, strict=True):
+            for found in (in_a_box(tag, typed) for tag in tags):
+                assert isinstance(found, list) if "refused" in cell else found == float(cell), row
 
 
 def test_a_refusal_shows_how_to_write_it():

@@ -14,7 +14,7 @@ from askforms.core import Ask, DataError, prepare, walk
 from askforms.core.files.snapshot import FileEntry
 from askforms.core.gates.data_check import SoundForm
 from askforms.core.limits import MAX_FILES
-from askforms.core.messages.locales import Locale
+from askforms.core.messages.locales import Locale, speaking
 from askforms.core.widgets.layout import is_input
 from askforms.core.widgets.rows import LayoutItem, When
 from askforms.live.meanings import Meaning, meaning_of
@@ -128,7 +128,8 @@ class PartMaker:
 
         Raises `FormError` or `DataError`.
         """
-        compiled = compile_items(items, part=key) if items else _NOTHING
+        with speaking(self._locale):
+            compiled = compile_items(items, part=key) if items else _NOTHING
         definition = compiled.definition
         try:
             ask = prepare(
