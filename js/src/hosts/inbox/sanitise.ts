@@ -10,7 +10,7 @@ const CONFIG = {
     ..."ol p pre s span strong sub summary sup table tbody td th thead tr ul".split(" "),
     ..."semantics annotation".split(" "),
   ],
-  ADD_ATTR: "alt class dir href lang role src start style tabindex title".split(" "),
+  ADD_ATTR: "alt class dir form href lang role src start style tabindex title".split(" "),
   FORBID_ATTR: ["id"],
 };
 const LINK = /^(https?:\/\/|mailto:)/i;

@@ -1,22 +1,20 @@
 // What the inbox says in or beside a form, in that form's language.
 import type { ComponentChildren } from "preact";
-import type { PackedView } from "../../form/protocol.ts";
-import { type Words, wordsOf } from "../../form/words.ts";
+import type { Words } from "../../form/words.ts";
 import type { Row } from "./state/protocol.ts";
 
-/** The view, speaking of a job wherever a notebook's form speaks of its kernel. */
-export function reworded(view: PackedView): PackedView {
-  const t = wordsOf(view.locale);
-  const words = {
-    ...t.words,
-    "Waiting for the kernel, which may be busy": t("Waiting for the job, which may be busy"),
-    "No reply from Python yet. The kernel may be busy, or it may have been restarted. What you entered is still here.":
-      t("No reply from the job yet. It may be busy. What you entered is still here."),
-    "The form changed before Python had your answer, here or in another tab. Check it, and try again":
-      t("The form changed before the job had your answer. Check it, and try again"),
-  };
-  return { ...view, locale: { tag: t.tag, dir: t.dir, decimal: t.decimal, ...view.locale, words } };
-}
+/** By the form's own sentence about a notebook's kernel: what to say of a job instead. */
+export const rewordings = (t: Words): Record<string, string> => ({
+  "Waiting for the kernel, which may be busy": t("Waiting for the job, which may be busy"),
+  "These rows are still being fetched from Python": t("Waiting for the job, which may be busy"),
+  "Python has not checked this step yet. The kernel may be busy.": t(
+    "The job has not checked this step yet.",
+  ),
+  "No reply from Python yet. The kernel may be busy, or it may have been restarted. What you entered is still here.":
+    t("No reply from the job yet. It may be busy. What you entered is still here."),
+  "The form changed before Python had your answer, here or in another tab. Check it, and try again":
+    t("The form changed before the job had your answer. Check it, and try again"),
+});
 
 /** Why the form cannot be answered just now, if it cannot. */
 export function noticeFor(t: Words, is: { offline: boolean; away: boolean; sending: boolean }) {

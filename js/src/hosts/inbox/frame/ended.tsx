@@ -11,6 +11,9 @@ import { Link } from "./link.tsx";
 import { endingOf } from "./row.tsx";
 import { At } from "./when.tsx";
 
+const RECEIPT_STYLES = new CSSStyleSheet();
+RECEIPT_STYLES.replaceSync(".askforms-receipt { margin: 0 !important; font-size: 1em !important }");
+
 export function Ended({ ask, row, receipt }: { ask: OpenAsk; row: Row; receipt: string | null }) {
   const { inbox, navigation } = usePage();
   const me = inbox.name.value;
@@ -53,6 +56,7 @@ function Receipt({ html }: { html: string }) {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const root = box.current!.shadowRoot ?? box.current!.attachShadow({ mode: "open" });
+    root.adoptedStyleSheets = [RECEIPT_STYLES];
     // deno-lint-ignore react-no-danger
     render(<div dangerouslySetInnerHTML={{ __html: html }} />, root);
   }, [html]);

@@ -103,13 +103,8 @@ function Ending({ row }: { row: Row }) {
       <Icon name={icon} />
       <span class="row-text">
         {word}
-        {row.by
-          ? (
-            <>
-              by <bdi>{row.by}</bdi>
-            </>
-          )
-          : row.where === "job" && " at the job"}
+        {row.by ? " by " : row.where === "job" && " at the job"}
+        <bdi>{row.by}</bdi>
       </span>
     </span>
   );

@@ -6,7 +6,7 @@ const DAY = 24 * HOUR;
 /** The largest unit of which there is a whole one, and how many. */
 function measured(span: number): [number, "day" | "hour" | "minute" | "second"] {
   if (span >= 2 * DAY) return [Math.floor(span / DAY), "day"];
-  if (span >= 2 * HOUR) return [Math.floor(span / HOUR), "hour"];
+  if (span >= HOUR) return [Math.floor(span / HOUR), "hour"];
   if (span >= MINUTE) return [Math.floor(span / MINUTE), "minute"];
   return [Math.ceil(span / 1000), "second"];
 }
@@ -23,14 +23,19 @@ export class Times {
 
   /** Such as "5 min. ago". */
   ago(span: number): string {
-    if (span < MINUTE) return this.#relative.format(0, "second");
+    if (span < MINUTE) return this.#relative.format(0, "second").replace(/^now$/, "just now");
     const [count, unit] = measured(span);
     return this.#relative.format(-count, unit);
   }
 
-  /** Such as "5 min". */
+  /** Such as "5 min" or "1 hr 59 min". */
   length(span: number): string {
     const [count, unit] = measured(span);
+    const minutes = unit === "hour" && count < 10 && Math.floor(span % HOUR / MINUTE);
+    return this.#amount(count, unit) + (minutes ? ` ${this.#amount(minutes, "minute")}` : "");
+  }
+
+  #amount(count: number, unit: string): string {
     this.#units[unit] ??= new Intl.NumberFormat(this.locale, { style: "unit", unit });
     return this.#units[unit].format(count);
   }

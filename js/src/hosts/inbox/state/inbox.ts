@@ -18,11 +18,15 @@ export class Inbox {
   readonly asks = signal(new Map<string, OpenAsk>());
 
   #kept: KeptEdits;
+  /** Tells the other tabs of a sign-out, since their sockets would stay open. */
+  #tabs: BroadcastChannel;
 
   constructor(readonly root: string, readonly connection: Connection) {
     this.waiting = new Waiting(connection);
     this.history = new History(connection);
     this.#kept = new KeptEdits(root);
+    this.#tabs = new BroadcastChannel(`askforms:inbox:${root}`);
+    this.#tabs.onmessage = () => this.#leave();
     connection.listen((message, buffers) => this.#hear(message, buffers));
     connection.state.subscribe((state) => state === "revoked" && this.#forget());
   }
@@ -48,9 +52,14 @@ export class Inbox {
   async signOut(): Promise<boolean> {
     const response = await fetch(`${this.root}signout`, { method: "POST" }).catch(() => {});
     if (!response?.ok) return false;
+    this.#tabs.postMessage("signed-out");
+    this.#leave();
+    return true;
+  }
+
+  #leave() {
     this.#forget();
     location.replace(this.root);
-    return true;
   }
 
   #forget() {
@@ -68,6 +77,8 @@ export class Inbox {
       }
     }
     if (message.type === "welcome") {
+      // Somebody else has signed in, from another tab.
+      if (this.waiting.loaded.peek() && message.name !== this.name.peek()) return location.reload();
       this.name.value = message.name;
       this.upgraded.value = !import.meta.url.includes(`/${message.build}/`);
       for (const ask of asks.values()) ask.request();

@@ -4,7 +4,7 @@ import type { Channel, Snapshot, ToPage } from "../../../form/channel.ts";
 import type { Store } from "../../../form/store.ts";
 import { ENGLISH } from "../../../form/words.ts";
 import { createStore } from "../../mount.tsx";
-import { noticeFor, reworded } from "../wording.ts";
+import { noticeFor, rewordings } from "../wording.ts";
 import type { Connection } from "./connection.ts";
 import { type KeptEdits, merged } from "./kept-edits.ts";
 import type { Opened, Row } from "./protocol.ts";
@@ -124,7 +124,8 @@ export class OpenAsk {
     };
     // The snapshot is as old as the job's connection.
     const time_left = row.deadline === null ? null : row.deadline - connection.now();
-    const store = createStore({ ...snapshot, time_left, view: reworded(snapshot.view) }, channel);
+    const store = createStore({ ...snapshot, time_left }, channel);
+    Object.assign(store.t.words, rewordings(store.t));
     [this.#store, this.#session, this.t] = [store, snapshot.session, store.t];
     store.draft.adopt(merged([...this.kept.take(ask), ...held ? [held] : []]));
     this.keep();
