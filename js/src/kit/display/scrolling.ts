@@ -8,9 +8,13 @@ export function useScrolling({ label }: { label?: string }) {
   const [scrolls, setScrolls] = useState(false);
   useEffect(() => {
     const box = ref.current!;
-    const observer = new ResizeObserver(() =>
-      setScrolls(box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
-    );
+    let widthThen: number | undefined;
+    const observer = new ResizeObserver(() => {
+      const { scrollHeight, clientHeight, scrollWidth, clientWidth, offsetWidth } = box;
+      if (scrollHeight > clientHeight + 1 || scrollWidth > clientWidth + 1) widthThen = offsetWidth;
+      // The padding of a box that scrolls may make its contents fit, and it must not then flicker.
+      setScrolls(widthThen === offsetWidth);
+    });
     observer.observe(box);
     return () => observer.disconnect();
   }, []);
