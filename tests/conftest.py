@@ -3,7 +3,7 @@ import pytest
 from support.browser import chromium, driver
 from support.lab import start_lab
 
-pytest.register_assert_rewrite("support.matrix")
+pytest.register_assert_rewrite("support.matrix", "support.neighbours")
 
 TELEMETRY_OFF = {
     "LANGSMITH_TRACING": "false",

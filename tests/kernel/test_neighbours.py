@@ -92,3 +92,23 @@ def test_first_use_in_a_worker_then_autoreload_of_askforms_itself(version, tmp_p
         assert front.value("sys.modules['askforms.surfaces.notebook.coordinator'].EDITED")
         use_the_kernel(front)
         assert front.value("traces()") == before
+
+
+def test_callback_that_plots_leaves_the_cells_unfinished_figure_alone():
+    with start_kernel() as front:
+        front.do(f"{SETUP}; import ipywidgets; import matplotlib.pyplot as plt")
+        front.do(
+            "def draw(n): plt.plot([0, n]); print(len(plt.gca().lines))\n"
+            "box = ipywidgets.interactive(draw, n=1); box"
+        )
+        slider = next(model for model in front.shown() if "max" in model.state)
+        cell = front.run(
+            "plt.plot([1, 2]); get('a'); plt.plot([2, 1]); print(len(plt.gca().lines))"
+        )
+        form = front.form("a")
+        slider.wait(moved := slider.post_update(value=2))
+        assert front.messages(moved, "stream")[0]["text"] == "1\n"
+        assert ["image/png" in m["data"] for m in front.messages(moved, "display_data")] == [True]
+        form.submit(name("x"))
+        assert cell.finish().text == "2"
+        assert ["image/png" in data for data in cell.outputs] == [False, True]

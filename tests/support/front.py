@@ -95,9 +95,10 @@ class Front:
             self._subshell = reply["content"]["subshell_id"]
         self.subshell = self._subshell if on else None
 
-    def send(self, kind, content, metadata=None):
+    def send(self, kind, content, metadata=None, buffers=()):
         """Send a shell message without waiting. Returns its id."""
         message = self.client.session.msg(kind, content, metadata=metadata)
+        message["buffers"] = list(buffers)
         if self.subshell and kind.startswith("comm_"):
             message["header"]["subshell_id"] = self.subshell
         self.client.shell_channel.send(message)

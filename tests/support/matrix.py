@@ -6,6 +6,7 @@ import pytest
 
 from support.callers import SETUP, STYLES
 from support.front import VIEW, start_kernel
+from support.neighbours import BesideAForm
 
 styles = pytest.mark.parametrize("style", STYLES.values(), ids=STYLES)
 STOPPED = ("KeyboardInterrupt", "CancelledError")
@@ -44,7 +45,7 @@ def shows_receipts(cell):
     return all(VIEW not in data and "text/html" in data for data in cell.outputs)
 
 
-class EveryRelease:
+class EveryRelease(BesideAForm):
     @styles
     def test_run_all_keeps_its_order_and_aborts_after_an_error(self, front, style):
         a, b, c = (style.format(repr(title)) for title in "abc")

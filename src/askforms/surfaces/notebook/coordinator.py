@@ -8,18 +8,21 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from askforms.pending import Pending
 from askforms.surfaces.notebook.kernel import (
     Host,
     IdleStop,
     Interrupts,
+    Message,
+    Neighbours,
     Pump,
     StopWatch,
     Tap,
     id_of,
 )
+from askforms.surfaces.notebook.kernel.host import on_main_thread, on_subshell
 from askforms.surfaces.notebook.open_forms import OpenForms
 from askforms.surfaces.notebook.silence import Grace, Silence
 from askforms.surfaces.notebook.waiter import Waiter
@@ -46,7 +49,8 @@ class Coordinator:
 
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.tap = Tap(host)
+        self.tap = Tap(host, self._take_for_neighbour)
+        self._neighbours = Neighbours(host, self._wake_for_neighbours)
         self._pump = Pump(host)
         self._open_forms = OpenForms(host, self.tap, self._pump.wake)
         self._stops = StopWatch(host, self._stop)
@@ -55,6 +59,8 @@ class Coordinator:
         self._lock = threading.RLock()
         self._waiters: dict[Waiter, Grace] = {}
         self._blocked: dict[int, Waiter] = {}
+        #: The waits that block a thread on which the kernel handles messages.
+        self._blocking_a_shell: set[Waiter] = set()
         self._running = contextlib.ExitStack()
         self._polled = 0.0
 
@@ -69,11 +75,13 @@ class Coordinator:
             self._blocking(waiter),
             interrupts.allowed(),
         ):
-            while waiter.step():
+            while self._step(waiter):
                 # Tasks of this thread's event loop cannot run now, so their forms are served here.
                 for other in list(self._waiters):
                     if other.thread == waiter.thread:
                         other.deliver()
+                if on_main_thread() or self._needs_a_worker():
+                    self._neighbours.serve()
                 with self._pump.parked(), contextlib.suppress(queue.Empty):
                     wakeups.get(timeout=sleep_for(pending))
 
@@ -88,19 +96,47 @@ class Coordinator:
 
         waiter = Waiter(self.host, pending, wake)
         with self._waiting(waiter, widget):
-            while waiter.step():
+            while self._step(waiter):
+                if not on_main_thread() and self._needs_a_worker():
+                    self._neighbours.serve()
                 with contextlib.suppress(TimeoutError):
                     async with asyncio.timeout(sleep_for(pending)):
                         await woken.wait()
                 woken.clear()
+
+    def _step(self, waiter: Waiter) -> bool:
+        if on_main_thread():
+            self._neighbours.add_older(self.tap.take_backlog())
+        return waiter.step()
+
+    def _take_for_neighbour(self, idents: Any, message: Message) -> bool:
+        """A kernel with nothing else to do handles the message itself."""
+        if self._blocking_a_shell or self._neighbours.is_busy or self.host.running_cell():
+            self._neighbours.add(idents, message)
+            return True
+        return False
+
+    def _needs_a_worker(self) -> bool:
+        """Whether the main thread is blocked, and not in a wait of ours."""
+        return self._neighbours.is_overdue and threading.main_thread().ident not in self._blocked
+
+    def _wake_for_neighbours(self) -> None:
+        if (waiter := self._blocked.get(threading.main_thread().ident or 0)) is not None:
+            waiter.wake()
+        elif self._neighbours.is_overdue:
+            for waiter in list(self._waiters):
+                waiter.wake()
 
     @contextlib.contextmanager
     def _blocking(self, waiter: Waiter) -> Iterator[None]:
         outer = self._blocked.get(waiter.thread)  # there is one if a `check` asks
         self._blocked[waiter.thread] = waiter
         try:
+            if on_main_thread() or on_subshell():
+                self._blocking_a_shell.add(waiter)
             yield
         finally:
+            self._blocking_a_shell.discard(waiter)
             if outer is None:
                 del self._blocked[waiter.thread]
             else:
@@ -111,6 +147,7 @@ class Coordinator:
         pending = waiter.pending
         pending.wake = waiter.wake
         pending.on_settled(lambda _: waiter.wake())
+        waiter.before_submit = self._neighbours.catch_up
         try:
             with self._registered(waiter), self._shown(waiter, widget):
                 try:
@@ -122,6 +159,8 @@ class Coordinator:
                     pending.join()  # the thread that settled it may still be telling the page
         finally:
             waiter.deliver()  # late messages need their idle status too
+            if not self._waiters:
+                self._neighbours.catch_up()
 
     def _shown(self, waiter: Waiter, widget: "FormWidget | None") -> AbstractContextManager[None]:
         return (
@@ -161,6 +200,8 @@ class Coordinator:
 
     def _poll(self) -> None:
         self._open_forms.refresh()
+        if self._needs_a_worker():
+            self._wake_for_neighbours()
         passed = time.monotonic() - self._polled
         if passed < POLL_INTERVAL:
             return

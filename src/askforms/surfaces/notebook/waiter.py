@@ -55,6 +55,8 @@ class Waiter:
         self.on_pick: Callable[[object], None] = lambda number: None
         #: Called when the page has lost the form's output, and cannot float the form instead.
         self.on_cleared: Callable[[], None] = lambda: None
+        #: Called with the time at which a submit arrived, before that is judged.
+        self.before_submit: Callable[[float], None] = lambda arrived: None
         #: Held while a message is delivered. A widget's traits are not thread-safe.
         self.delivering = threading.Lock()
         self._host = host
@@ -98,6 +100,8 @@ class Waiter:
             try:
                 while self._received:
                     received = self._received.popleft()
+                    if received.is_submit():
+                        self.before_submit(received.arrived)
                     if received.late:
                         self.pending.expire_if_due()
                     self._hand_over(received)

@@ -2,6 +2,7 @@
 
 from askforms.surfaces.notebook.kernel.farewells import Farewells
 from askforms.surfaces.notebook.kernel.host import Host, Message, Output, find_kernel, id_of
+from askforms.surfaces.notebook.kernel.neighbours import Neighbours
 from askforms.surfaces.notebook.kernel.pump import Pump
 from askforms.surfaces.notebook.kernel.stop import Interrupts, StopWatch
 from askforms.surfaces.notebook.kernel.subshells import IdleStop, in_subshell_handler
@@ -13,6 +14,7 @@ __all__ = [
     "IdleStop",
     "Interrupts",
     "Message",
+    "Neighbours",
     "Output",
     "Pump",
     "StopWatch",

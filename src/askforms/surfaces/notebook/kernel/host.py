@@ -15,6 +15,7 @@ Message = dict[str, Any]
 
 #: Every attribute of the kernel that waiting relies on.
 INTERNALS = (
+    "_parent_ident",
     "comm_manager.comm_open",
     "comm_manager.comms",
     "comm_manager.register_target",
@@ -23,6 +24,7 @@ INTERNALS = (
     "iopub_socket",
     "kernel_info",
     "session.deserialize",
+    "set_parent",
     "shell_stream._recv_callback.__call__",
     "shell_stream.io_loop",
     "shell_stream.socket",
@@ -61,6 +63,11 @@ def on_main_thread() -> bool:
 
 def on_subshell() -> bool:
     return threading.current_thread().name.startswith("subshell-")
+
+
+def _flush_streams() -> None:
+    sys.stdout.flush()
+    sys.stderr.flush()
 
 
 class Host:
@@ -160,6 +167,19 @@ class Host:
                     # Or the page's indicator and the server's culler would take it for idle.
                     self.publish("status", {"execution_state": "busy"}, cell)
 
+    @contextlib.contextmanager
+    def working_for(self, idents: Any, message: Message) -> Iterator[None]:
+        """Make `message` the parent of all output, as it is when the kernel handles it."""
+        before = self.kernel._parent_ident["shell"], self.kernel.get_parent("shell")
+        _flush_streams()
+        self.kernel.set_parent(idents, message)
+        try:
+            yield
+        finally:
+            _flush_streams()
+            if self.kernel.get_parent("shell") is message:  # else a new cell has begun
+                self.kernel.set_parent(*before)
+
     def cell_ended(self, _result: object = None) -> None:
         """Call before the kernel reports a cell idle, so that no `busy` can follow that."""
         if on_main_thread():
@@ -194,8 +214,7 @@ class Output:
         self.request = request
         self._host = host
         self._id = uuid.uuid4().hex
-        sys.stdout.flush()
-        sys.stderr.flush()
+        _flush_streams()
         self._publish("display_data", data, **(metadata or {}))
 
     def update(self, data: Mapping[str, Any], **metadata: object) -> None:

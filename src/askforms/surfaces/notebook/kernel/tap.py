@@ -2,24 +2,29 @@
 
 import collections
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
+from askforms.surfaces.notebook.kernel.backlog import sift_backlog
 from askforms.surfaces.notebook.kernel.host import Host, Message
 from askforms.surfaces.notebook.kernel.rescue import KINDS, Rescue
 
 #: Called in the thread that reads the socket. It returns whether it has taken the message.
 Route = Callable[[Message], bool]
 
+_COMM_KINDS = ("comm_open", "comm_msg", "comm_close")
+
 
 class Tap:
     """A filter on `kernel.shell_stream`, in place only while it has something to do.
 
-    What it does not take reaches the kernel at once and in order, so nothing is replayed.
+    What it does not take reaches the kernel at once and in order, so nothing is replayed. While
+    someone waits, `others` is offered the messages of all other comms, each after its sender.
     """
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, others: Callable[[Any, Message], bool]) -> None:
         self._host = host
+        self._others = others
         self._lock = threading.RLock()
         self._layer: _Layer | None = None
         self._routes: dict[str, Route] = {}
@@ -53,31 +58,57 @@ class Tap:
         stream = self._host.kernel.shell_stream
         wanted = self._rescuing or bool(self._routes)
         if wanted and self._layer is None:
-            self._layer = stream._recv_callback = _Layer(self._take, stream._recv_callback)
+            self._layer = stream._recv_callback = _Layer(
+                self._take, self._routes, stream._recv_callback
+            )
         elif not wanted and self._layer is not None:
             self._layer.take, self._layer = None, None
             # After %autoreload a second tap may lie on top. The last to go removes both.
             while getattr(stream._recv_callback, "take", True) is None:
                 stream._recv_callback = stream._recv_callback.downstream
 
-    def _take(self, frames: list[Any]) -> bool:
+    def take_backlog(self) -> list[tuple[Any, Message]]:
+        """Other widgets' messages that got past before the wait. Only for the main thread."""
+        found: list[tuple[Any, Message]] = []
+
+        def take(frames: list[Any]) -> bool:
+            if (read := self._read(frames)) is None or not self._is_others(read[1]):
+                return False
+            found.append(read)
+            return True
+
+        sift_backlog(self._host.kernel, take)
+        return found
+
+    def _read(self, frames: list[Any]) -> tuple[Any, Message] | None:
+        """The message with its sender, if it is of a kind that may be taken."""
         session = self._host.kernel.session
         try:
             idents, parts = session.feed_identities(frames, copy=False)
             # This checks the signature without recording it, so the kernel sees no duplicate.
             message = session.deserialize(parts, content=False, copy=False)
-            if message["msg_type"] == "comm_close":
-                self.refusals += session.unpack(message["content"])["comm_id"] in self._routes
-            if message["msg_type"] not in KINDS:
-                return False
+            if message["msg_type"] not in (*KINDS, *_COMM_KINDS):
+                return None
             message["content"] = session.unpack(message["content"])
-            comm_id = message["msg_type"] == "comm_msg" and message["content"]["comm_id"]
-            route = self._routes.get(comm_id)
+            if message["msg_type"] in _COMM_KINDS:
+                hash(message["content"]["comm_id"])
         except Exception:
-            return False  # the kernel reports what is wrong with it
+            return None  # the kernel reports what is wrong with it
+        return idents, message
+
+    def _take(self, frames: list[Any]) -> bool:
+        if (read := self._read(frames)) is None:
+            return False
+        idents, message = read
+        kind = message["msg_type"]
+        if kind == "comm_close":
+            self.refusals += message["content"]["comm_id"] in self._routes
+        comm_id = kind == "comm_msg" and message["content"]["comm_id"]
         serve = self._rescue.server(message) if self._rescuing else None
         if serve is None and comm_id not in self._closed:
-            return route is not None and route(message)
+            if (route := self._routes.get(comm_id)) is not None and route(message):
+                return True
+            return self._rescuing and self._is_others(message) and self._others(idents, message)
         with self._host.handling(message):
             try:
                 if serve is not None:
@@ -86,9 +117,25 @@ class Tap:
                 self._host.kernel.log.exception("askforms could not serve a reloaded page")
         return True
 
+    def _is_others(self, message: Message) -> bool:
+        """Whether it is a comm's, and neither ends one of ours nor is for a tap below this one."""
+        if message["msg_type"] not in _COMM_KINDS:
+            return False
+        comm_id, layer = message["content"]["comm_id"], self._layer
+        while layer := getattr(layer, "downstream", None):
+            if comm_id in getattr(layer, "routes", ()):
+                return False
+        return message["msg_type"] != "comm_close" or comm_id not in self._routes
+
 
 class _Layer:
-    def __init__(self, take: Callable[[list[Any]], bool], downstream: Callable[..., Any]) -> None:
+    def __init__(
+        self,
+        take: Callable[[list[Any]], bool],
+        routes: Container[str],
+        downstream: Callable[..., Any],
+    ) -> None:
+        self.routes = routes
         self.take: Callable[[list[Any]], bool] | None = take
         self.downstream = downstream
 
