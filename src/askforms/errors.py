@@ -1,6 +1,6 @@
 """The ways in which an ask ends without an answer."""
 
-from askforms.core import AskError
+from askforms.core import Ask, AskError
 
 __all__ = ["AskTimeout", "Declined", "NobodyThere"]
 
@@ -40,6 +40,20 @@ def nobody_there(cause: str) -> NobodyThere:
         "ASKFORMS_INBOX, to answer it from a browser; or pass "
         'unattended="auto" (or set ASKFORMS_UNATTENDED=auto) to take the automatic answer; or '
         'answer it once with remember="key"; or script it with askforms.testing.answering.'
+    )
+    error.summary = summary
+    return error
+
+
+def away_from_kernel(
+    ask: Ask, why: str = "only a notebook whose kernel runs this code can draw it"
+) -> NobodyThere:
+    """The error for an ask that `needs_kernel`, where nobody can use its widget."""
+    label = next(entry.label for entry in ask.inputs.values() if entry.needs_kernel)
+    summary = f"Nobody can answer this form: {label!r} is an embedded widget, and {why}."
+    error = NobodyThere(
+        f"{summary} Run it in JupyterLab; or ask with another input of askforms.ui; or answer it "
+        'once with remember="key"; or script it with askforms.testing.answering.'
     )
     error.summary = summary
     return error

@@ -41,6 +41,7 @@ from askforms.authoring.items import Item as Item
 from askforms.authoring.tables.builder import *
 from askforms.authoring.using import using as using
 from askforms.core.widgets.registry import NAMES as _NAMES
+from askforms.embedding import embed as embed
 from askforms.form import form as form
 
 if not _typing.TYPE_CHECKING:  # Type checkers read the imports, and could not read this.

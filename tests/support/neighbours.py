@@ -40,7 +40,7 @@ def printed(front, message):
 
 
 class BesideAForm:
-    @pytest.mark.parametrize("style", STYLES)
+    @pytest.mark.parametrize("style", ["sync", "async", *IN_A_WORKER])
     def test_other_widgets_are_heard_during_a_wait(self, front, style):
         text, button, out = widgets(front)
         asking = STYLES[style].format("'a', check=lambda _: log.append(text.value)")

@@ -3,6 +3,7 @@ import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { ComponentChild } from "preact";
 import type { Channel, Ending, Snapshot, State, ToPython } from "./channel.ts";
 import { bytesOf, Draft } from "./draft.ts";
+import type { Embedding } from "./embedding.ts";
 import { Fields, type Keeping } from "./fields.ts";
 import { Files } from "./files.ts";
 import { Live } from "./live.ts";
@@ -54,6 +55,10 @@ export class Store {
     this.view.items.some((one) => one.paged && this.fields.shows(one))
   );
   readonly pager = signal<Pager | null>(null);
+  /** Set once a widget of the program's is drawn. If it returns true, it calls `go` later. */
+  awaitWidgets?: (go: () => void) => boolean;
+  /** Set by a host that has ipywidgets. */
+  embedding?: Embedding;
   stopped = false;
 
   #requests: Requests<ToPython>;
@@ -122,6 +127,7 @@ export class Store {
   /** Send the answer. `onRefused` runs once the problems are in place. */
   submit(onRefused: () => void) {
     if (this.holdSubmit) return this.holdSubmit(() => this.submit(onRefused));
+    if (this.awaitWidgets?.(() => this.submit(onRefused))) return;
     if (this.failedParts) {
       const message = this.t(
         "Part of this form could not be loaded. Press Try again there, then submit",

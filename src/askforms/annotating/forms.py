@@ -141,6 +141,11 @@ class Forms:
             raise _CALL.error(f'every label has its own "{name}". {fix}', "dup-field")
         if name in self._columns:
             raise _CALL.error(f'the frame has a column "{name}" already. {fix}', "dup-field")
+        if entry.needs_kernel:
+            raise _CALL.error(
+                f'"{name}" is an embedded widget, which has one value for all items. '
+                "Call ask for each item, with remember="
+            )
         if entry.holds_secret:
             raise _CALL.error(f'"{name}" is secret, and every label is stored. Use ask for it')
 

@@ -162,7 +162,8 @@ class _Parts:
         self._count = 0
 
     def add(self, item: Item, scope: _Scope, at: str = "answer") -> dict[str, Any]:
-        if (item.shape or item.live) and at.endswith("[]"):
+        is_single = item.shape or item.live or (item.schema and widget_of(item.keys).program_only)
+        if is_single and at.endswith("[]"):
             message = f"{item.call} cannot be part of an entry. Put it beside the list of entries"
             raise FormError([Problem(item.call, "dialect", message)])
         if item.worded and spoken() != ENGLISH:

@@ -49,13 +49,13 @@ class Definition:
 
     @classmethod
     def checked(cls, content: Mapping[str, Any], id: str = "form", *, own: bool = False) -> Self:
-        """The definition, with a copy of `content` unless that is its `own` to keep.
+        """The definition, with a copy of `content` unless `ui` items made that as its `own`.
 
         Raises `FormError`, listing every problem.
         """
         plain = dict(content) if isinstance(content, Mapping) else content
         # A form with no automatic answer is still a fine question for a person.
-        if problems := form_problems(plain, id, unattended=False):
+        if problems := form_problems(plain, id, unattended=False, built=own):
             error = FormError(problems)
             if isinstance(plain, dict) and "layout" not in plain and "properties" in plain:
                 error.add_note("This looks like a JSON Schema. Use Form.from_schema(schema).")

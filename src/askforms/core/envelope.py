@@ -125,6 +125,11 @@ class Ask:
         """The fields whose values must be written nowhere, until they are `concealed`."""
         return frozenset(name for name, entry in self.inputs.items() if entry.holds_secret)
 
+    @property
+    def needs_kernel(self) -> bool:
+        """Whether a person can answer it only in a notebook whose kernel is this process."""
+        return any(entry.needs_kernel for entry in self.inputs.values())
+
     def concealed(self, values: Mapping[str, Any], mask: str | None = None) -> dict[str, Any]:
         """An answer or a draft with `mask` for each secret at any depth, or without them."""
         return conceal(self.inputs, values, mask) if self.secret_fields else dict(values)

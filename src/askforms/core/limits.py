@@ -32,6 +32,9 @@ MAX_TABLE_COLUMNS = 1000
 # Firefox draws no taller box than this many rows need.
 MAX_EDITED_ROWS = 500_000
 
+#: Of the text that stands for an embedded object.
+MAX_EMBEDDED_TEXT = 10_000
+
 MAX_MARKED_CHARS = 1_000_000
 MAX_PREDICTIONS = 10_000
 

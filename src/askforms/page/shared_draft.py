@@ -95,6 +95,11 @@ class SharedDraft:
                 self._known |= values
                 self._pending.keep_draft(self._pending.draft | values)
 
+    def put(self, field: str, value: Any) -> None:
+        """Take a value that no page has entered."""
+        with _lock:
+            self._pending.keep_draft(self._pending.draft | {field: value})
+
     def replace(self, draft: Mapping[str, Any]) -> None:
         """Take a whole draft, in place of the one that is here."""
         inputs = self._pending.ask.inputs

@@ -15,6 +15,7 @@ from askforms.core.limits import MAX_ANSWER_BYTES, limit_text
 from askforms.core.messages.locales import speaking
 from askforms.core.widgets.conditions import tests_of, wanted_values
 from askforms.core.widgets.definition import View
+from askforms.core.widgets.kinds.base import Input
 from askforms.core.widgets.kinds.scalar import Scalar
 from askforms.core.widgets.layout import sections_of
 from askforms.core.widgets.registry import context_of, widget_of
@@ -62,7 +63,8 @@ def read_answer(ask: Ask, sent: object) -> object:
     for name, value in sent.items():
         if (entry := ask.inputs.get(name)) is not None:
             values[name] = entry.from_page(value)
-    return values
+    unsent = (e for name, e in ask.inputs.items() if e.needs_kernel and name not in values)
+    return values | {entry.field: entry.from_page(None) for entry in unsent}
 
 
 def held_draft(ask: Ask, draft: Mapping[str, Any]) -> dict[str, Any]:
@@ -106,7 +108,7 @@ def _item(ask: Ask, item: LayoutItem, numbers: Iterator[int]) -> View:
     if item.get("label"):
         drawn["label"] = item["label"]
     if when := item.get("when"):
-        drawn["when"] = conditions_view(when)
+        drawn["when"] = conditions_view(when, ask.inputs)
     if is_input(item):
         drawn |= _input(ask, item)
     if isinstance(entry := ask.inputs.get(drawn.get("field", "")), DraftedEntries):
@@ -118,10 +120,16 @@ def _item(ask: Ask, item: LayoutItem, numbers: Iterator[int]) -> View:
     return drawn | maths_view(*map(drawn.get, ("label", "help", *widget_of(item).prose)))
 
 
-def conditions_view(when: When) -> list[list[Any]]:
+def conditions_view(when: When, inputs: Mapping[str, Input] | None = None) -> list[list[Any]]:
     """Each test as a field, what it is compared with, and the operator unless that is equality."""
+
+    def as_held(field: str, values: list[Any]) -> list[Any]:
+        # The page has the value of an embedded widget as JSON, and any other number as text.
+        is_json = inputs is not None and field in inputs and inputs[field].needs_kernel
+        return values if is_json else list(map(held, values))
+
     return [
-        [field, list(map(held, wanted_values(operand))), *filter(None, [operator])]
+        [field, as_held(field, wanted_values(operand)), *filter(None, [operator])]
         for field, condition in when.items()
         for operator, operand in tests_of(condition)
     ]

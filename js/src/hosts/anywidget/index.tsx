@@ -18,6 +18,11 @@ export default function widget(): Widget {
       channel = new FormChannel(model);
       const snapshot = channel.snapshot();
       store = createStore(snapshot, channel as Channel);
+      store.embedding = {
+        manager: channel.manager,
+        models: channel.trait("_embedded"),
+        giveUp: () => channel.send({ kind: "cannot-embed" }),
+      };
       presence = new Presence(channel, store);
       const leave = inherit(store, snapshot.session);
       return () => {

@@ -16,7 +16,7 @@ from askforms.agents.dask.messages import TASK_CANCELLED, WORKER_GONE, Opening, 
 from askforms.agents.dask.slots import current_task, slot_lent, track_tasks
 from askforms.agents.dask.uploads import take_batch
 from askforms.core import AskError, Problem
-from askforms.errors import AskTimeout, Declined, NobodyThere, nobody_there
+from askforms.errors import AskTimeout, Declined, NobodyThere, away_from_kernel, nobody_there
 from askforms.live.pending import LivePending
 from askforms.pending import Pending
 from askforms.surfaces import Surface
@@ -87,6 +87,8 @@ class AskPlugin(WorkerPlugin):
     def _offered(self, pending: Pending) -> contextlib.AbstractContextManager[None]:
         if isinstance(pending, LivePending):
             pending.give_up(NobodyThere(_NOT_LIVE))
+        if pending.status == "open" and pending.ask.needs_kernel:
+            pending.give_up(away_from_kernel(pending.ask))
         if pending.status != "open":
             return contextlib.nullcontext()
         key = current_task()

@@ -13,7 +13,7 @@ from askforms.core.limits import MAX_ANSWER_BYTES, MAX_ENTRIES, MAX_ENTRY_DEPTH,
 from askforms.core.messages.message import field_name, say
 from askforms.core.messages.wording import kind_of
 from askforms.core.schema.paths import Schema
-from askforms.core.schema.validation import Fault, find_faults
+from askforms.core.schema.validation import ANYTHING, Fault, find_faults
 from askforms.core.values.safe_copy import Location, TooBig, safe_copy
 from askforms.core.widgets.inputs import settle
 from askforms.core.widgets.kinds.base import Input
@@ -107,6 +107,8 @@ def _take(
         if isinstance(entry := inputs[name], Entries) and isinstance(value, list):
             nodes[name] = {**entry.schema, "items": {"type": "object"}}
             kept[name] = [_take_entry(entry, n, one, scope, scopes) for n, one in enumerate(value)]
+        elif entry.needs_kernel:
+            nodes[name] = ANYTHING
         elif (judged := entry.judged(value)) is not None:
             kept[name], scope.faults[name] = judged
             nodes[name] = {"type": entry.schema["type"], "items": {"type": "object"}}

@@ -15,6 +15,7 @@ from askforms.core.gates.layout_check import (
     dependency_problems,
     item_problems,
     paging_problems,
+    program_only_problems,
 )
 from askforms.core.gates.scope_check import Scope, find_scopes
 from askforms.core.gates.versions import marked_version, too_new
@@ -44,8 +45,13 @@ def check_form(definition: object, id: str | None = None) -> list[Problem]:
     return form_problems(definition, id, unattended=True)
 
 
-def form_problems(definition: object, id: str | None, *, unattended: bool) -> list[Problem]:
-    """As `check_form`. Only with `unattended` must the form have an automatic answer."""
+def form_problems(
+    definition: object, id: str | None, *, unattended: bool, built: bool = False
+) -> list[Problem]:
+    """As `check_form`. Only with `unattended` must the form have an automatic answer.
+
+    Only a form that was `built` from `ui` items may have the widgets that a program alone can use.
+    """
     if later := too_new(definition):
         return [later]
     problems = list(_id_problems(id))
@@ -60,7 +66,7 @@ def form_problems(definition: object, id: str | None, *, unattended: bool) -> li
     searcher, version = Searcher(), marked_version(definition)
     return (
         _first(chain(problems, _frame_problems(form, keys, searcher, version)))
-        or _layout_problems(form, version)
+        or _layout_problems(form, version, built)
         or _first(_foreign_problems(form) if has_foreign else ())
         or _first(_example_problems(form, dict.get(written, "example"), keys, searcher, unattended))
     )
@@ -105,9 +111,11 @@ def _frame_problems(
         yield _must_be("layout", "a list of one or more items", keys)
 
 
-def _layout_problems(form: dict[str, Any], version: int) -> list[Problem]:
+def _layout_problems(form: dict[str, Any], version: int, built: bool) -> list[Problem]:
     data, answer = form["data"], form["answer"]
     written = list(entries(form["layout"]))
+    if not built and (refused := _first(program_only_problems(written))):
+        return refused
     scopes = find_scopes(written, answer)
     problems = _first(
         chain(

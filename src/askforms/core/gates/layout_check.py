@@ -14,7 +14,7 @@ from askforms.core.schema.paths import Schema
 from askforms.core.values.text import cut
 from askforms.core.widgets.definition import Widget
 from askforms.core.widgets.layout import LayoutEntry, is_input
-from askforms.core.widgets.registry import CATALOG, CATALOG_VERSION, widget_of
+from askforms.core.widgets.registry import CATALOG, CATALOG_VERSION, NAMES, widget_of
 from askforms.core.widgets.rows import LayoutItem
 
 _GUESSED = 50  # Looking for a near miss is slow.
@@ -40,7 +40,9 @@ def item_problems(scope: Scope, data: Schema, version: int) -> Iterator[Problem]
     @functools.cache
     def source(name: str) -> Source | None:
         item = inputs[name].item if name in inputs else None
-        return Source(fields[name], item) if name in fields else None
+        if name not in fields or (item and widget_of(item).kind_for(None).needs_kernel):
+            return None  # The value of an embedded widget may have any type.
+        return Source(fields[name], item)
 
     for entry in scope.entries:
         written, item = entry.written, entry.item
@@ -63,6 +65,16 @@ def item_problems(scope: Scope, data: Schema, version: int) -> Iterator[Problem]
                 *(_addition_findings(item, version) or _values_findings(item, fields)),
             ]
             yield from (_problem(entry, *finding) for finding in found)
+
+
+def program_only_problems(entries: list[LayoutEntry]) -> Iterator[Problem]:
+    """The entries that name a widget which shows the program's own objects."""
+    for entry in entries:
+        written = entry.item or entry.written
+        name = written.get("widget") if isinstance(written, dict) else None
+        if isinstance(name, str) and name in NAMES and CATALOG[name].program_only:
+            message = f'A definition cannot use "{name}". Only Python code can, with ui.{name}.'
+            yield _problem(entry, "unknown-widget", ("widget",), message)
 
 
 def _addition_findings(item: LayoutItem, version: int) -> list[_Finding]:

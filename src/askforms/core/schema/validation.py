@@ -23,6 +23,8 @@ _PYTHON_TYPES: dict[str, tuple[type, ...]] = {
     "array": (list,),
     "object": (dict,),
 }
+#: A node that every value fits. The dialect has no way to write it.
+ANYTHING: Schema = {"type": "any"}
 
 
 class Fault(NamedTuple):
@@ -66,6 +68,8 @@ class _Validator:
         kind = node.get("type")
         if kind is None:
             yield Fault(at, "dialect", node, value)
+        elif node is ANYTHING:
+            return
         elif type(value) not in _PYTHON_TYPES[kind]:
             yield Fault(at, "type", node, value)
         elif kind == "array":

@@ -76,6 +76,8 @@ class Widget:
     description: str
     #: The first version of form files that has it.
     since: int = 1
+    #: Whether only its `ui` function can put it in a form. No list of widgets then names it.
+    program_only: bool = False
     #: Its entry in the reference, as Markdown.
     manual: str = ""
     keys: Mapping[str, Key] = field(default_factory=dict)

@@ -35,19 +35,22 @@ def _rank(name: str) -> tuple[int, bool, str]:
 
 
 class _Catalog(Mapping[str, Widget]):
-    """Imports each definition on first use, so that more widgets do not slow every program."""
+    """The widgets that a form can name. Each is imported on first use, which keeps start-up quick.
+
+    One that only a program can use is not listed, though it can be looked up.
+    """
 
     def __getitem__(self, name: str) -> Widget:
         return _definition(name)
 
     def __contains__(self, name: object) -> bool:
-        return name in NAMES
+        return name in NAMES and not _definition(name).program_only
 
     def __iter__(self) -> Iterator[str]:
-        return iter(sorted(NAMES, key=_rank))
+        return iter(sorted(filter(self.__contains__, NAMES), key=_rank))
 
     def __len__(self) -> int:
-        return len(NAMES)
+        return sum(map(self.__contains__, NAMES))
 
 
 CATALOG: Mapping[str, Widget] = _Catalog()

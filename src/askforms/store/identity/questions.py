@@ -15,6 +15,7 @@ from askforms.authoring.schemas.sources import model_of
 from askforms.authoring.source import Labels, Source, repeated
 from askforms.core import Ask
 from askforms.core.schema.paths import resolve_path
+from askforms.core.widgets.embedded import Embedded
 from askforms.store.identity import secrets
 from askforms.store.identity.classes import class_token
 from askforms.store.identity.libraries import PRIVATE
@@ -133,6 +134,10 @@ class _QuestionHasher(Hasher):
             arguments = value.arguments()
             tokens = [self._argument(name, given) for name, given in arguments.items()]
             return self.sealed("call", [value.function.__name__, list(arguments), tokens])
+        if isinstance(value, Embedded):
+            if (content := value.content()) is None:
+                return self.unknown(f"an embedded {value.text}")
+            return ["embedded", self.token(content)]
         if isinstance(value, Labels):
             return self.token(value.texts())
         if isinstance(value, os.PathLike) and Path(os.fsdecode(value)) in self._files:

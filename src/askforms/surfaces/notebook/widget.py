@@ -11,11 +11,13 @@ from traitlets import Bool, Bunch, Dict, HasTraits, Unicode
 
 from askforms.answer import Answer
 from askforms.core import AnswerError, project_form
+from askforms.errors import away_from_kernel
 from askforms.page.bundle import loader, script
 from askforms.page.messages import ToPage
 from askforms.page.session import PageSession, session_for
 from askforms.page.view import pack_view, sendable
 from askforms.pending import Pending, Status
+from askforms.surfaces.notebook.embedding.shown import ShownObjects
 from askforms.surfaces.notebook.hosts import is_unseen
 from askforms.surfaces.notebook.traits import Live
 
@@ -51,6 +53,7 @@ class FormWidget(AnyWidget):
 
     # The rest are for the page. Traits are read in alphabetical order, so `_session` is read before
     # `draft`, as in `PageSession.snapshot`.
+    _embedded = Live(lambda self: self._objects.models)
     _session = Live(lambda self: self._header())
     view = Live(lambda self: self._view).tag(to_json=lambda view, _: pack_view(view))
     draft = Live(lambda self: self._page.held_draft())
@@ -80,6 +83,8 @@ class FormWidget(AnyWidget):
     def _start(self, session: PageSession, **traits: Any) -> None:
         self._page, self._pending = session, session.pending
         self._view = session.view()
+        self._objects = ShownObjects(session)
+        self._objects.update()
         self._reply: dict[str, Any] | None = None
         #: The message that put a receipt in place of this widget's output.
         self._replacement: dict[str, Any] | None = None
@@ -109,6 +114,7 @@ class FormWidget(AnyWidget):
     def _release(self) -> None:
         """Close the comm and leave the ask as it is. A late message still reaches the ask."""
         super().close()
+        self._objects.close()
         self._view = {**self._view, "items": []}
         if self._own_layout is not None:
             self._own_layout.close()
@@ -152,6 +158,7 @@ class FormWidget(AnyWidget):
         # The page first, since an observer may take long. A waiter's widget is about to close,
         # so a long answer is not sent back to it.
         self.send_state(["status", "receipt", *(["answer"] if self._owns_ask else [])])
+        self._objects.close()
         for name, old in (("status", "open"), ("answer", None)):
             if (new := getattr(self, name)) is not None:
                 change = Bunch(name=name, old=old, new=new, owner=self, type="change")
@@ -178,6 +185,13 @@ class FormWidget(AnyWidget):
             self._seen |= content.get("kind") == "hello"
             if content == {"kind": "hello"} and self.time_left is not None:
                 self.send_state("time_left")
+            if (
+                content.get("kind") == "cannot-embed"
+                and self.waiting
+                and self._pending.ask.needs_kernel
+            ):
+                why = "this host has no widget manager that can draw it inside a form"
+                self._pending.give_up(away_from_kernel(self._pending.ask, why))
             self._page.receive(content)
         super()._handle_custom_msg(content, buffers)
 

@@ -28,7 +28,7 @@ from askforms.core.widgets.kinds.table import TableChanges
 from askforms.core.widgets.regions.base import Regions
 from askforms.core.widgets.scopes.drafts import DraftedEntries
 from askforms.core.widgets.scopes.entries import Inputs
-from askforms.errors import AskTimeout, Dismissed, NobodyThere, nobody_there
+from askforms.errors import AskTimeout, Dismissed, NobodyThere, away_from_kernel, nobody_there
 from askforms.live.pending import LivePending
 from askforms.page.receipt.endings import where_given
 from askforms.pending import Pending
@@ -171,6 +171,9 @@ class Dialogue:
 
     def _ask_for(self, field: PromptField) -> Any:
         entry, keep = self._ask.inputs[field.field], partial(self._keep, field)
+        if entry.needs_kernel:  # It has come up in a live part.
+            self._pending.give_up(away_from_kernel(self._ask))
+            raise Settled
         if isinstance(entry, Source):
             judge = partial(field_problems, self._ask, field)
             return ask_source(entry, self._earlier, self._console, self._reader, keep, judge)

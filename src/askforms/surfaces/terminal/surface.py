@@ -14,7 +14,7 @@ from askforms.core.messages.locales import ENGLISH, speaking
 from askforms.core.messages.message import say
 from askforms.core.render.escape import escape_controls, one_line
 from askforms.core.values.text import cut
-from askforms.errors import NobodyThere, nobody_there
+from askforms.errors import NobodyThere, away_from_kernel, nobody_there
 from askforms.pending import Pending
 from askforms.surfaces.terminal import turns, windows
 
@@ -62,7 +62,9 @@ class TerminalSurface:
         """Whether to hold a dialogue. If not, the ask has settled or knows that nobody is here."""
         if pending.status != "open":
             return False
-        if cause := why_nobody(self._keyboard, self._screen):
+        if pending.ask.needs_kernel:
+            pending.reaches_nobody(away_from_kernel(pending.ask))
+        elif cause := why_nobody(self._keyboard, self._screen):
             pending.reaches_nobody(nobody_there(cause))
         elif pending.ask.surface == "web":
             verdict = say("terminal.graphical")

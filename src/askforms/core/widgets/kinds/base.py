@@ -66,6 +66,8 @@ class Input:
     lines_shown: ClassVar[int] = 10
     #: Whether a receipt sets those lines as code.
     mono: ClassVar[bool] = False
+    #: Whether its value lies in an object of this process. No page sends it, and it has any type.
+    needs_kernel: ClassVar[bool] = False
 
     @property
     def label(self) -> str:

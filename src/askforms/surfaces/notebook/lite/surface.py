@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from askforms.errors import NobodyThere
+from askforms.errors import NobodyThere, away_from_kernel
 from askforms.page.receipt import receipt
 from askforms.pending import Pending, allows_auto
 from askforms.surfaces.notebook.cell_output import is_placed
@@ -32,6 +32,11 @@ This browser cannot pause Python here until a form is answered. Await the form i
 _UNHEARD = f"""\
 Nobody can answer this form: no page drew it within {{seconds:g}} s. The JupyterLite site must \
 have been built with anywidget installed. {INSTEAD}"""
+
+_UNHEARD_WIDGET = (
+    "JupyterLite holds its changes back while a cell runs (an AskWidget that is read in a later "
+    "cell works)"
+)
 
 
 def in_lite() -> bool:
@@ -68,6 +73,8 @@ class LiteSurface:
         from askforms.surfaces.notebook.widget import FormWidget
 
         pending.expire_if_due()
+        if pending.status == "open" and pending.ask.needs_kernel:
+            pending.give_up(away_from_kernel(pending.ask, _UNHEARD_WIDGET))
         if pending.status != "open":
             if self._widget is None:
                 _display(receipt(pending), raw=True)

@@ -1,0 +1,1 @@
+"""What `ui.embed` needs of IPython and ipywidgets."""
