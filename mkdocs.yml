@@ -41,6 +41,7 @@ nav:
       - guides/files.md
       - guides/chats.md
       - guides/maths.md
+      - guides/embedding.md
       - guides/reviewing.md
       - guides/correcting.md
       - guides/marking.md

@@ -148,7 +148,7 @@ def closed():
         (lambda: ui.embed(ui.text("a")), "is an item already"),
         (lambda: ask([ui.repeat("r", [ui.embed(w.Text(), field="t")])]), "part of an entry"),
         (
-            lambda: askforms.annotate(["a"], [ui.embed(w.Text(), field="t")], question="Q?", remember="k"),
+            lambda: askforms.annotate("Q?", ["a"], [ui.embed(w.Text(), field="t")], remember="k"),
             "one value for all items",
         ),
     ],
@@ -191,10 +191,11 @@ def test_a_display_goes_anywhere_as_its_text_or_its_image():
     shown = [styled(1, 2), page, Math("x^2"), w.HTML("<b>Bold</b>"), figure(1, 2), drawing]
     pending = open_ask([*map(ui.embed, shown), ui.toggle("ok")], title="T")
     envelope = json.loads(json.dumps(pending.ask.to_dict()))
-    assert project_form(Ask.from_dict(envelope)).split("\n")[2:11] == [
+    assert project_form(Ask.from_dict(envelope)).split("\n")[2:9] == [
         *("| loss | run", "0 | 1 | a", "1 | 2 | a", "Two <b>", "lines"),
-        *(r"$\displaystyle x^2$", "Bold", "Figure", "SVG"),
+        *(r"$\displaystyle x^2$", "Bold"),
     ]
+    assert "[image] figure.png (image/png" in project_form(pending.ask)
     assert [file.mime for file in pending.ask.files] == ["image/png", "image/svg+xml"]
     pending.submit({"ok": True})
     html = receipt(pending)["text/html"]

@@ -61,12 +61,13 @@ def test_displays_and_inputs_in_a_waiting_form(nb):
     form.get_by_role("tab", name="Displays").click()
     expect(inside.locator(".barlayer .point")).to_have_count(3)
     expect(inside.get_by_role("cell", name="8")).to_have_css("background-color", "rgb(1, 200, 3)")
-    expect(form.get_by_role("img", name="Figure")).to_be_visible()
+    inside.last.scroll_into_view_if_needed()
+    expect(form.get_by_role("img", name="figure.png")).to_be_visible()
     expect(inside.last).to_contain_text("First partSecond part")
 
     submit.click()
     form.get_by_role("link", name="Give an answer for “Name”").click()
-    expect(inside.get_by_role("textbox")).to_be_focused()
+    expect(inside.get_by_role("textbox", name="Name")).to_be_focused()
     for key in ("d", "d", "Enter", "Shift+Enter", "Control+Enter"):
         nb.page.keyboard.press(key)
     expect(form.get_by_role("group", name="Name")).not_to_contain_text("Give an answer")

@@ -15,10 +15,20 @@ import { Updates } from "./updates.ts";
 type EmbedItem = Item & { object: string; text: string; file?: FileView; help?: string };
 
 const FOCUSABLE = "input, select, textarea, button, a[href], [tabindex='0']";
+const UNNAMED = ":is(input, select, textarea, [role=slider]):not([aria-label], [aria-labelledby])";
 const TOUCHES = ["input", "change", "keyup", "pointerup", "wheel"];
 /** Or the form would take these for its own, and a widget's Ctrl+Enter or form would submit it. */
 const keepFromForm = (event: Event) =>
   (event.type === "submit" || (event as KeyboardEvent).key === "Enter") && event.stopPropagation();
+
+/** An ipywidget's controls have no name unless it has a description, and no label of ours can reach them. */
+function nameControls(holder: HTMLElement, label: string) {
+  for (const control of holder.querySelectorAll<HTMLInputElement>(UNNAMED)) {
+    if (![...control.labels ?? []].some((one) => one.textContent?.trim())) {
+      control.ariaLabel = label;
+    }
+  }
+}
 
 let slots = 0;
 
@@ -77,6 +87,7 @@ function Hosted({ item, ids, manager }: { item: EmbedItem; ids: string[]; manage
     let gone = false, remove = () => holder.remove();
     function done(error?: unknown) {
       if (error) console.error(error);
+      if (!error && isInput(item)) nameControls(holder, item.label);
       if (!gone) setState(error ? "failed" : "drawn");
     }
     Promise.all(ids.map((id) => manager.get_model(id))).then((models) => {
@@ -136,6 +147,6 @@ function Absent({ item, isFinal }: { item: Input; isFinal: boolean }) {
 
 function StandIn({ item: { file, text } }: { item: EmbedItem }) {
   return file
-    ? <Figure file={file} caption={text} />
+    ? <Figure file={file} caption={text || undefined} />
     : <pre class="embedded-text mono" dir="auto" tabIndex={0}>{text}</pre>;
 }

@@ -19,6 +19,8 @@ def reaching(audience: Audience, here: Surface, pending: Pending) -> Surface:
             )
     elif sys.platform == "emscripten":
         stderr.warn(f"{VARIABLE} is ignored, since Python in a browser cannot reach an inbox.")
+    elif pending.ask.needs_kernel:
+        stderr.warn("A form with an embedded widget as an input is not sent to the inbox.")
     else:
         from askforms.surfaces.remote.surface import WithInbox
 

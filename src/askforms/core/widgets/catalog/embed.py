@@ -8,7 +8,7 @@ from askforms.core.widgets.definition import Excerpt, Text, View, Widget, given
 from askforms.core.widgets.keys import Key
 from askforms.core.widgets.kinds.base import of_type
 from askforms.core.widgets.kinds.widget_value import WidgetValue
-from askforms.core.widgets.shared.files import bound_file
+from askforms.core.widgets.shared.files import bound_file, file_text
 
 
 def _view(context: Context) -> View:
@@ -16,19 +16,26 @@ def _view(context: Context) -> View:
     return given(object=context.item.get("object"), text=scalar_text(context.value), file=file)
 
 
+def _picture(context: Context) -> str:
+    return scalar_text(resolve_path(context.item.get("picture"), context.ask.data))
+
+
 def _text(context: Context) -> Text | None:
-    return None if "field" in context.item else Text(scalar_text(context.value).split("\n"))
+    if "field" in context.item:
+        return None
+    text = scalar_text(context.value)
+    return (
+        Text(text.split("\n"))
+        if text
+        else Text([file_text(context.ask, _picture(context))], "image")
+    )
 
 
 def _excerpt(context: Context) -> Excerpt:
-    text, name = (
-        scalar_text(context.value),
-        resolve_path(context.item.get("picture"), context.ask.data),
-    )
-    label = say("embed.shown").text()
-    if name is None:
-        return Excerpt(text, label, mono="\n" in text)
-    return Excerpt(text, label, pictures=[(text, context.ask.file_for(name))])
+    name = _picture(context)
+    text = scalar_text(context.value) or name
+    pictures = [(text, context.ask.file_for(name))] if name else []
+    return Excerpt(text, say("embed.shown").text(), mono="\n" in text, pictures=pictures)
 
 
 WIDGET = Widget(

@@ -41,12 +41,13 @@ class Outputs(Embedded):
             self.outputs = outputs_of(shown)
             bundles = [one["data"] for one in self.outputs]
             self.picture = picture_in(bundles)
-            self.text = _title_of(shown) or text_in(bundles)
+            self.text = _title_of(shown) or ("" if is_plotly(shown) else text_in(bundles))
             self._content = content_of_outputs(shown, self.outputs)
         if is_plotly(shown) and find_kernel() is None:  # It takes seconds, and a page has no need.
             with contextlib.suppress(NotExported):
                 self.picture = plotly_png(shown)
-        self.text = self.text or foreign.type_name(shown)
+        if not self.text and self.picture is None:
+            self.text = foreign.type_name(shown)
 
     @classmethod
     def of(cls, shown: object) -> Embedded:
@@ -124,6 +125,6 @@ def _exactly(value: Any, schema: Schema) -> Any:
 
 def _title_of(shown: Any) -> str:
     if is_plotly(shown):
-        return plotly_title(shown) or foreign.type_name(shown)
+        return plotly_title(shown)
     title = shown.title if foreign.is_a(shown, "altair", "TopLevelMixin") else None
     return title if isinstance(title, str) else ""
