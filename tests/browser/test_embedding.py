@@ -15,7 +15,7 @@ from askforms import AskWidget, ask, ask_async, ui
 class Stars(anywidget.AnyWidget):
     _css = ".stars button { color: rgb(200, 100, 0) }"
     _esm = '''export default { render({ model, el }) {
-      el.innerHTML = `<form class="stars"><button>One star</button><button>Two stars</button></form>`;
+      el.innerHTML = `<form class="stars"><button>One star</button><button>Two stars</button>`;
       el.firstChild.onsubmit = (event) => event.preventDefault();
       el.querySelectorAll("button").forEach((button, at) => button.onclick = () =>
         setTimeout(() => { model.set("value", [at + 1]); model.save_changes() }, 300));
