@@ -59,6 +59,7 @@ export class Wizard {
   /** Check this step, and go towards `goal`. `onRefused` runs once the problems are in place. */
   async advance(onRefused: () => void, goal = this.place.peek().goal) {
     const { store } = this, { fields } = store, from = this.page.peek();
+    if (store.awaitWidgets?.(() => this.advance(onRefused, goal))) return;
     const entered = this.#enteredAt(from);
     if (this.checking.peek()?.entered === entered) return;
     // Not fixed yet, since a live part may still bring up the next step.
