@@ -61,9 +61,9 @@ def test_displays_and_inputs_in_a_waiting_form(nb):
     form.get_by_role("tab", name="Displays").click()
     expect(inside.locator(".barlayer .point")).to_have_count(3)
     expect(inside.get_by_role("cell", name="8")).to_have_css("background-color", "rgb(1, 200, 3)")
-    inside.last.scroll_into_view_if_needed()
+    parts = inside.filter(has_text="First partSecond part")
+    parts.scroll_into_view_if_needed()
     expect(form.get_by_role("img", name="figure.png")).to_be_visible()
-    expect(inside.last).to_contain_text("First partSecond part")
 
     submit.click()
     form.get_by_role("link", name="Give an answer for “Name”").click()

@@ -74,6 +74,8 @@ class Tap:
         def take(frames: list[Any]) -> bool:
             if (read := self._read(frames)) is None or not self._is_others(read[1]):
                 return False
+            if read[1]["content"]["comm_id"] in self._routes:  # Its route has noted it.
+                return False
             found.append(read)
             return True
 
