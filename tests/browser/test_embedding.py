@@ -127,3 +127,38 @@ got = await __import__("asyncio").gather(*(ask_async(items(t), title=t) for t in
         nb.form("Twice").last.get_by_role("button", name="Submit").click()
         expect(inside).to_have_count(0)
         assert nb.evaluate("widget.answer") == "{'v': 'both', 'by': 'me'}"
+
+
+WIZARD = """
+level, name = w.IntSlider(1, max=9), w.Text(continuous_update=False)
+def follow(values):
+    table = pd.DataFrame({"square": [values["level"] ** 2]}).style
+    return [ui.embed(table), *[ui.embed(name, field="name")] * (values["level"] > 2)]
+open_before = len(get_ipython().kernel.comm_manager.comms)
+steps = {"Pick": [ui.embed(level, field="level"), ui.live(follow)], "More": [ui.toggle("go")]}
+answer = ask([ui.steps(steps)], title="Wizard", remember="wizard")
+"""
+
+
+def test_an_input_drives_a_live_part_in_a_step(nb):
+    nb.start(SETUP + WIZARD)
+    form, inside = nb.form("Wizard"), nb.panel.locator(".askforms-embedded")
+    for square in ("4", "9", "16"):
+        inside.get_by_role("slider").press("ArrowRight")
+        expect(inside.get_by_role("cell")).to_have_text(square)
+    form.get_by_role("button", name="Next").click()
+    form.get_by_role("link", name="Give an answer for “Name”").click()
+    inside.get_by_role("textbox").fill("Ada")
+    form.get_by_role("button", name="Next").click()
+    expect(form.get_by_role("heading", name="More")).to_be_visible()
+    form.get_by_role("button", name="Next").click()
+    expect(form.get_by_text("Ada")).to_be_visible()
+    form.get_by_role("button", name="Submit").click()
+    nb.wait_done()
+    given = "{'level': 4, 'name': 'Ada', 'go': False}"
+    assert nb.evaluate("answer") == given
+    assert nb.evaluate("len(get_ipython().kernel.comm_manager.comms) - open_before") == "0"
+    nb.start(WIZARD)
+    nb.wait_done()
+    assert nb.evaluate("(answer, answer.source)") == f"({given}, 'remembered')"
+    assert nb.errors == []

@@ -1,12 +1,14 @@
 // An object of the program's. Its view lies outside the shadow root, where its styles reach it, and
 // shows through a slot.
 import { useComputed } from "@preact/signals";
+import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useStore, useWords } from "../../form/context.ts";
 import { Fieldset } from "../../form/field.tsx";
 import type { FileView } from "../../form/files.ts";
 import { Icon } from "../../form/icon.tsx";
 import { type Input, isInput, type Item } from "../../form/protocol.ts";
+import type { Store } from "../../form/store.ts";
 import { Display } from "../../kit/display/display.tsx";
 import { Figure } from "../../kit/pictures/figure.tsx";
 import { canDraw, draw, type Manager } from "./ipywidgets.ts";
@@ -30,16 +32,26 @@ function nameControls(holder: HTMLElement, label: string) {
   }
 }
 
+const DRAWN_WITHIN = 1000;
+
 let slots = 0;
 
 export default function Embed({ item }: { item: EmbedItem }) {
   const { embedding } = useStore();
   const models = useComputed(() => embedding?.models.value ?? {}).value;
-  const ids = models[item.object], manager = embedding?.manager;
+  const manager = embedding?.manager;
+  // A live part and the models that it needs come and go in separate messages.
+  const known = useRef<Record<string, string[]>>({});
+  known.current = { [item.object]: models[item.object] ?? known.current[item.object] };
+  const ids = known.current[item.object];
+  const isDue = !ids && canDraw(manager);
   const box = useRef<HTMLDivElement>(null);
+  useHeldHeight(box, item);
   const drawn = (
     <div class="embedded" ref={box} tabIndex={-1}>
-      {ids && canDraw(manager)
+      {isDue
+        ? <Loading />
+        : ids?.length && canDraw(manager)
         ? <Hosted key={ids[0]} item={item} ids={ids} manager={manager} />
         : isInput(item)
         ? <Absent item={item} isFinal={!canDraw(manager)} />
@@ -108,7 +120,7 @@ function Hosted({ item, ids, manager }: { item: EmbedItem; ids: string[]; manage
   return (
     <>
       <slot ref={slot} name={name} />
-      {state === "loading" && <p class="hint" role="status" aria-busy>{t("Loading…")}</p>}
+      {state === "loading" && <Loading />}
       {state === "failed" && (
         <>
           <p class="notice" role="alert" data-tone="bad">
@@ -120,6 +132,31 @@ function Hosted({ item, ids, manager }: { item: EmbedItem; ids: string[]; manage
       )}
     </>
   );
+}
+
+function Loading() {
+  const t = useWords();
+  return <p class="hint" role="status" aria-busy>{t("Loading…")}</p>;
+}
+
+/** By item, the height of what it last drew. */
+const heights = new WeakMap<Store, Map<string, number>>();
+
+/** When a live part replaces a plot, the form keeps its height while the next one is drawn. */
+function useHeldHeight(box: RefObject<HTMLElement | null>, { id }: Item) {
+  const store = useStore();
+  useLayoutEffect(() => {
+    const own = box.current!, known = heights.get(store) ?? new Map<string, number>();
+    heights.set(store, known);
+    own.style.minHeight = `${known.get(id) ?? 0}px`;
+    const timer = setTimeout(() => own.style.minHeight = "", DRAWN_WITHIN);
+    const observer = new ResizeObserver(() => known.set(id, own.offsetHeight));
+    observer.observe(own);
+    return () => {
+      clearTimeout(timer);
+      observer.disconnect();
+    };
+  }, []);
 }
 
 /** While it is there, Submit is refused, since it would give a value that nobody saw. */

@@ -83,17 +83,19 @@ class FormWidget(AnyWidget):
     def _start(self, session: PageSession, **traits: Any) -> None:
         self._page, self._pending = session, session.pending
         self._view = session.view()
-        self._objects = ShownObjects(session)
-        self._objects.update()
+        self._objects = ShownObjects(session, self._send_objects)
         self._reply: dict[str, Any] | None = None
         #: The message that put a receipt in place of this widget's output.
         self._replacement: dict[str, Any] | None = None
         self._owns_ask = not traits.get("waiting")
         self._route: Any = None
+        models = self._objects.models
         #: Whether a page has said hello, and whether the widget has been displayed.
         self._seen = self._shown = False
         super().__init__(**{**traits, "model_id": traits.get("model_id") or uuid.uuid4().hex})
         self._own_layout = self.layout
+        if self._objects.models is not models:  # A live part came while the comm was opening.
+            self._send_objects()
         session.listen(self._forward)
         self._pending.on_settled(self._show_outcome)
 
@@ -105,6 +107,10 @@ class FormWidget(AnyWidget):
         # With nobody waiting, a request would queue behind whatever cell runs next.
         header = self._page.header(with_modules=self._owns_ask)
         return header | {"widget": self._model_id, "in_browser": sys.platform == "emscripten"}
+
+    def _send_objects(self) -> None:
+        if hasattr(self, "_own_layout"):  # else the first state has yet to be sent
+            self.send_state("_embedded")
 
     def close(self) -> None:
         """Take the form off the page. An ask that is still open ends without an answer."""

@@ -4,7 +4,7 @@ import contextlib
 import hashlib
 import json
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from askforms.authoring.values import foreign
@@ -71,6 +71,7 @@ class WidgetObject(Embedded):
     def __init__(self, widget: Any, owner: Any, trait: str) -> None:
         super().__init__()
         self.widget, self.owner, self._trait = widget, owner, trait
+        self._known_as: object = None
         is_text = foreign.is_a(widget, "ipywidgets", "HTML", "HTMLMath", "Label")
         said = words_in(widget.value) if is_text and owner is None else _title_of(widget)
         self.text = text_in([{"text/plain": said}]) or foreign.type_name(widget)
@@ -80,7 +81,18 @@ class WidgetObject(Embedded):
         made = cls(widget, owner, trait)
         return made.enrolled((id(widget), id(owner), trait, made.text))
 
+    @contextlib.contextmanager
+    def known_as_now(self) -> Iterator[None]:
+        """In the block, what the person does with the widget does not change its `content`."""
+        self._known_as = self.content()
+        try:
+            yield
+        finally:
+            self._known_as = None
+
     def content(self) -> object:
+        if self._known_as is not None:
+            return self._known_as
         if foreign.is_a(self.owner, "ipywidgets", "Password"):
             return "secret"
         value = self.read()
