@@ -33,7 +33,7 @@ class CommRoute:
     def close(self) -> None:
         self._tap.unroute(self._comm_id, closed=True)
 
-    def _take(self, message: Message) -> bool:
+    def _take(self, message: Message, _offer: Callable[[], bool]) -> bool:
         with self._building:
             self._receive(self.widget, message)
         return True
@@ -71,10 +71,12 @@ class SharedRoute:
         with self._lock:
             self._receivers.remove(receive)
 
-    def _take(self, message: Message) -> bool:
+    def _take(self, message: Message, offer: Callable[[], bool]) -> bool:
         with self._lock:
             if self._receivers:
                 self._receivers[-1](self._widget, message)
+                return True
+            if offer():
                 return True
             self._queued[id_of(message)] = message
             return False

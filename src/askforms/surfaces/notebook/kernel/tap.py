@@ -1,6 +1,7 @@
 """Take a form's messages off the shell channel, where they would queue behind the cell."""
 
 import collections
+import functools
 import threading
 from collections.abc import Callable, Container
 from typing import Any
@@ -9,8 +10,9 @@ from askforms.surfaces.notebook.kernel.backlog import sift_backlog
 from askforms.surfaces.notebook.kernel.host import Host, Message
 from askforms.surfaces.notebook.kernel.rescue import KINDS, Rescue
 
-#: Called in the thread that reads the socket. It returns whether it has taken the message.
-Route = Callable[[Message], bool]
+#: Called in the thread that reads the socket. It returns whether the message was taken: by
+#: itself, or by its second argument, which offers it as that of any other widget.
+Route = Callable[[Message, Callable[[], bool]], bool]
 
 _COMM_KINDS = ("comm_open", "comm_msg", "comm_close")
 
@@ -108,9 +110,9 @@ class Tap:
         comm_id = kind == "comm_msg" and message["content"]["comm_id"]
         serve = self._rescue.server(message) if self._rescuing else None
         if serve is None and comm_id not in self._closed:
-            if (route := self._routes.get(comm_id)) is not None and route(message):
-                return True
-            return self._rescuing and self._is_others(message) and self._others(idents, message)
+            offer = functools.partial(self._offer, idents, message)
+            route = self._routes.get(comm_id)
+            return offer() if route is None else route(message, offer)
         with self._host.handling(message):
             try:
                 if serve is not None:
@@ -118,6 +120,9 @@ class Tap:
             except Exception:
                 self._host.kernel.log.exception("askforms could not serve a reloaded page")
         return True
+
+    def _offer(self, idents: Any, message: Message) -> bool:
+        return self._rescuing and self._is_others(message) and self._others(idents, message)
 
     def _is_others(self, message: Message) -> bool:
         """Whether it is a comm's, and neither ends one of ours nor is for a tap below this one."""
