@@ -146,6 +146,10 @@ def test_a_receipt_names_its_language_and_isolates_what_was_typed():
     page = receipt(pending)["text/html"]
     assert "lang='ar' dir='rtl'" in page
     assert all(f"<bdi>{text}</bdi>" in page for text in ("a/b (c)!", "-5", "bot (1)"))
+    declined = open_ask([ui.text("path")], locale="ar")
+    declined.decline("Not <now>!")
+    assert "السبب: <bdi>Not &lt;now&gt;!</bdi>" in receipt(declined)["text/html"]
+    assert "السبب: Not <now>!\n" in receipt(declined)["text/plain"]
 
 
 def test_wide_characters_line_up_in_a_receipt():

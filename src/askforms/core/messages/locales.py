@@ -9,6 +9,9 @@ from typing import NamedTuple
 
 from askforms.core.values.notation import Notation
 
+#: Two of the code points that Unicode leaves to a program's own use.
+ISOLATE, END = "\ufdd0", "\ufdd1"
+
 _POINT, _COMMA = Notation(".", ","), Notation(",", ".")
 _SPACED, _SWISS = Notation(",", "\u00a0"), Notation(".", "’")
 _ENGLISH = Notation(".", ",", ascii_only=True)
@@ -65,6 +68,8 @@ class Locale(NamedTuple):
     tag: str
     language: str
     notation: Notation
+    #: Whether a sentence has each parameter between `ISOLATE` and `END`, for HTML to set apart.
+    isolates: bool = False
 
     @property
     def rtl(self) -> bool:

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from askforms.core.messages import labels
-from askforms.core.messages.locales import LANGUAGES, Locale
+from askforms.core.messages.locales import END, ISOLATE, LANGUAGES, Locale
 from askforms.core.messages.wording import show
 from askforms.core.values.formulas import cut_label
 from askforms.core.values.numbers import is_integer, is_number
@@ -58,8 +58,11 @@ def _written(locale: Locale, value: Any, functions: list[str]) -> str:
         return JOINS[join](locale, entries)
     if _is_message(value):
         value = value.text(locale)
+        if not functions:
+            return str(value)
     if not functions:
-        return value if isinstance(value, str) else _json(locale, value)
+        text = value if isinstance(value, str) else _json(locale, value)
+        return f"{ISOLATE}{text}{END}" if locale.isolates else text
     [name] = functions
     if locale.language == "en" and name in _ENGLISH:
         return _ENGLISH[name](value)
@@ -87,7 +90,7 @@ def _label(locale: Locale, label: str) -> str:
 
 
 def _joined(locale: Locale, how: str, words: Sequence[str]) -> str:
-    key = f"grammar.{how}"
+    key, locale = f"grammar.{how}", locale._replace(isolates=False)
     return reduce(lambda a, b: fill(locale, key, {"first": a, "last": b}), words) if words else ""
 
 

@@ -10,7 +10,8 @@ from askforms.pending import Pending
 
 def receipt(pending: Pending) -> dict[str, str]:
     """The receipt as `text/html` and `text/plain`. Call it before the ask's files are discarded."""
-    with speaking(pending.ask.locale):
+    locale = pending.ask.locale
+    with speaking(locale._replace(isolates=locale.rtl)):
         return pending.own_receipt() if pending.own_receipt else _usual(pending)
 
 

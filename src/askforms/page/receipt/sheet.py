@@ -4,11 +4,12 @@ The HTML uses only inline styles that JupyterLab's sanitiser keeps. It takes its
 the page and its lines are a translucent grey, so it suits any theme without knowing which.
 """
 
+import re
 from dataclasses import dataclass
 from html import escape
 from typing import Literal
 
-from askforms.core.messages.locales import ENGLISH, spoken
+from askforms.core.messages.locales import END, ENGLISH, ISOLATE, spoken
 from askforms.core.messages.message import say
 from askforms.core.render.escape import escape_controls
 from askforms.core.values.formulas import cut_label
@@ -29,6 +30,9 @@ _TONES = {
 }
 _LINE = "1px solid rgba(128,128,128,0.3)"
 _MONO = "font-family:monospace;font-size:12px"
+_UNMARKED = str.maketrans("", "", ISOLATE + END)
+_PARAMETER = re.compile(f"{ISOLATE}([^{ISOLATE}{END}]*){END}")
+_DEEPEST = 4
 _FAINT = "opacity:0.75"
 _LTR = " dir='ltr'"
 
@@ -66,7 +70,7 @@ class Sheet:
             for index, line in enumerate([*entry.lines, *filter(None, [entry.more])]):
                 lead = name if index == 0 and width_of(name) <= width else ""
                 lines.append(f"  {padded(lead, width)}  {line}")
-        return "\n".join(map(escape_controls, lines))
+        return "\n".join(map(escape_controls, lines)).translate(_UNMARKED)
 
     def html(self) -> str:
         ending, locale = self.ending, spoken()
@@ -80,9 +84,10 @@ class Sheet:
             f"<b style='min-width:0'><bdi>{_prose(_label(self.title))}</bdi></b>{agent}</div>"
         )
         if ending.detail:
-            code = f" <span{_LTR * locale.rtl} style='{_MONO}'>{_safe(ending.code)}</span>"
+            style = _MONO + ";display:inline-block" * locale.rtl
+            code = f" <span{_LTR * locale.rtl} style='{style}'>{_safe(ending.code)}</span>"
             code = code if ending.code else ""
-            head += f"<div style='margin-top:6px'>{_safe(ending.detail)}{code}</div>"
+            head += f"<div style='margin-top:6px'>{_isolated(_safe(ending.detail))}{code}</div>"
         sections = "".join(
             f"<div style='margin-top:8px;padding-top:6px;border-top:{_LINE}'>"
             f"{''.join(map(_row, entries))}</div>"
@@ -97,7 +102,7 @@ class Sheet:
             f"box-sizing:border-box;margin:4px 0;padding:10px 16px;border:{_LINE};"
             "border-radius:10px;font-size:13px;line-height:1.5;white-space:pre-wrap;"
             f"word-wrap:break-word;overflow:hidden'>{head}{sections}</div>"
-        )
+        ).translate(_UNMARKED)
 
 
 def _asked_by(agent: str) -> str:
@@ -105,12 +110,19 @@ def _asked_by(agent: str) -> str:
 
 
 def _isolated(html: str, *, mono: bool = False) -> str:
-    """Among words that run from right to left, each line keeps its own direction."""
+    """Among words that run from right to left, each line and parameter keeps its direction."""
     if not spoken().rtl:
         return html
     if mono:
         return f"<div{_LTR}>{html}</div>"
-    return "\n".join(f"<bdi>{line}</bdi>" for line in html.split("\n"))
+    return "\n".join(f"<bdi>{_with_bdi(line)}</bdi>" for line in html.split("\n"))
+
+
+def _with_bdi(line: str) -> str:
+    """A mark that a cut has parted from its other half stays, and is dropped at the end."""
+    for _ in range(_DEEPEST):
+        line = _PARAMETER.sub(r"<bdi>\1</bdi>", line)
+    return line
 
 
 def _label(text: str) -> str:
