@@ -58,6 +58,8 @@ nav:
       - guides/labelling.md
       - guides/agreement.md
       - guides/judging.md
+  - Teach:
+      - guides/quizzes.md
   - Agents:
       - agents/index.md
       - agents/langgraph.md

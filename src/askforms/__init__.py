@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from askforms.shortcuts.rank import rank
     from askforms.shortcuts.review import review
     from askforms.store import forget
+    from askforms.teaching.quizzes.quizzing import quiz
 
 __all__ = [
     "Answer",
@@ -50,6 +51,7 @@ __all__ = [
     "load_answers",
     "load_forms",
     "playground",
+    "quiz",
     "rank",
     "review",
     "ui",
@@ -74,6 +76,7 @@ _HOMES = {
     "load_answers": "annotating.answers",
     "load_forms": "form",
     "playground": "editor",
+    "quiz": "teaching.quizzes.quizzing",
     "rank": "shortcuts.rank",
     "review": "shortcuts.review",
 }

@@ -224,14 +224,15 @@ def _set_terms(
     pending: Pending, timeout: float | None, unattended: str | None, remember: str | None
 ) -> None:
     pending.auto = allows_auto(unattended)
-    pending.limit(_seconds(timeout))
+    pending.limit(seconds_of(timeout))
     if remember is not None:
         from askforms.store import remember_answer
 
         remember_answer(pending, remember)
 
 
-def _seconds(timeout: object) -> float | None:
+def seconds_of(timeout: object) -> float | None:
+    """The argument `timeout`, checked."""
     if timeout is None or timeout == math.inf:
         return None
     if isinstance(timeout, bool) or not isinstance(timeout, Real) or not float(timeout) >= 0:

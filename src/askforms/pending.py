@@ -29,6 +29,7 @@ from askforms.core.messages.locales import speaking
 from askforms.core.messages.message import say
 from askforms.core.widgets.kinds.base import Input, Parts
 from askforms.errors import AskTimeout, Declined, NobodyThere
+from askforms.tutoring import Tutor
 
 Status = Literal["open", "answered", "declined", "closed"]
 Listener = Callable[["Pending"], None]
@@ -96,6 +97,8 @@ class Pending:
         self.dismissable = False
         #: Moves the uploaded files of accepted values to where `remember=` keeps them.
         self.keep_files: Callable[[dict[str, Any]], dict[str, Any]] = lambda values: values
+        #: Marks each try, where the ask is a question of a quiz.
+        self.tutor: Tutor | None = None
         #: For an ask that stands for a series of them: makes its `PageSession`, and its receipt.
         self.own_session: Callable[[], Any] | None = None
         self.own_receipt: Callable[[], dict[str, str]] | None = None
@@ -173,6 +176,9 @@ class Pending:
             self.unfinished = answer
             self.close(problems)
             return [TOO_LATE]
+        if not problems and self.tutor is not None:
+            with speaking(self.ask.locale):
+                problems = self.tutor.mark(self._unflatten(answer) if self._unflatten else answer)
         if problems:
             return problems
         return [] if self._settle("answered", answer, None) else [TOO_LATE]

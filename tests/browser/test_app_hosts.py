@@ -26,6 +26,15 @@ def failure(call):
     except askforms.NobodyThere as error:
         return str(error)
 """
+QUIZ = "result = askforms.quiz('Two and two?', correct=4)"
+
+
+def answer_the_quiz(page):
+    box = form_in(page, "Two and two?").get_by_role("textbox")
+    for answer, verdict in (("5", "Not quite"), ("4", "Correct")):
+        box.fill(answer)
+        box.press("Enter")
+        expect(page.get_by_text(verdict, exact=True)).to_be_visible()
 
 
 def recipe(message):
@@ -58,6 +67,7 @@ def test_voila(browser, tmp_path):
         "label = ipywidgets.Label(); display(label)\n"
         "def act_on(answer): label.value = f'observed {answer[\"name\"]}'",
         recipe(VOILA),
+        QUIZ,
         f"{SETUP}\n"
         "button, out = ipywidgets.Button(description='Go'), ipywidgets.Output()\n"
         "button.on_click(out.capture()(lambda _: print('got', get('Callback'))))\n"
@@ -77,6 +87,7 @@ def test_voila(browser, tmp_path):
         page.get_by_role("button", name="Go", exact=True).click()
         refuse_then_accept(form_in(page, "Callback"), "clicked")
         expect(page.get_by_text("got clicked")).to_be_visible()
+        answer_the_quiz(page)
 
 
 def test_marimo(browser, tmp_path):
@@ -87,6 +98,7 @@ def test_marimo(browser, tmp_path):
         *recipe(MARIMO).split("\n\n"),
         "mo.stop(widget.answer is None)\nmo.plain_text(f'read {widget.answer[\"name\"]}')",
         "mo.output.append(mo.plain_text('took ' + get('Unattended', unattended='auto')))",
+        QUIZ,
     ]
     source = "".join(
         f"@app.cell\ndef _():\n{textwrap.indent(cell, '    ')}\n    return\n\n" for cell in cells
@@ -103,3 +115,4 @@ def test_marimo(browser, tmp_path):
                 page.get_by_text(f"{caller}: A cell cannot wait for a form in marimo")
             ).to_be_visible()
         expect(page.get_by_text("took unnamed")).to_be_visible()
+        answer_the_quiz(page)

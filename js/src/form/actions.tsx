@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useStore, useWords } from "./context.ts";
 import { Icon } from "./icon.tsx";
 import { hasCommandKey } from "./intent.ts";
+import { QuizActions, Verdict } from "./quiz.tsx";
 
 interface Props {
   /** `null` until Decline is first pressed, so that drawing the form takes nobody's focus. */
@@ -34,6 +35,7 @@ export function Actions({ declining: state, onRefused }: Props) {
 
   return (
     <div class="form-foot">
+      {store.view.remark && <Verdict />}
       <Notice />
       {declining
         ? (
@@ -64,6 +66,8 @@ export function Actions({ declining: state, onRefused }: Props) {
             </div>
           </div>
         )
+        : store.view.remark
+        ? <QuizActions onRefused={onRefused} />
         : (
           <div key="answering" class="actions">
             {store.isPaged.value

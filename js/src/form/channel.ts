@@ -1,7 +1,7 @@
 // The messages between a page and Python's `PageSession`, and what carries them. docs/protocol.md
 // explains them, and both languages run the cases in tests/cases/protocol.json.
 import type { ChunkRequest } from "./files.ts";
-import type { PackedView, Problem, Status } from "./protocol.ts";
+import type { PackedView, Problem, Remark, Status } from "./protocol.ts";
 
 /** A field's name, then for a field with rows the row's id and the part of the row. */
 export type Path = [field: string, ...below: string[]];
@@ -47,6 +47,7 @@ export interface State {
   receipt: string | null;
   /** Of the draft. */
   version: number;
+  remark?: Remark;
 }
 
 /** The live parts of a form, for a page that has an earlier revision or none. */

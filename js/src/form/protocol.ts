@@ -49,6 +49,17 @@ export interface Input extends Item {
   since?: number;
 }
 
+/** How a question of a quiz stands. */
+export interface Remark {
+  /** Which question this is, and the tries that are left. */
+  note: string;
+  /** The verdict on the last try. Empty before the first. */
+  heading: string;
+  tone: Tone;
+  html: string;
+  tries: number;
+}
+
 export interface View extends HasMaths {
   title: string;
   agent: string | null;
@@ -56,6 +67,8 @@ export interface View extends HasMaths {
   submit?: string | null;
   preview: boolean;
   dismissable: boolean;
+  /** Only a question of a quiz has one. Later ones come with the state. */
+  remark?: Remark;
   /** Left out for English. */
   locale?: Locale;
   /** Whether its one item draws the whole form, as a labelling run does. */

@@ -8,7 +8,7 @@ import { Fields, type Keeping } from "./fields.ts";
 import { Files } from "./files.ts";
 import { Live } from "./live.ts";
 import { code, loadModule } from "./modules.ts";
-import type { Input, Item, Problem, Status, View } from "./protocol.ts";
+import type { Input, Item, Problem, Remark, Status, View } from "./protocol.ts";
 import { Requests } from "./requests.ts";
 import { type Words, wordsOf } from "./words.ts";
 
@@ -45,6 +45,7 @@ export class Store {
   readonly notice = signal("");
   /** When time runs out, by `Date.now()`. */
   readonly deadline = signal<number | null>(null);
+  readonly remark = signal<Remark | undefined>(undefined);
   readonly announcement = signal("");
   /** How many parts say, in place of what they should show, that they could not be loaded. */
   failedParts = 0;
@@ -94,6 +95,7 @@ export class Store {
       return { chunk: response.buffers[0] as BlobPart, bytes: response.bytes };
     });
     this.late.subscribe((late) => late && this.files.stall());
+    this.remark.value = this.view.remark;
     this.#hear(snapshot);
     channel.onGap(() => this.#greet());
     this.#greet();
@@ -174,14 +176,15 @@ export class Store {
 
   /** Python answers with its state. */
   #greet() {
-    this.#requests.request({ kind: "hello" }).catch(() => {});
+    return this.#requests.request({ kind: "hello" }).catch(() => {});
   }
 
-  #hear({ status, time_left, receipt, version }: State) {
+  #hear({ status, time_left, receipt, version, remark }: State) {
     if (status !== "open") {
       batch(() => [this.receipt.value, this.status.value] = [receipt, status]);
       return this.stop();
     }
+    if (remark && remark.tries >= (this.remark.peek()?.tries ?? 0)) this.remark.value = remark;
     // The earliest, since a message that comes late tells of more time than is left.
     const deadline = Date.now() + (time_left ?? Infinity) * 1000;
     if (deadline < (this.deadline.peek() ?? Infinity)) this.deadline.value = deadline;
@@ -214,6 +217,10 @@ export class Store {
       } else problems = reply.problems;
     } while (problems[0]?.code === "behind" && wanted());
     if (!current()) return;
+    if (problems[0]?.code === "try-again" && this.view.remark) {
+      await this.#greet(); // for the remark
+      return this.#refuse([], () => {});
+    }
     // The ask has ended, and the word of it was lost.
     if (!problems.length || problems[0].code === "closed") this.#greet();
     if (problems.length) this.#refuse(problems, onRefused);

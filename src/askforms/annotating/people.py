@@ -8,12 +8,7 @@ from askforms.authoring.builders.inputs import text
 from askforms.core.messages.locales import spoken
 from askforms.core.messages.message import say
 from askforms.opening import open_ask
-
-#: Logins that containers and notebook servers give to everybody.
-_SHARED = frozenset(
-    {"root", "jovyan", "ubuntu", "ec2-user", "sagemaker-user", "vscode", "codespace", "web_user"}
-    | {"unknown"}
-)
+from askforms.store.series import SHARED_LOGINS
 
 #: Only in memory: a file would hand the name to the next person with this login or folder.
 _given: list[str] = []
@@ -29,7 +24,7 @@ def login_name() -> str:
 def who(*, may_ask: bool) -> str:
     """The login name. For a shared one, the name that the person gives once in each process."""
     login = login_name()
-    if login in _SHARED and may_ask and not _given:
+    if login in SHARED_LOGINS and may_ask and not _given:
         name = text(
             "name",
             label=say("labelling.name").text(),
@@ -38,4 +33,4 @@ def who(*, may_ask: bool) -> str:
         )
         pending = open_ask([name], title=say("labelling.who").text(), locale=spoken().tag)
         _given.append(wait_for(pending, unattended="raise", audience=None)["name"].strip())
-    return _given[0] if _given and login in _SHARED else login
+    return _given[0] if _given and login in SHARED_LOGINS else login

@@ -96,21 +96,26 @@ def is_form_set(document: object) -> bool:
     return isinstance(document, dict) and "forms" in document and "layout" not in document
 
 
-def _read(
+def read_document(
     path: FilePath, parse: Callable[..., Any], limit: int, refusal: type[FormError | DataError]
-) -> dict[str, Any]:
-    def refuse(code: str, reason: str) -> Exception:
-        return refusal([_problem(path, code, reason)])
-
+) -> Any:
+    """The values in a JSON or YAML file that is not empty. Raises `refusal`."""
     text = read_file(path, limit, refusal)
     try:
         document = parse(text, syntax=syntax_of(path, text)) if text.strip() else None
     except ParseError as error:
         raise refusal([_unparsed(path, error)]) from None
     if document is None:
-        raise refuse("parse", "The file is empty")
-    if not isinstance(document, dict):
-        raise refuse("type", f"The file must hold an object with keys, not {kind_of(document)}")
+        raise refusal([_problem(path, "parse", "The file is empty")])
+    return document
+
+
+def _read(
+    path: FilePath, parse: Callable[..., Any], limit: int, refusal: type[FormError | DataError]
+) -> dict[str, Any]:
+    if not isinstance(document := read_document(path, parse, limit, refusal), dict):
+        reason = f"The file must hold an object with keys, not {kind_of(document)}"
+        raise refusal([_problem(path, "type", reason)])
     return document
 
 

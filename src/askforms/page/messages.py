@@ -108,6 +108,8 @@ class State(TypedDict):
     time_left: float | None
     receipt: str | None
     version: int
+    #: How a question of a quiz stands.
+    remark: NotRequired[dict[str, Any]]
 
 
 class DraftChanges(TypedDict):

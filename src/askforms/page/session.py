@@ -16,6 +16,7 @@ from askforms.page.files import Chunk, read_chunk
 from askforms.page.messages import ToPage
 from askforms.page.problems import placed_problems
 from askforms.page.receipt import receipt
+from askforms.page.remarks import remark_view
 from askforms.page.shared_draft import SharedDraft
 from askforms.page.steps import CHECK, check_so_far
 from askforms.page.view import build_view, find_item, held_draft, pack_view, read_answer, sendable
@@ -65,7 +66,8 @@ class PageSession:
 
     def view(self) -> dict[str, Any]:
         dismissable = self.pending.dismissable
-        return build_view(self._drawn(), dismissable=dismissable, preview=self._preview)
+        view = build_view(self._drawn(), dismissable=dismissable, preview=self._preview)
+        return view | remark_view(self.pending)
 
     def held_draft(self) -> dict[str, Any]:
         return held_draft(self.pending.ask, self.pending.draft)
@@ -124,7 +126,7 @@ class PageSession:
             send(message, buffers or [])
 
     def _state(self, asked: int | None = None) -> messages.State:
-        return {
+        state: messages.State = {
             "kind": "state",
             "id": asked,
             "status": self.pending.status,
@@ -132,6 +134,9 @@ class PageSession:
             "receipt": self.receipt["text/html"] if self.receipt else None,
             "version": self.draft.version,
         }
+        if remark := remark_view(self.pending):
+            state["remark"] = remark["remark"]
+        return state
 
     def _sync(self, asked: int | None, message: messages.Sync) -> None:
         if self.pending.status != "open":

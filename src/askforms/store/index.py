@@ -3,6 +3,7 @@
 from typing import BinaryIO
 
 from askforms.store.lines import LineBreaks
+from askforms.store.records import QUIZ
 from askforms.store.skipping import Skipped, read_or_skip
 
 _EDGE = 4096
@@ -40,7 +41,8 @@ class Index:
         for start, line in LineBreaks(self._head).split(added):
             self._count += 1
             record = read_or_skip(line, self._count, skipped)
-            if record is not None and record.id is None:  # A series is read whole, by `series.py`.
+            # Labels may be very many, and `series.py` reads them whole.
+            if record is not None and (record.id is None or record.fingerprint.startswith(QUIZ)):
                 under_key = self.lines.setdefault((record.version, record.key), {})
                 under_key[record.fingerprint] = self.size + start, line
         self.size += len(added)

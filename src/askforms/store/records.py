@@ -10,6 +10,8 @@ from askforms.core.files.decoding import decode
 from askforms.core.values.strict_json import parse_json
 
 VERSION = 2
+#: What the fingerprint of a person's tries at a quiz question starts with.
+QUIZ = "quiz:"
 
 _SERIES: dict[str, tuple[type, ...]] = {
     "id": (str, int),

@@ -5,7 +5,8 @@ A correction is one more line, so the file keeps the history, and a person's las
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from askforms.store.lines import LineBreaks
@@ -14,6 +15,12 @@ from askforms.store.records import StoredAnswer
 from askforms.store.skipping import Skipped, read_or_skip, warnings_about
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+
+#: Logins that containers and notebook servers give to everybody.
+SHARED_LOGINS = frozenset(
+    {"root", "jovyan", "ubuntu", "ec2-user", "sagemaker-user", "vscode", "codespace", "web_user"}
+    | {"unknown"}
+)
 
 
 def records_in(path: Path) -> Iterator[StoredAnswer]:
@@ -33,17 +40,43 @@ def latest_records(key: str, stores: Iterable[Path]) -> tuple[list[StoredAnswer]
     """
     latest: dict[object, StoredAnswer] = {}
     keys: set[str] = set()
+    lines: dict[Path, list[StoredAnswer]] = {}
     for path in stores:
-        last: dict[object, StoredAnswer] = {}
+        lines[path] = []
         for record in records_in(path):
             keys.add(record.key)
             if record.key == key:
-                about = (record.fingerprint,) if record.id is None else record.id
-                last[about, record.by] = record
+                lines[path].append(record)
+    names = _names_for_shared_logins(lines)
+    for path, records in lines.items():
+        last: dict[object, StoredAnswer] = {}
+        for record in records:
+            about = (record.fingerprint,) if record.id is None else record.id
+            by = names.get((path, record.by), record.by)
+            last[about, by] = record if by == record.by else replace(record, by=by)
         for place, record in last.items():
             if place not in latest or record.given_at >= latest[place].given_at:
                 latest[place] = record
     return list(latest.values()), keys
+
+
+def _names_for_shared_logins(
+    lines: Mapping[Path, list[StoredAnswer]],
+) -> dict[tuple[Path, str | None], str]:
+    """In two stores, a shared login is two people, unless they start alike, as copies do."""
+    holders: dict[str, dict[bytes, list[Path]]] = {}
+    for path, records in lines.items():
+        firsts = {record.by: record for record in reversed(records)}
+        for login in SHARED_LOGINS.intersection(firsts):
+            holders.setdefault(login, {}).setdefault(firsts[login].to_line(), []).append(path)
+    names: dict[tuple[Path, str | None], str] = {}
+    for login, people in holders.items():
+        if len(people) > 1:
+            top = os.path.commonpath([paths[0].absolute() for paths in people.values()])
+            for paths in people.values():
+                store = paths[0].absolute().relative_to(top).as_posix()
+                names |= {(path, login): f"{login} ({store})" for path in paths}
+    return names
 
 
 def find_stores(paths: Paths | None) -> list[Path]:

@@ -62,8 +62,9 @@ def test_prices_variables_and_escaped_brackets_stay_text(text):
 @pytest.mark.parametrize(("text", "found"), MATHS.items())
 def test_labels_and_markdown_find_the_same_formulas(text, found):
     assert [formula.tex for formula in formulas_in(text)] == found
-    render_markdown(text, formulas=(sources := []))
-    assert sources == [formula.source for formula in formulas_in(text)]
+    in_markdown = []
+    render_markdown(text, draw=lambda formula: in_markdown.append(formula.tex))
+    assert in_markdown == found
 
 
 @pytest.mark.parametrize(

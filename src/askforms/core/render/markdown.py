@@ -1,7 +1,7 @@
 """Markdown as HTML that cannot run script, restyle the page or fetch anything."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -10,6 +10,7 @@ from askforms.core.messages.message import say
 from askforms.core.render.highlight import CPU_SECONDS, highlight_lines
 from askforms.core.render.markdown_maths import maths_plugin
 from askforms.core.values.clock import work_time
+from askforms.core.values.formulas import Formula
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -30,17 +31,17 @@ class _TooSlow(Exception):
 
 
 def render_markdown(
-    text: str, *, top_level: int = 3, formulas: list[str] | None = None
+    text: str, *, top_level: int = 3, draw: Callable[[Formula], str] | None = None
 ) -> str | None:
     """HTML for `text`, or `None` if it is too large or too tangled, and best shown as it is.
 
-    To a screen reader its headings start at `top_level` and skip no level. Given a list of
-    `formulas`, it leaves each as TeX and adds it to the list.
+    To a screen reader its headings start at `top_level` and skip no level. `draw` gives the HTML of
+    a formula, in place of its bare MathML.
     """
     if len(text) > MAX_CHARS:
         return None
     parser = _parser()
-    env = {"deadline": work_time() + CPU_SECONDS, "formulas": formulas}
+    env = {"deadline": work_time() + CPU_SECONDS, "draw": draw}
     try:
         blocks = parser.parse(text, env)
     except (_TooSlow, RecursionError):

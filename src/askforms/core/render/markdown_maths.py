@@ -1,6 +1,5 @@
 """The rules that take formulas out of Markdown before it can read their stars and dashes."""
 
-import re
 from collections.abc import Sequence
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -19,7 +18,7 @@ _CLOSING = {"$$": "$$", "\\[": "\\]"}
 
 
 def maths_plugin(parser: "MarkdownIt") -> None:
-    """With a list as `env["formulas"]`, formulas are added to that, and stay TeX on one line."""
+    """A formula that cannot be drawn stays as it is written."""
     parser.inline.ruler.before("escape", "maths", _inline)
     parser.block.ruler.after("fence", "maths", _block, {"alt": ["paragraph", "list", "blockquote"]})
     parser.add_render_rule("maths", _render)
@@ -70,9 +69,5 @@ def _block(state: "StateBlock", first: int, end: int, silent: bool) -> bool:
 
 
 def _render(renderer: Any, tokens: Sequence["Token"], at: int, options: Any, env: Any) -> str:
-    source = tokens[at].content
-    if env["formulas"] is not None:
-        env["formulas"].append(source := re.sub(r"\s+", " ", source))
-    elif work_time() < env["deadline"] and (drawn := mathml(tokens[at].meta["formula"])):
-        return drawn
-    return escape(source)
+    draw, in_time = env["draw"] or mathml, work_time() < env["deadline"]
+    return (in_time and draw(tokens[at].meta["formula"])) or escape(tokens[at].content)

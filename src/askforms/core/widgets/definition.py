@@ -54,6 +54,8 @@ class Excerpt(NamedTuple):
     pictures: Sequence[tuple[str, FileEntry | None]] = ()
     #: The formulas in `text`, as they are written there.
     formulas: Sequence[str] = ()
+    #: What `text` was made from, if that is Markdown.
+    markdown: str = ""
 
 
 class Sections(NamedTuple):

@@ -21,13 +21,18 @@ LINE_LENGTH = 70
 
 def shown_entries(ask: Ask, values: Mapping[str, Any]) -> list[Line]:
     """An entry for each display item that was visible."""
-    items = [
+    items = visible_displays(ask, values)
+    lines = [line for placed in items[:KEPT_ITEMS] if (line := _entry(ask, *placed)).lines]
+    return at_most(MOST_ITEMS, lines, len(lines) + len(items[KEPT_ITEMS:]))
+
+
+def visible_displays(ask: Ask, values: Mapping[str, Any]) -> list[tuple[dict[str, Any], str]]:
+    """Each item, with the titles of what it lies in."""
+    return [
         (item, title)
         for (_, item, when), title in zip(walk(ask.layout), headings(ask.layout), strict=True)
         if widget_of(item).role != "layout" and not is_input(item) and when_holds(when, values)
     ]
-    lines = [line for placed in items[:KEPT_ITEMS] if (line := _entry(ask, *placed)).lines]
-    return at_most(MOST_ITEMS, lines, len(lines) + len(items[KEPT_ITEMS:]))
 
 
 def pictures_of(ask: Ask, files: Iterable[tuple[str, FileEntry | None]]) -> list[tuple[str, str]]:
@@ -36,11 +41,16 @@ def pictures_of(ask: Ask, files: Iterable[tuple[str, FileEntry | None]]) -> list
     return [(name, url) for name, file in first if file and (url := thumbnail(ask, file))]
 
 
-def _entry(ask: Ask, item: dict[str, Any], title: str) -> Line:
+def excerpt_of(ask: Ask, item: dict[str, Any]) -> Excerpt:
     widget, context = widget_of(item), context_of(ask, item)
     if (kept := widget.excerpt(context)) is None:
         text = widget.text(context)
         kept = Excerpt("\n".join(text.lines if text else []), name_of(widget.name))
+    return kept
+
+
+def _entry(ask: Ask, item: dict[str, Any], title: str) -> Line:
+    kept = excerpt_of(ask, item)
     room = Room(kept.lines_shown, kept.lines_shown * LINE_LENGTH, EXCERPT_CHARS)
     label = under(title, setting(item, "label", kept.label))
     line = folded(label, kept.text, room, prose=kept.formulas)

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
+from html import escape
 
+from askforms.core.values.formulas import Formula
 from askforms.page.maths import typeset
 
 _FONTS = "Cambria Math,STIX Two Math,Latin Modern Math,DejaVu Math TeX Gyre,math"
@@ -19,6 +21,11 @@ def with_maths(text: str, prose: Iterable[str], safe: Callable[[str], str]) -> s
     return "".join(
         _or_source(drawn[part], safe(part)) if at % 2 else safe(part) for at, part in parts
     )
+
+
+def drawn_or_source(formula: Formula) -> str:
+    """One formula, as HTML."""
+    return with_maths(formula.source, [formula.source], escape)
 
 
 def _or_source(mathml: str, source: str) -> str:

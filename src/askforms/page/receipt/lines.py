@@ -29,6 +29,8 @@ class Line:
     more: str = ""
     #: HTML above the lines, in which all that came from the form is escaped.
     figure: str = ""
+    #: HTML that a page shows in place of `lines`, escaped likewise.
+    html: str = ""
     #: Texts whose formulas are drawn, wherever `lines` and `rest` have them.
     prose: Sequence[str] = ()
 

@@ -150,7 +150,8 @@ def _row(entry: Line) -> str:
     )
     name = _isolated(_prose(_label(entry.label)))
     label = f"<div style='flex:1 1 110px;min-width:0;{_FAINT}'>{name}</div>"
-    lines = _isolated(with_maths("\n".join(entry.lines), entry.prose, _safe), mono=entry.mono)
+    text = "\n".join(entry.lines)
+    lines = entry.html or _isolated(with_maths(text, entry.prose, _safe), mono=entry.mono)
     return (
         "<div style='display:flex;flex-wrap:wrap;column-gap:16px;padding:2px 0'>"
         f"{label if entry.label else ''}<div style='{style}'>{entry.figure}{lines}{_rest(entry)}"

@@ -51,6 +51,8 @@ class Reader:
         self._always = {":decline [reason]": say("command.decline"), ":help": say("command.help")}
         if series is not None:
             self._always = {**series.offered, ":help": self._always[":help"]}
+        elif pending.tutor is not None:
+            self._always = {":skip": say("command.skip-question"), ":help": self._always[":help"]}
         elif pending.dismissable:
             self._always = {":cancel": say("command.cancel"), **self._always}
 
@@ -94,6 +96,8 @@ class Reader:
                 raise Back
             case ":decline":
                 self._pending.decline(command.argument)
+            case ":skip" if self._pending.tutor is not None:
+                self._pending.decline()
             case ":cancel":
                 self._pending.close(Dismissed("The person cancelled."))
             case _:

@@ -19,7 +19,7 @@ from askforms.core import (
 from askforms.core.gates.answer_check import location_of
 from askforms.core.messages.hints import as_sentences
 from askforms.core.messages.message import Message, say
-from askforms.core.render.escape import one_line
+from askforms.core.render.escape import escape_controls, one_line
 from askforms.core.widgets.inputs import settle
 from askforms.core.widgets.kinds.hunks import Hunks
 from askforms.core.widgets.kinds.per_row import PerRow
@@ -45,6 +45,7 @@ from askforms.surfaces.terminal.review import Review
 from askforms.surfaces.terminal.source import ask_source
 from askforms.surfaces.terminal.steps import Steps
 from askforms.surfaces.terminal.table import TableDialogue
+from askforms.tutoring import TRY_AGAIN
 
 _MOST_REFUSALS = 3
 _ENDINGS = {AskTimeout: "timeout", Dismissed: "cancelled", NobodyThere: "no-input"}
@@ -108,6 +109,9 @@ class Dialogue:
                 return
             self._console.drop_unread_keys()  # `check` may have taken a while
             self._console.say()
+            if problems[0].code == TRY_AGAIN:
+                self._try_again()
+                continue
             self._console.say(("strong", say("terminal.problem").text()))
             self._console.refuse(
                 *(with_its_entry(self._ask.inputs, location_of(self._ask, p), p) for p in problems)
@@ -117,6 +121,16 @@ class Dialogue:
             if refusals == _MOST_REFUSALS:
                 self._pending.close(AnswerError(problems))
             self._reopen(problems)
+
+    def _try_again(self) -> None:
+        assert self._pending.tutor is not None
+        remark = self._pending.tutor.remark()
+        self._console.say(("warn", remark.heading))
+        if remark.text:
+            self._console.say(escape_controls(remark.text))
+        self._console.say(("aside", remark.note))
+        # Or Enter would spend a try on the same answer.
+        self._values, self._earlier = {}, {}
 
     def _ask_fields(self) -> None:
         answered = False
@@ -186,7 +200,10 @@ class Dialogue:
         if isinstance(entry, DraftedEntries):
             return self._ask_for_entries(entry, field)
         if not isinstance(entry, PerRow):
-            return ask_field(field, self._earlier, self._ask, self._console, self._reader)
+            marked = self._pending.tutor is not None  # where a slip would cost a try
+            return ask_field(
+                field, self._earlier, self._ask, self._console, self._reader, in_full=marked
+            )
         review = Review(entry, field, self._ask, self._console, self._reader, keep)
         return review.ask(self._earlier)
 
@@ -245,7 +262,11 @@ class Dialogue:
         self._console.say()
         self._console.say(("title", one_line(ask.title)), agent)
         advice = say("terminal.how.cancel" if self._pending.dismissable else "terminal.how")
-        if self._series is not None:
+        if (tutor := self._pending.tutor) is not None:
+            advice = say("terminal.how.quiz")
+            if note := tutor.remark().note:
+                self._console.say(note)
+        elif self._series is not None:
             self._console.say(one_line(self._series.progress))
             advice = say("terminal.how.series")
         waiting = say("terminal.waiting", count=behind) if behind else None
@@ -269,6 +290,8 @@ class Dialogue:
             return  # Its caller says what came of it.
         if pending.status == "open":
             return  # It waits on in the inbox.
+        if pending.tutor is not None:
+            return  # Its receipt follows.
         if pending.answer is None:
             ending = "declined" if pending.status == "declined" else "closed"
             endings = (text for kind, text in _ENDINGS.items() if isinstance(pending.error, kind))

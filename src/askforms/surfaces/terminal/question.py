@@ -1,5 +1,6 @@
 """Ask for one field until its value fits."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -22,9 +23,18 @@ _OPTIONS_SHOWN = 30
 
 
 def ask_field(
-    field: PromptField, earlier: Mapping[str, Any], ask: Ask, console: Console, reader: Reader
+    field: PromptField,
+    earlier: Mapping[str, Any],
+    ask: Ask,
+    console: Console,
+    reader: Reader,
+    *,
+    in_full: bool = False,
 ) -> Any:
-    """The field's value, or `None`. Enter keeps what `earlier` has for it, or else the default."""
+    """The field's value, or `None`. Enter keeps what `earlier` has for it, or else the default.
+
+    With `in_full`, a list that looks half typed is refused, and not completed.
+    """
     options = OptionMenu(field, ask)
     usable = field.field in earlier and not field_problems(ask, field, earlier[field.field])
     kept = earlier[field.field] if usable else None if field.default == "" else field.default
@@ -34,8 +44,11 @@ def ask_field(
     if (more := len(options.labels) - _OPTIONS_SHOWN) > 0:
         offered[":all"] = say("command.all-options")
         console.say(("aside", say("menu.more", count=more).text()))
-    expected = _expected(ask.inputs[field.field], field, options)
-    if advice := as_sentences(*expected, _enter(field, options, kept)):
+    entry = ask.inputs[field.field]
+    expected = _expected(entry, field, options)
+    if in_full and isinstance(entry, Order):
+        kept, expected = None, [say("typing.whole-order", count=len(field.options))]
+    if advice := as_sentences(*expected, None if in_full else _enter(field, options, kept)):
         console.say(("aside", one_line(advice)))
     while True:
         typed = reader.read(offered, secret=field.secret, words=options.labels)
@@ -45,6 +58,9 @@ def ask_field(
             for line in options.lines():
                 console.say(*line)
             continue
+        if in_full and _is_half_typed(typed, entry, field):
+            console.refuse(expected[0].text())
+            continue
         try:
             value = kept if (given := options.convert(typed)) is None else given
             problems = field_problems(ask, field, value)
@@ -53,6 +69,14 @@ def ask_field(
         if not problems:
             return value
         console.refuse(*(problem.text() for problem in problems))
+
+
+def _is_half_typed(typed: str, entry: Input, field: PromptField) -> bool:
+    parts = re.split(rf"(?<!\\){list_mark(field)}", typed)
+    if not entry.is_list or not all(map(str.strip, parts)):
+        return entry.is_list
+    named = len(parts) if len(parts) > 1 else len(typed.split())
+    return isinstance(entry, Order) and named < len(field.options)
 
 
 def field_problems(ask: Ask, field: PromptField, value: Any) -> Sequence[Problem]:

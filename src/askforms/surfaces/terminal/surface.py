@@ -108,7 +108,12 @@ class TerminalSurface:
         return over
 
     def _note(self, pending: Pending) -> None:
-        """Leave a line about an answer that no person gave just now."""
+        """Leave a quiz question's marks, or a line about an answer that nobody gave just now."""
+        if pending.tutor is not None and pending.status != "open":
+            from askforms.page.receipt import receipt
+
+            self._print(f"\n{receipt(pending)['text/plain']}")
+            return
         if pending.answer is None or pending.answer.source not in ("remembered", "auto"):
             return
         how = say("terminal.automatic")

@@ -3,6 +3,7 @@
 import html
 import re
 
+from askforms.core.values.formulas import Formula
 from askforms.core.values.text import cut, prose
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import EXCERPT_CHARS, Excerpt, Text, View, Widget, given
@@ -35,10 +36,16 @@ def _excerpt(context: Context) -> Excerpt | None:
     # A little more than is kept, since markup does not count.
     text = cut(source.text, 2 * EXCERPT_CHARS)
     formulas: list[str] = []
-    if (rendered := render_markdown(text, formulas=formulas)) is None:
+
+    def as_written(formula: Formula) -> str:
+        formulas.append(" ".join(formula.source.split()))
+        return html.escape(formulas[-1])
+
+    if (rendered := render_markdown(text, draw=as_written)) is None:
         return Excerpt(text, source.label)
     rows = re.sub(r"</t[dh]>\n(?=<t[dh])", " · ", rendered)
-    return Excerpt(html.unescape(re.sub(r"<[^>]*>", "", rows)), source.label, formulas=formulas)
+    plain = html.unescape(re.sub(r"<[^>]*>", "", rows))
+    return Excerpt(plain, source.label, formulas=formulas, markdown=text)
 
 
 WIDGET = Widget(

@@ -44,6 +44,13 @@ def in_lite() -> bool:
     return sys.platform == "emscripten" and "pyodide" in sys.modules and find_kernel() is not None
 
 
+def can_block() -> bool:
+    """Whether the browser can pause Python in this call."""
+    from pyodide.ffi import can_run_sync
+
+    return bool(can_run_sync())
+
+
 class LiteSurface:
     """With `widget`, it waits on an `AskWidget` of the user's."""
 
@@ -55,9 +62,9 @@ class LiteSurface:
             widget._pending.auto = allows_auto(None)
 
     def wait(self, pending: Pending) -> None:
-        from pyodide.ffi import can_run_sync, run_sync
+        from pyodide.ffi import run_sync
 
-        if pending.status == "open" and not can_run_sync():
+        if pending.status == "open" and not can_block():
             pending.give_up(NobodyThere(CANNOT_BLOCK))
         with self._showing(pending) as wait:
             while wait and wait.step():

@@ -1,0 +1,1 @@
+"""Quizzes, and polls of the room."""

@@ -1,0 +1,1 @@
+"""`quiz`: questions that are marked at once."""
