@@ -31,8 +31,9 @@ export class FormChannel extends ModelChannel<ToPython, ToPage | FromNotebook> {
     this.listen(() => [this.#heard, this.#unanswered] = [true, 0]);
     this.on("comm_live_update", () => this.#heard = false); // a new kernel knows nothing of this
     this.on("change:status", () => {
-      this.deliver({ kind: "state", ...this.#state() });
-      // marimo runs the cells that read `answer` after an update only, and not after a message.
+      // marimo tells of each trait as it sets it, and the receipt may be the next.
+      queueMicrotask(() => this.deliver({ kind: "state", ...this.#state() }));
+      // It runs the cells that read `answer` after an update only, and not after a message.
       if (this.#ending && !this.get("waiting")) this.update("attempt", newId());
     });
     // Python cannot tell otherwise whether this host lets messages through to a running cell.
