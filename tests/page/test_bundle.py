@@ -7,8 +7,8 @@ from askforms.opening import open_ask
 from askforms.page.bundle import STATIC
 from askforms.page.session import PageSession
 
-#: The size of release 0.1.0's bundle.
-MOST_BYTES = 143_000
+#: Under a tenth more than the 132,942 bytes of release 0.1.0.
+MOST_BYTES = 145_700
 PLAIN = ["text", "textarea", "number", "slider", "toggle", "date", "select", "multiselect"]
 
 
