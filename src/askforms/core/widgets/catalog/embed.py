@@ -12,7 +12,7 @@ from askforms.core.widgets.shared.files import bound_file, file_text
 
 
 def _view(context: Context) -> View:
-    file = bound_file(context, "picture", "an image") if "picture" in context.item else None
+    file = bound_file(context, "picture", "image") if "picture" in context.item else None
     return given(object=context.item.get("object"), text=scalar_text(context.value), file=file)
 
 
