@@ -9,6 +9,7 @@ import pickle
 import random
 import sqlite3
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -28,6 +29,7 @@ from askforms import (
 from askforms.surfaces.remote import link, protocol
 from support.inbox import PATIENCE
 from support.jobs import answer, asking, ended, listed, opened, submit, type_in, unique, until
+from support.reacting import CITIES, city
 from support.terminals import in_thread
 from support.uploading import entry_for
 
@@ -218,8 +220,31 @@ def test_files_travel_on_demand_in_both_directions(page, tmp_path):
     arguments = {**entry, "index": 0, "data": base64.b64encode(b"hello").decode()}
     page.hear(id, id=page.say(id, "widget", item="i2", name="chunk", arguments=arguments))
     assert submit(page, id, sent=[entry]) == []
-    with open(asked.result(PATIENCE)["sent"]["path"], "rb") as received:  # noqa: PTH123
-        assert received.read() == b"hello"
+    assert Path(asked.result(PATIENCE)["sent"]["path"]).read_bytes() == b"hello"
+
+
+def test_a_live_function_runs_in_the_job_and_a_slow_one_holds_up_no_other_ask(page):
+    release = threading.Event()
+
+    def slow_city(values):
+        if "country" in values:
+            release.wait(PATIENCE)
+        return city(values)
+
+    asked = asking(ask, [ui.select("country", list(CITIES)), ui.live(slow_city)])
+    first = page.open(id := listed(page, asked.title))["snapshot"]["live"]["number"]
+    keys = {"page": 1, "at": 1, "seen": 0, "changes": [], "values": {"country": "Norway"}}
+    revising = page.say(id, "revise", revision=first, **keys)
+    other = asking(ask, NOTE)
+    answer(page, other.title, note="meanwhile")
+    release.set()
+    revision = page.hear(id, id=revising)["revision"]
+    assert "Bergen" in str(revision["parts"])
+    given = {"country": "Norway", "city": "Bergen"}
+    stale = page.hear(id, id=page.say(id, "submit", answer=given, revision=first))
+    assert stale["problems"][0]["code"] == "behind"
+    page.say(id, "submit", answer=given, revision=revision["number"])
+    assert asked.result(PATIENCE) == given
 
 
 def test_no_secret_and_no_key_reaches_the_inboxs_files_or_a_log(inbox, page, caplog):

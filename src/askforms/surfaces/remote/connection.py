@@ -16,7 +16,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from askforms.surfaces.remote import protocol
 from askforms.surfaces.remote.address import THE_RIGHT_LINE, VARIABLE, Address
-from askforms.surfaces.threads import background_thread
+from askforms.threads import background_thread
 
 PING_SECONDS = 5.0
 #: A connection is given up when no byte has come during so many pings in a row.

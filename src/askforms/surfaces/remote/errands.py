@@ -9,7 +9,7 @@ from functools import partial
 
 from askforms.pending import Pending
 from askforms.surfaces.remote import stderr
-from askforms.surfaces.threads import background_thread
+from askforms.threads import background_thread
 
 
 class Errands:

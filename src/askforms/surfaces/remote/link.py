@@ -15,7 +15,7 @@ from typing import Any, Protocol
 from askforms.surfaces.remote import stderr
 from askforms.surfaces.remote.address import Address
 from askforms.surfaces.remote.connection import Connection, Loop, Unreachable, open_connection
-from askforms.surfaces.threads import background_thread
+from askforms.threads import background_thread
 
 #: Seconds that the first attempt to connect may take, so that a fault is told soon; and later ones.
 FIRST_ATTEMPT, LATER_ATTEMPTS = 5.0, 15.0

@@ -14,7 +14,7 @@ from askforms.pending import Pending
 from askforms.surfaces.remote import stderr
 from askforms.surfaces.remote.audience import Audience, Target
 from askforms.surfaces.remote.sending import send
-from askforms.surfaces.threads import background_thread
+from askforms.threads import background_thread
 
 #: Seconds with no new ask and no answer, after which a burst is over.
 QUIET = 30.0
