@@ -240,6 +240,7 @@ def test_a_live_function_runs_in_the_job_and_a_slow_one_holds_up_no_other_ask(pa
     release.set()
     revision = page.hear(id, id=revising)["revision"]
     assert "Bergen" in str(revision["parts"])
+    until(lambda: "Bergen" in str(page.open(id)["snapshot"]))  # for a page that opens it later
     given = {"country": "Norway", "city": "Bergen"}
     stale = page.hear(id, id=page.say(id, "submit", answer=given, revision=first))
     assert stale["problems"][0]["code"] == "behind"

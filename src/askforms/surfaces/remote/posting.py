@@ -1,5 +1,6 @@
 """One ask, as the inbox knows it. Its `PageSession` stays here, so the job judges every answer."""
 
+import contextlib
 import os
 import secrets
 import socket
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from askforms.errors import AskTimeout, Declined, Dismissed
+from askforms.live.pending import LivePending
 from askforms.page.messages import ToPage
 from askforms.page.session import session_for
 from askforms.pending import Pending
@@ -24,6 +26,8 @@ from askforms.surfaces.remote.protocol import About, End, Post, pack
 
 #: Messages that may wait for a slow `check`. Further ones are dropped, and pages send them again.
 MOST_WAITING = 1000
+#: Seconds after a revision until the form is posted again, for pages that open while we are away.
+REPOST = 1.0
 
 
 class Posting:
@@ -55,6 +59,9 @@ class Posting:
         self._lock = threading.RLock()
         self._session = session_for(pending)
         self._session.listen(self._send)
+        self._is_stale = False
+        if isinstance(pending, LivePending):
+            pending.on_revised(self._revised)
 
     @property
     def url(self) -> str | None:
@@ -96,8 +103,7 @@ class Posting:
             case {"type": "refused", "message": str(why), "retry_after": int(wait) | float(wait)}:
                 self.fault = why.rstrip(".")
                 self._warn(f"The inbox has no room for an ask yet, so askforms tries again: {why}")
-                if (connection := self._connection) is not None:
-                    connection.loop.call_later(wait, self._post_again, connection)
+                self._post_after(wait)
                 self._hear()
             case {"type": "refused", "message": str(why)}:
                 self._withdraw(f"refuses this ask: {why.rstrip('.')}")
@@ -105,13 +111,22 @@ class Posting:
     def abandon(self) -> None:
         self._pending.close(SystemExit())
 
-    def _post_again(self, connection: Connection) -> None:
-        if connection is self._connection:
-            self.connected(connection)
+    def _revised(self, _: object) -> None:
+        if not self._is_stale:
+            self._is_stale = True
+            self._post_after(REPOST)
+
+    def _post_after(self, seconds: float) -> None:
+        if (connection := self._connection) is not None:
+            loop, post = connection.loop, partial(self._post, connection)
+            with contextlib.suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(loop.call_later, seconds, self._errands.add, post)
 
     def _post(self, connection: Connection) -> None:
         if self._pending.status != "open" or connection.transport.is_closing():
             return
+        # Before the snapshot, so that no change after it is missed.
+        self._connection, self._is_stale = connection, False
         try:
             post: Post = {"type": "post", **self._about(), "snapshot": self._session.snapshot()}
             frame = pack(post)
@@ -127,7 +142,6 @@ class Posting:
             )
         with self._lock:
             if self.delivered is None:
-                self._connection = connection  # first, since the inbox may answer at once
                 connection.post(frame)
 
     def _deliver(self, content: dict[str, Any], by: str | None, late: bool) -> None:

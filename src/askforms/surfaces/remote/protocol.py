@@ -30,7 +30,7 @@ class About(TypedDict):
 
 
 class Post(About):
-    """Sent for each open ask on every new connection."""
+    """Sent for each open ask on every new connection, and when a live part has changed."""
 
     type: Literal["post"]
     snapshot: dict[str, Any]

@@ -22,7 +22,7 @@ def send(target: Target, ask: Ask, link: str | None) -> None:
         elif hasattr(result := target(Notice(ask.title, ask.agent, link)), "__await__"):
             import asyncio
 
-            asyncio.run(asyncio.wait_for(result, None))  # type: ignore[arg-type]
+            asyncio.run(asyncio.wait_for(result, None))
     except (Exception, SystemExit) as error:
         # Not its message, which may well quote a webhook's address.
         frames = traceback.extract_tb(error.__traceback__)
