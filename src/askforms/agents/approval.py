@@ -24,6 +24,7 @@ from askforms.core.messages.message import say
 from askforms.errors import AskTimeout, Declined, NobodyThere
 from askforms.opening import open_ask
 from askforms.pending import allows_auto
+from askforms.surfaces.remote.audience import ANYONE, Audience
 
 REJECTED = "The person rejected this tool call, so it did not run."
 UNANSWERED = "Nobody was there to approve this tool call, so it did not run."
@@ -52,9 +53,10 @@ def approval(
     timeout: float | None,
     unattended: Unattended | None,
     locale: Locale = ENGLISH,
+    audience: Audience = ANYONE,
 ) -> Question[Decision]:
     """Open the form. It never takes an automatic answer: unattended, the call is rejected."""
-    approver = _Approver(agent, timeout, allows_auto(unattended), locale)
+    approver = _Approver(agent, timeout, allows_auto(unattended), locale, audience)
     return approver.open(call, approver.preview(call))
 
 
@@ -64,6 +66,7 @@ class _Approver:
     timeout: float | None
     auto: bool
     locale: Locale
+    audience: Audience
 
     def preview(self, call: ToolCall) -> Preview:
         with speaking(self.locale):
@@ -78,7 +81,7 @@ class _Approver:
         check = partial(_problems, call)
         pending = open_ask(form, agent=self.agent, check=check, locale=self.locale.tag)
         read, otherwise = partial(self._read, call, shown), partial(self._otherwise, call)
-        return Question(pending, read, otherwise, self.timeout, "raise")
+        return Question(pending, read, otherwise, self.timeout, "raise", self.audience)
 
     def _read(self, call: ToolCall, shown: Preview, answer: Answer) -> Next | Awaitable[Next]:
         decision = _decision(answer)

@@ -17,6 +17,7 @@ from askforms.core.render.escape import reveal
 from askforms.errors import Declined, NobodyThere
 from askforms.opening import open_ask
 from askforms.pending import Pending, allows_auto
+from askforms.surfaces.remote.audience import Audience, Notify, To
 
 with needs("mcp"):
     from mcp import types
@@ -33,6 +34,8 @@ def elicitation(
     timeout: float | None = None,
     unattended: Unattended | None = None,
     locale: str | None = None,
+    to: To | None = None,
+    notify: Notify | None = None,
 ) -> ElicitationFnT:
     """A callback for an MCP client. Submit is `accept`, Decline `decline` and Cancel `cancel`.
 
@@ -44,7 +47,7 @@ def elicitation(
         async with mcp.Client(server, elicitation_callback=elicitation()) as client:
             result = await client.call_tool("book_room", {})
     """
-    language = find_locale(locale)
+    language, audience = find_locale(locale), Audience.of(to, notify)
 
     async def elicit(context: ClientRequestContext, params: types.ElicitRequestParams) -> Reply:
         auto = allows_auto(unattended)
@@ -70,7 +73,7 @@ def elicitation(
         except ValueError as error:
             return types.ErrorData(code=types.INVALID_PARAMS, message=f"Cannot ask this: {error}")
         pending.dismissable = True
-        return await Question(pending, accept, otherwise, timeout, "raise").ask_async()
+        return await Question(pending, accept, otherwise, timeout, "raise", audience).ask_async()
 
     return elicit
 

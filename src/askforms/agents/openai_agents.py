@@ -14,6 +14,7 @@ from askforms.agents.toolbox import Toolbox
 from askforms.asking import Unattended
 from askforms.core import Problem
 from askforms.core.messages.locales import find_locale
+from askforms.surfaces.remote.audience import Audience, Notify, To
 
 with needs("openai-agents"):
     from agents import Agent, FunctionTool, Runner, RunResult, ToolApprovalItem
@@ -41,6 +42,8 @@ async def run(
     timeout: float | None = None,
     unattended: Unattended | None = None,
     locale: str | None = None,
+    to: To | None = None,
+    notify: Notify | None = None,
     **options: Any,
 ) -> RunResult:
     """`Runner.run` to the end, with the person approving or rejecting each `needs_approval` call.
@@ -52,7 +55,7 @@ async def run(
 
         result = await run(agent, "Tidy the orders table")
     """
-    language = find_locale(locale)
+    language, audience = find_locale(locale), Audience.of(to, notify)
     result = await Runner.run(agent, input, **options)
     while items := result.interruptions:
         questions = [
@@ -62,6 +65,7 @@ async def run(
                 timeout=timeout,
                 unattended=unattended,
                 locale=language,
+                audience=audience,
             )
             for item in items
         ]

@@ -14,6 +14,7 @@ from askforms.agents.tool_call import ToolCall
 from askforms.agents.toolbox import Toolbox
 from askforms.asking import Unattended
 from askforms.core.messages.locales import find_locale
+from askforms.surfaces.remote.audience import Audience, Notify, To
 
 with needs("pydantic-ai"):
     from pydantic import ValidationError
@@ -48,6 +49,8 @@ def approvals(
     timeout: float | None = None,
     unattended: Unattended | None = None,
     locale: str | None = None,
+    to: To | None = None,
+    notify: Notify | None = None,
 ) -> HandleDeferredToolCalls[Any]:
     """A capability that lets the person approve, edit or reject each call that needs approval.
 
@@ -55,7 +58,7 @@ def approvals(
 
         agent = Agent(model, tools=[Tool(send, requires_approval=True)], capabilities=[approvals()])
     """
-    language = find_locale(locale)
+    language, audience = find_locale(locale), Audience.of(to, notify)
 
     async def handle(
         context: RunContext[Any], requests: DeferredToolRequests
@@ -68,7 +71,14 @@ def approvals(
             for part in requests.approvals
         ]
         questions = [
-            approval(call, agent=name, timeout=timeout, unattended=unattended, locale=language)
+            approval(
+                call,
+                agent=name,
+                timeout=timeout,
+                unattended=unattended,
+                locale=language,
+                audience=audience,
+            )
             for call in calls
         ]
         decided = zip(requests.approvals, every(await ask_all_async(questions)), strict=True)

@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar, cast
 from askforms.asking import Unattended, wait_for, wait_for_async
 from askforms.core import AskError
 from askforms.pending import Pending
+from askforms.surfaces.remote.audience import ANYONE, Audience
 
 T = TypeVar("T")
 
@@ -30,12 +31,18 @@ class Question(Generic[T]):
     otherwise: Callable[[AskError], T] = reraise
     timeout: float | None = None
     unattended: Unattended | None = None
+    audience: Audience = ANYONE
     _further: "Question[T] | None" = field(default=None, init=False)
     _closed_by: BaseException | None = field(default=None, init=False)
 
     def ask(self) -> T:
         try:
-            answer = wait_for(self.pending, timeout=self.timeout, unattended=self.unattended)
+            answer = wait_for(
+                self.pending,
+                timeout=self.timeout,
+                unattended=self.unattended,
+                audience=self.audience,
+            )
         except AskError as error:
             return self.otherwise(error)
         result = self.read(answer)
@@ -44,7 +51,10 @@ class Question(Generic[T]):
     async def ask_async(self) -> T:
         try:
             answer = await wait_for_async(
-                self.pending, timeout=self.timeout, unattended=self.unattended
+                self.pending,
+                timeout=self.timeout,
+                unattended=self.unattended,
+                audience=self.audience,
             )
         except AskError as error:
             return self.otherwise(error)

@@ -22,6 +22,7 @@ from askforms.errors import AskTimeout, Declined
 from askforms.form import Form, load_forms
 from askforms.opening import open_ask
 from askforms.pending import Pending
+from askforms.surfaces.remote.audience import ANYONE, Audience, Notify, To
 
 __all__ = ["Toolbox"]
 
@@ -38,7 +39,7 @@ class Toolbox:
         checks: A `check` for any of the forms, by id.
         on_answer: Called with each `Answer` before the model gets it. Only this sees a secret,
             which is masked for the model, so a form with one needs it.
-        agent, timeout, unattended, root, locale: As for `ask`.
+        agent, timeout, unattended, root, locale, to, notify: As for `ask`.
 
     >>> from askforms import Form, testing
     >>> approve = Form({
@@ -55,6 +56,7 @@ class Toolbox:
     """
 
     _locale: str | None = None  # as an earlier release pickled it
+    _audience = ANYONE
 
     def __init__(
         self,
@@ -68,12 +70,15 @@ class Toolbox:
         unattended: Unattended | None = None,
         root: Folder | None = None,
         locale: str | None = None,
+        to: To | None = None,
+        notify: Notify | None = None,
     ) -> None:
         self._forms = forms_by_id(forms)
         self._checks = dict(checks or {})
         self._on_answer = on_answer
         self._agent, self._root = agent, root
         self._locale = locale and find_locale(locale).tag
+        self._audience = Audience.of(to, notify)
         self._timeout, self._unattended = timeout, unattended
         self._tools = {id: _describe(id, form) for id, form in self._forms.items()}
         if write_forms:
@@ -144,6 +149,7 @@ class Toolbox:
             _unanswered,
             self._timeout,
             self._unattended,
+            self._audience,
         )
 
     def _result(self, name: str, form: Form, pending: Pending, answer: Any) -> Result:

@@ -11,6 +11,7 @@ from askforms.agents.questions import ask_all, ask_all_async
 from askforms.agents.toolbox import Forms, forms_by_id
 from askforms.asking import Folder, Unattended
 from askforms.core.messages.locales import find_locale
+from askforms.surfaces.remote.audience import Audience, Notify, To
 
 
 def run(
@@ -24,6 +25,8 @@ def run(
     unattended: Unattended | None = None,
     root: Folder | None = None,
     locale: str | None = None,
+    to: To | None = None,
+    notify: Notify | None = None,
     **options: Any,
 ) -> Any:
     """Invoke the graph, ask the person about every pause, and return its final value.
@@ -35,14 +38,15 @@ def run(
     Args:
         graph: A compiled graph with a checkpointer. `config` has its `thread_id`.
         forms: The forms that `interrupt({"form": id, "data": ...})` may name.
-        agent, timeout, unattended, root, locale: As for `ask`.
+        agent, timeout, unattended, root, locale, to, notify: As for `ask`.
         options: Passed on to `graph.invoke`, such as `context`.
 
     Example::
 
         state = run(graph, {"table": "orders"}, {"configurable": {"thread_id": "1"}})
     """
-    asker = Asker(graph, forms_by_id(forms), agent, timeout, unattended, root, find_locale(locale))
+    language, audience = find_locale(locale), Audience.of(to, notify)
+    asker = Asker(graph, forms_by_id(forms), agent, timeout, unattended, root, language, audience)
     progress, saver = Progress(asker, config, options), graph.checkpointer
 
     async def keep(position: int, answer: Any) -> None:
@@ -75,6 +79,8 @@ async def run_async(
     unattended: Unattended | None = None,
     root: Folder | None = None,
     locale: str | None = None,
+    to: To | None = None,
+    notify: Notify | None = None,
     **options: Any,
 ) -> Any:
     """Like `run`, through `graph.ainvoke`.
@@ -83,7 +89,8 @@ async def run_async(
 
         state = await run_async(graph, {"table": "orders"}, {"configurable": {"thread_id": "1"}})
     """
-    asker = Asker(graph, forms_by_id(forms), agent, timeout, unattended, root, find_locale(locale))
+    language, audience = find_locale(locale), Audience.of(to, notify)
+    asker = Asker(graph, forms_by_id(forms), agent, timeout, unattended, root, language, audience)
     progress, saver = Progress(asker, config, options), graph.checkpointer
 
     async def keep(position: int, answer: Any) -> None:

@@ -23,6 +23,8 @@ from askforms.core.messages.locales import ENGLISH, Locale, speaking
 from askforms.core.messages.message import say
 from askforms.form import Form
 from askforms.opening import open_ask
+from askforms.pending import Pending
+from askforms.surfaces.remote.audience import ANYONE, Audience
 
 FALLBACK_TITLE = say("graph.title")
 MESSAGE_KEYS = ("question", "message", "prompt", "title")
@@ -59,6 +61,7 @@ class Asker:
     unattended: Unattended | None
     root: Folder | None
     locale: Locale = ENGLISH
+    audience: Audience = ANYONE
 
     def open(self, interrupt: Interrupt[Any], refusal: Refusal | None) -> Asked:
         with speaking(self.locale):
@@ -94,7 +97,14 @@ class Asker:
         pending = open_ask(
             items, title=title, agent=self.agent, check=must_agree, locale=self.locale.tag
         )
-        return Asked([Question(pending, lambda _: True, timeout=self.timeout, unattended="raise")])
+        return Asked([self._question(pending, lambda _: True, "raise")])
+
+    def _question(
+        self, pending: Pending, read: Callable[[Answer], Any], unattended: Unattended | None
+    ) -> Question[Any]:
+        return Question(
+            pending, read, timeout=self.timeout, unattended=unattended, audience=self.audience
+        )
 
     def _approvals(
         self,
@@ -109,6 +119,7 @@ class Asker:
                 timeout=self.timeout,
                 unattended=self.unattended,
                 locale=self.locale,
+                audience=self.audience,
             )
             for call in calls
         ]
@@ -143,10 +154,7 @@ class Asker:
             )
         # A second automatic answer would only be refused again.
         unattended = self.unattended if refusal is None else "raise"
-        question = Question(
-            pending, lambda a: copy.deepcopy(read(a)), timeout=self.timeout, unattended=unattended
-        )
-        return Asked([question])
+        return Asked([self._question(pending, lambda a: copy.deepcopy(read(a)), unattended)])
 
 
 def _is_form(value: object) -> bool:
