@@ -13,6 +13,7 @@ from typing import Literal
 import pandas as pd
 import pydantic
 import pytest
+from matplotlib.figure import Figure
 
 import askforms
 from askforms import AskError, examples, ui
@@ -188,13 +189,14 @@ def test_items_that_were_made_before_the_ask_have_no_english(folder):
     items = [
         ui.diff("同\n", "同\n"),
         ui.gallery(pictures),
+        ui.embed(Figure()),
         ui.table([{"列": n + 0.5} for n in range(60)]),
         ui.table_edit("表", [{"市": "京"}], schema=住所),
         ui.review_list("審査", ["甲", "乙"]),
         ui.repeat("繰返", [ui.toggle("可")], min_items=1),
     ]
     ask = open_ask(items, locale="ja").ask
-    assert english_in(all_that_is_read(ask), "data bind verdict") == set()
+    assert english_in(all_that_is_read(ask), "data bind verdict figure") == set()
 
 
 @pytest.mark.parametrize(
