@@ -333,6 +333,8 @@ def test_what_a_job_sends_is_not_trusted_and_breaks_only_its_own_ask(inbox, visi
     inbox.clients.append(job := BareJob(inbox.direct, inbox.key))
     post("No items", [ui.text("a")], lambda view: view.update(items="[null]"))
     post("No widget", [ui.text("a")], replacing('"text"', '"../inbox"'))
+    locale = {"tag": "en", "dir": "ltr", "decimal": ".", "words": {"There is a problem": 5}}
+    post("Fails late", [ui.text("a")], lambda view: view.update(locale=locale))
     post("<i>Mime</i>", [ui.image(tmp_path / "trap.svg")], replacing("svg+xml", "svg+xml;a=b"))
     post("Markup", [ui.markdown("plain"), ui.text("a")], lambda view: None)
     person = visit(inbox.link)
@@ -341,6 +343,10 @@ def test_what_a_job_sends_is_not_trusted_and_breaks_only_its_own_ask(inbox, visi
     person.row("No items").click()
     expect(person.pane).to_contain_text("This ask cannot be shown")
     expect(person.open("No widget")).to_contain_text("could not be drawn")
+    person.open("Fails late")
+    person.press("Submit")
+    job.step("submit")
+    expect(person.pane).to_contain_text("This ask cannot be shown")
     form = person.open("<i>Mime</i>")
     job.step("file")
     with page.context.expect_page() as opened:

@@ -1,5 +1,5 @@
 // Draws a form in a shadow root, which keeps the page's styles out and the form's keys in.
-import { type ComponentChildren, render } from "preact";
+import { type ComponentChildren, type ComponentType, Fragment, render } from "preact";
 import type { Channel, Snapshot } from "../form/channel.ts";
 import { StoreContext } from "../form/context.ts";
 import { Form } from "../form/form.tsx";
@@ -18,13 +18,20 @@ export function createStore(snapshot: Snapshot, channel: Channel): Store {
 }
 
 /** Append a view of the store to `el`, with `above` over the form. Returns what removes it. */
-export function mount(el: HTMLElement, store: Store, above?: ComponentChildren): () => void {
+export function mount(
+  el: HTMLElement,
+  store: Store,
+  above?: ComponentChildren,
+  Boundary: ComponentType<{ children: ComponentChildren }> = Fragment,
+): () => void {
   const root = shadowHost("askforms", sheet);
   Object.assign(root.host, { lang: store.t.tag, dir: store.t.dir });
   render(
     <StoreContext.Provider value={store}>
       {above}
-      <Form widgets={DRAWN} />
+      <Boundary>
+        <Form widgets={DRAWN} />
+      </Boundary>
     </StoreContext.Provider>,
     root,
   );

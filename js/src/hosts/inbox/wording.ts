@@ -16,19 +16,16 @@ export const rewordings = (t: Words): Record<string, string> => ({
     t("The form changed before the job had your answer. Check it, and try again"),
 });
 
-/** Why the form cannot be answered just now, if it cannot. */
-export function noticeFor(t: Words, is: { offline: boolean; away: boolean; sending: boolean }) {
-  if (!is.offline && !is.away) return "";
-  const cause = is.offline
-    ? t("The inbox cannot be reached.")
-    : t("The job is not connected. It may have stopped.");
-  const advice = is.sending
-    ? t(
-      "Your answer is not confirmed yet. It is sent as soon as possible, if you keep this page open and change nothing.",
-    )
-    : t("You can go on: what you enter is kept.");
-  return `${cause} ${advice}`;
-}
+/** Two causes why a form cannot be answered just now, and two pieces of advice to follow them. */
+export const noticesIn = (t: Words) => ({
+  offline: t("The inbox cannot be reached."),
+  away: t("The job is not connected. It may have stopped."),
+  typing: t("You can go on: what you enter is kept."),
+  sending: t(
+    "Your answer is not confirmed yet. It is sent as soon as possible, " +
+      "if you keep this page open and change nothing.",
+  ),
+});
 
 export const isBy = (row: Row, me: string | null) => row.where === "inbox" && row.by === me;
 

@@ -31,14 +31,16 @@ export function Ended({ ask, row, receipt }: { ask: OpenAsk; row: Row; receipt: 
 
   return (
     <>
-      <div class="outcome" ref={outcome} tabIndex={-1} role="status" data-tone={tone}>
+      <div class="outcome" ref={outcome} tabIndex={-1} role="status" dir={t.dir} data-tone={tone}>
         <Icon name={icon ?? "info"} />
         <div>
-          <h2 lang={t.tag} dir={t.dir}>
+          <h2 lang={t.tag}>
             {known ? outcomeOf(t, row, me) : t("This form is closed.")}
             {known && ask.wasSending && !isBy(row, me) && ` ${t("What you sent was not used.")}`}
           </h2>
-          <p class="hint">{known && <At at={row.ended_at!} />}</p>
+          <p class="hint">
+            <bdi>{known && <At at={row.ended_at!} />}</bdi>
+          </p>
         </div>
       </div>
       {receipt ? <Receipt html={receipt} /> : (

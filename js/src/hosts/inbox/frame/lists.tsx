@@ -46,8 +46,8 @@ function WaitingList() {
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const timer = setInterval(() => {
-      const inUse = !matchMedia("(hover: hover)").matches || list.current!.matches(":hover");
-      if (list.current!.matches(":focus-within") || (inUse && !document.hidden)) return;
+      const touch = matchMedia("(any-pointer: coarse)").matches;
+      if (touch || list.current!.matches(":hover, :focus-within")) return;
       waiting.sweep(navigation.place.peek().ask ?? undefined);
     }, LINGER);
     return () => clearInterval(timer);

@@ -20,6 +20,9 @@ export class Navigation {
     this.replace(this.place.peek());
     inbox.turnTo(this.place.peek().ask);
     addEventListener("popstate", () => this.#arrive(placeOf(inbox.root, location)));
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) inbox.waiting.sweep(this.place.peek().ask ?? undefined);
+    });
   }
 
   addressOf(place: Place): string {

@@ -1,4 +1,5 @@
 // The ask that the address names: its form, how it ended, or why it cannot be shown.
+import type { ComponentChildren } from "preact";
 import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../../../form/icon.tsx";
 import type { Store } from "../../../form/store.ts";
@@ -106,8 +107,12 @@ function Form({ ask, store }: { ask: OpenAsk; store: Store }) {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const el = box.current!;
+    function Boundary({ children }: { children: ComponentChildren }) {
+      const [error] = useErrorBoundary((error) => ask.fail(error));
+      return error ? null : <>{children}</>;
+    }
     try {
-      const unmount = mount(el, store);
+      const unmount = mount(el, store, null, Boundary);
       el.classList.toggle("wide", !!el.lastElementChild!.shadowRoot!.querySelector(".form.wide"));
       return unmount;
     } catch (error) {

@@ -4,7 +4,7 @@ import type { Channel, Snapshot, ToPage } from "../../../form/channel.ts";
 import type { Store } from "../../../form/store.ts";
 import { ENGLISH } from "../../../form/words.ts";
 import { createStore } from "../../mount.tsx";
-import { noticeFor, rewordings } from "../wording.ts";
+import { noticesIn, rewordings } from "../wording.ts";
 import type { Connection } from "./connection.ts";
 import { type KeptEdits, merged } from "./kept-edits.ts";
 import type { Opened, Row } from "./protocol.ts";
@@ -27,7 +27,11 @@ export class OpenAsk {
     if (content.kind !== "form") return null;
     const { awaiting, fields } = content.store;
     if (awaiting.value !== "no") return "sending";
-    return fields.problems.value.length || fields.refused.value.length ? "refused" : null;
+    try {
+      return fields.problems.value.length || fields.refused.value.length ? "refused" : null;
+    } catch {
+      return null; // a malformed form, which must not take the list with it
+    }
   });
   /** The form's language, once there has been a form. */
   t = ENGLISH;
@@ -127,6 +131,8 @@ export class OpenAsk {
     const store = createStore({ ...snapshot, time_left }, channel);
     Object.assign(store.t.words, rewordings(store.t));
     [this.#store, this.#session, this.t] = [store, snapshot.session, store.t];
+    // Now, so that malformed words fail here, and not when the connection changes.
+    const notices = noticesIn(store.t);
     store.draft.adopt(merged([...this.kept.take(ask), ...held ? [held] : []]));
     this.keep();
     this.content.value = { kind: "form", store };
@@ -136,7 +142,7 @@ export class OpenAsk {
     );
     this.#stops = [
       () => clearInterval(timer),
-      effect(() => this.#tell(store)),
+      effect(() => this.#tell(store, notices)),
       effect(() => {
         if (store.status.value !== "open") queueMicrotask(() => this.#end(store.receipt.peek()));
       }),
@@ -144,12 +150,12 @@ export class OpenAsk {
   }
 
   /** Say beside the buttons what stands in the way. Returns what takes that back. */
-  #tell(store: Store): () => void {
-    const notice = noticeFor(store.t, {
-      offline: this.connection.state.value !== "online",
-      away: this.row.value?.job === "away",
-      sending: store.awaiting.value !== "no",
-    });
+  #tell(store: Store, notices: ReturnType<typeof noticesIn>): () => void {
+    const cause = this.connection.state.value !== "online"
+      ? notices.offline
+      : this.row.value?.job === "away" && notices.away;
+    const advice = store.awaiting.value === "no" ? notices.typing : notices.sending;
+    const notice = cause ? `${cause} ${advice}` : "";
     if (notice) store.notice.value = notice;
     return () => {
       if (store.notice.peek() === notice) store.notice.value = "";
