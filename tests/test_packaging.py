@@ -95,6 +95,7 @@ def test_it_installs_from_a_wheel_built_from_the_sdist(run, python, checkout, in
     with tarfile.open(sdist) as packed, zipfile.ZipFile(wheel) as built:
         assert not [name for name in packed.getnames() if "/js/" in name]
         assert {"askforms/static/playground.js", "askforms/form.schema.json"} < {*built.namelist()}
+        assert {"askforms/static/inbox.js", "askforms/inbox/shell.html"} < {*built.namelist()}
     install(UV, "pip", "install", "--python", python, wheel)
 
 

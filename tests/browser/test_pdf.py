@@ -42,7 +42,7 @@ def test_a_long_document_scrolls_and_zooms_by_keyboard_and_runs_no_script(nb):
     expect(form).to_contain_text("Page 1,000 of 1,000")
     assert viewer.locator("canvas").count() < 8
     form.get_by_role("button", name="Zoom in").press("Enter")
-    last = viewer.get_by_role("group", name="Page 1000").locator("canvas")
+    last = viewer.get_by_role("group", name="Page 1,000").locator("canvas")
     expect(last).to_have_js_property("width", int(sheet["width"] * 1.5))
     expect(form).to_contain_text("Page 1,000 of 1,000")
     assert (submit(nb, form), nb.errors) == ({}, [])
