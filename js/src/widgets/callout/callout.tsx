@@ -12,10 +12,11 @@ function Callout({ item }: { item: Item & { tone?: Tone; title?: string; text?: 
   return (
     <div class={tone ? "notice callout" : "notice callout plain"} role="note" data-tone={tone}>
       {tone && <Icon name={tone} />}
-      <div dir="auto" {...useScrolling({ label: title })}>
-        {tone && <bdi class="level">{t("{name}: {value}", { name: levels[tone], value: "" })}</bdi>}
-        {title && <strong>{typeset(`${title} `, item)}</strong>}
-        {typeset(text, item)}
+      <div {...useScrolling({ label: title })}>
+        {tone && (
+          <span class="level">{t("{name}: {value}", { name: levels[tone], value: "" })}</span>
+        )}
+        <bdi>{title && <strong>{typeset(`${title} `, item)}</strong>} {typeset(text, item)}</bdi>
       </div>
     </div>
   );

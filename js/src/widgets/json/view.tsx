@@ -97,7 +97,7 @@ function Tree({ item, text, rows }: { item: TextItem; text: string; rows: TreeRo
               {!!row.count && <Icon name={folded.has(index) ? "right" : "down"} />}
               {row.key && <Key written={row.key} />}
               <span class={`tok-${row.kind}`}>{row.text}</span>
-              {!!row.count && <span class="hint">{` ${sizeOf(t, row)}`}</span>}
+              {!!row.count && [" ", <span key="size" class="hint">{sizeOf(t, row)}</span>]}
             </div>
           );
         }}

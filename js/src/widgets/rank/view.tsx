@@ -124,7 +124,9 @@ export default function Rank({ item }: { item: RankItem }) {
           )
           : <span class="rank-place">{landing + 1}</span>}
         <p>
-          <bdi class="row-title">{typeset(title, item)}</bdi>{" "}
+          <span class="row-title">
+            <bdi>{typeset(title, item)}</bdi>
+          </span>{" "}
           {metas?.[row] && <bdi class="hint">{typeset(metas[row], item)}</bdi>}
         </p>
         {step("up", place - 1)}

@@ -42,7 +42,10 @@ export function ReviewRow({ item, row, place, verdict, note, problem, current, .
       <span class="row-number" aria-hidden="true">{row + 1}</span>
       <div class="review-text" id={`${id}-text`}>
         <p>
-          <bdi class="row-title">{title}</bdi> {meta && <bdi class="hint">{meta}</bdi>}
+          <span class="row-title">
+            <bdi>{title}</bdi>
+          </span>{" "}
+          {meta && <bdi class="hint">{meta}</bdi>}
         </p>
         {body && <p dir="auto">{body}</p>}
         {problem && <p class="error">{problem}</p>}

@@ -26,7 +26,7 @@ function Text({ item }: { item: TextItem }) {
             {...control}
             type={(item.secret && !shown ? "password" : "text") as "text"}
             class={item.mono ? "input mono" : "input"}
-            dir={verbatim && text ? "ltr" : "auto"}
+            dir={!text ? undefined : verbatim ? "ltr" : "auto"}
             inputMode={item.mode}
             placeholder={typeof value === "object"
               ? t("Already set. Type to replace it")

@@ -13,7 +13,7 @@ function Textarea({ item }: { item: TextItem & { rows: number } }) {
         <textarea
           {...control}
           class={item.mono ? "input mono" : "input"}
-          dir={item.mono && text ? "ltr" : "auto"}
+          dir={!text ? undefined : item.mono ? "ltr" : "auto"}
           rows={item.rows}
           placeholder={item.placeholder}
           {...textBox(text, field.set, true)}
