@@ -4,6 +4,10 @@ const CONTROL = "button, a, label, input, select, dialog, tr, [role=option], [ro
 
 export const hasCommandKey = (event: KeyboardEvent | MouseEvent) => event.ctrlKey || event.metaKey;
 
+/** The key for a shortcut. On a keyboard with no Latin letters, its place tells. */
+export const latinKey = ({ key, code }: KeyboardEvent) =>
+  key > "\u024f" && /^(Key|Digit)/.test(code) ? code.at(-1)!.toLowerCase() : key;
+
 /** No widget hears the keys that steer an input method, such as the Enter that picks a word. */
 export function dropComposition(root: ShadowRoot) {
   root.addEventListener("keydown", (event) => {
@@ -91,7 +95,7 @@ export function confineEnter(event: KeyboardEvent) {
 
 /** Outside a text box, the browser's Undo would take back typing in some other, unseen. */
 export function confineUndo(event: KeyboardEvent) {
-  const undoes = hasCommandKey(event) && /^[yz]$/i.test(event.key);
+  const undoes = hasCommandKey(event) && /^[yz]$/i.test(latinKey(event));
   if (undoes && !(event.composedPath()[0] as Element).matches(":read-write")) {
     event.preventDefault();
   }

@@ -12,6 +12,7 @@ Deno.test("plain letters find accented, crossed and joined ones", () => {
     οδοσ: "Οδός",
     "m2 file": "ﬁle, m²",
     Łódź: "LODZ",
+    احمد: "أَحْمَـد",
   };
   for (const [query, text] of Object.entries(places)) ok(matcher(query)(fold(text)), text);
   ok(!matcher("lodz")(fold("Łomża")));

@@ -45,10 +45,10 @@ const PLAIN: Record<string, string> = {
   ς: "σ",
 };
 
-/** Text as it is searched: in lower case, and without accents. */
+/** Text as it is searched: in lower case, and without accents or Arabic vowel signs. */
 export function fold(text: string): string {
   return text.normalize("NFKD").toLowerCase()
-    .replace(/[\u0300-\u036f]|[łøđðħıŧßæœþς]/g, (letter) => PLAIN[letter] ?? "");
+    .replace(/[\u0300-\u036f\u0640\u064b-\u065f]|[łøđðħıŧßæœþς]/g, (letter) => PLAIN[letter] ?? "");
 }
 
 /** A test for folded text that holds every word of `query`. */

@@ -1,5 +1,5 @@
 // What a key means in a run.
-import { hasCommandKey } from "../form/intent.ts";
+import { hasCommandKey, latinKey } from "../form/intent.ts";
 import { keyOf } from "../kit/arrows.ts";
 import type { Card } from "./card.ts";
 
@@ -25,7 +25,7 @@ export function meaningOf(event: KeyboardEvent): Meaning | undefined {
   if (key in ARROWS) {
     return target.matches(`${NEUTRAL}, .labelling-own`) ? ARROWS[keyOf(event)] : undefined;
   }
-  return LETTERS[key.toLowerCase()];
+  return LETTERS[latinKey(event).toLowerCase()];
 }
 
 /** In a form with several fields, a digit picks in the one that has the focus, or else the first. */

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useWords } from "../../form/context.ts";
 import { Clear, Fieldset } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
-import { hasCommandKey } from "../../form/intent.ts";
+import { hasCommandKey, latinKey } from "../../form/intent.ts";
 import type { Problem } from "../../form/protocol.ts";
 import { Shortcuts } from "../list/roving.tsx";
 import { DIGITS, LabelPicker } from "./labels.tsx";
@@ -32,7 +32,8 @@ export function Frame({ adjust, tools, keys, children, ...listed }: Props) {
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    const { key, shiftKey, altKey } = event;
+    const { shiftKey, altKey } = event;
+    const key = latinKey(event);
     const target = event.target as Element;
     if (event.defaultPrevented || altKey) return;
     const { chosen } = editor;

@@ -1,7 +1,7 @@
 // The marks as a list, which reaches one that others cover, and needs no sight of the picture.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../../form/icon.tsx";
-import { hasCommandKey } from "../../form/intent.ts";
+import { hasCommandKey, latinKey } from "../../form/intent.ts";
 import { useRoving } from "../list/roving.tsx";
 import { Windowed } from "../list/windowed.tsx";
 import type { Editor } from "./editor.ts";
@@ -57,7 +57,7 @@ export function MarkList({ editor, reveal, leave, empty }: ListProps) {
       leave();
     } else {
       // A label's key is for the row that has the focus.
-      if (/^\d$/.test(event.key)) editor.choose(marks[at]);
+      if (/^\d$/.test(latinKey(event))) editor.choose(marks[at]);
       return;
     }
     event.preventDefault();

@@ -16,7 +16,10 @@ function Callout({ item }: { item: Item & { tone?: Tone; title?: string; text?: 
         {tone && (
           <span class="level">{t("{name}: {value}", { name: levels[tone], value: "" })}</span>
         )}
-        <bdi>{title && <strong>{typeset(`${title} `, item)}</strong>} {typeset(text, item)}</bdi>
+        <bdi>
+          {title && <strong>{typeset(`${title} `, item)}</strong>}
+          {typeset(text, item)}
+        </bdi>
       </div>
     </div>
   );

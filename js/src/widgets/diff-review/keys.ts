@@ -1,11 +1,11 @@
 // The keys of a review. They are those of `git add -p`, where it has one.
-import { hasCommandKey } from "../../form/intent.ts";
+import { hasCommandKey, latinKey } from "../../form/intent.ts";
 import type { Review, Verdict } from "./review.ts";
 
 const PAGE = 15;
 
 export function onKey(event: KeyboardEvent, review: Review) {
-  const { key, repeat } = event, target = event.target as HTMLElement;
+  const { repeat } = event, key = latinKey(event), target = event.target as HTMLElement;
   const at = review.current.value, { rows, heads } = review.patch, row = rows[at];
   if (target.matches("textarea")) {
     if (key !== "Escape") return;

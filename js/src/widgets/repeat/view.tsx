@@ -5,7 +5,7 @@ import { useField, useStore, useWords } from "../../form/context.ts";
 import type { ListItem } from "../../form/entries.ts";
 import { Fieldset, focusControl } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
-import { hasCommandKey } from "../../form/intent.ts";
+import { hasCommandKey, latinKey } from "../../form/intent.ts";
 import { WidgetsContext } from "../../form/widget.ts";
 
 import { add, digest, duplicate, type Entry, put } from "./editing.ts";
@@ -97,7 +97,7 @@ export default function Repeat({ item }: { item: ListItem }) {
 
   function onKeyDown(event: KeyboardEvent) {
     const typing = (event.target as Element).matches(":read-write");
-    const undoes = hasCommandKey(event) && event.key === "z" && !event.shiftKey;
+    const undoes = hasCommandKey(event) && latinKey(event) === "z" && !event.shiftKey;
     if (!undoes || typing || !removal || event.defaultPrevented) return;
     event.preventDefault();
     undo();

@@ -12,7 +12,7 @@ import { ReviewRow } from "./review-row.tsx";
 import { keepReview, type Review, type ReviewItem, useReview } from "./review.ts";
 import { Shortcuts, useRoving } from "../../kit/list/roving.tsx";
 import type { WidgetDefinition } from "../../form/widget.ts";
-import { hasCommandKey } from "../../form/intent.ts";
+import { hasCommandKey, latinKey } from "../../form/intent.ts";
 
 /** More verdicts go below a row's text, not beside it. */
 const FEW_VERDICTS = 4;
@@ -95,7 +95,7 @@ function ReviewList({ item }: { item: ReviewItem }) {
 
   function rowAction(event: KeyboardEvent) {
     const row = rowAt(stop.peek());
-    const pressed = event.key.length > 1 ? event.key : event.key.toLowerCase();
+    const pressed = latinKey(event).replace(/^.$/, (letter) => letter.toLowerCase());
     const key = ALIASES[pressed] ?? pressed;
     if (key === "Backspace") return () => judge(row, UNMARKED);
     if (key === "n" && item.note !== undefined) return () => openNote(row);
@@ -125,7 +125,7 @@ function ReviewList({ item }: { item: ReviewItem }) {
   /** From anywhere in the review. In a note, Ctrl+Z first takes back what was typed since. */
   function onUndoKey(event: KeyboardEvent) {
     const inNote = event.target instanceof HTMLTextAreaElement;
-    const key = event.key.toLowerCase();
+    const key = latinKey(event).toLowerCase();
     const undoes = hasCommandKey(event)
       ? key === "z" && !event.shiftKey && !(inNote && wroteLast())
       : key === "u" && !inNote;

@@ -1,6 +1,6 @@
 // Selecting in the text, by mouse, finger and keys, and what becomes of the selection.
 import { batch, signal } from "@preact/signals";
-import { hasCommandKey } from "../../form/intent.ts";
+import { hasCommandKey, latinKey } from "../../form/intent.ts";
 import type { Editor } from "../../kit/regions/editor.ts";
 import { DIGITS } from "../../kit/regions/labels.tsx";
 import type { Mark } from "../../kit/regions/packing.ts";
@@ -175,7 +175,7 @@ export class Selecting {
   /** Whether the key has moved the caret. */
   onKeyDown(event: KeyboardEvent): boolean {
     const { editor, source } = this;
-    const { key, shiftKey } = event;
+    const [key, { shiftKey }] = [latinKey(event), event];
     const [anchor, caret] = this.selection.peek();
     const { chosen } = editor;
     const label = hasCommandKey(event) || event.altKey ? -1 : DIGITS.indexOf(key);

@@ -1,6 +1,6 @@
 // The keys of a spreadsheet.
 import { batch } from "@preact/signals";
-import { hasCommandKey } from "../../form/intent.ts";
+import { hasCommandKey, latinKey } from "../../form/intent.ts";
 import { fillDown, typeInAll } from "./actions.ts";
 import { PAGE_ROWS } from "./geometry.ts";
 import { HEADING, type Position } from "./selection.ts";
@@ -97,7 +97,7 @@ export class Keys {
     return true;
   }
 
-  #command({ key, code, shiftKey }: KeyboardEvent): boolean {
+  #command(event: KeyboardEvent): boolean {
     const { table, table: { selection } } = this;
     const commands: Record<string, () => void> = {
       a: () => selection.widen({ rows: true, columns: true }),
@@ -105,11 +105,10 @@ export class Keys {
       d: () => fillDown(table),
       f: this.onSearch,
       y: table.redo,
-      z: shiftKey ? table.redo : table.undo,
+      z: event.shiftKey ? table.redo : table.undo,
     };
-    // On a keyboard with no Latin letters, the key's place tells.
-    const letter = key.length === 1 && key > "\u024f" ? code.replace("Key", "") : key;
-    const command = key.length === 1 ? commands[letter.toLowerCase()] : undefined;
+    const key = latinKey(event);
+    const command = key.length === 1 ? commands[key.toLowerCase()] : undefined;
     command?.();
     return !!command;
   }
