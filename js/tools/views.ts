@@ -11,27 +11,25 @@ const IMPORT = new RegExp(`import(?:\\{([^}]*)\\}from)?"${SHARED}([^"]+)";`, "g"
 
 /** The exports that views take from the form's bundle. */
 export class Shared {
-  /** By the name under which each is handed over. */
-  #sources = new Map<string, { name: string; path: string }>();
+  /** Each is handed over by its place here, since every form would carry its name. */
+  #sources: { name: string; path: string }[] = [];
 
   /** Writes the contents of src/kit/on-demand/shared.ts, from what has been taken so far. */
   plugin: esbuild.Plugin = {
     name: "shared",
     setup: (build) =>
       build.onLoad({ filter: /on-demand[\\/]shared\.ts$/ }, () => {
-        const imports = [...this.#sources].map(([key, { name, path }]) =>
-          `import { ${name} as ${key} } from ${JSON.stringify(resolve(path))};`
+        const imports = this.#sources.map(({ name, path }, at) =>
+          `import { ${name} as s${at} } from ${JSON.stringify(resolve(path))};`
         );
-        const keys = [...this.#sources.keys()];
-        return { contents: `${imports.join("")} export const shared = () => ({${keys}});` };
+        const names = this.#sources.map((_, at) => `s${at}`);
+        return { contents: `${imports.join("")} export const shared = () => [${names}];` };
       }),
   };
 
-  take(name: string, path: string): string {
-    let key = name;
-    while ((this.#sources.get(key)?.path ?? path) !== path) key += "$";
-    this.#sources.set(key, { name, path });
-    return key;
+  take(name: string, path: string): number {
+    const at = this.#sources.findIndex((one) => one.name === name && one.path === path);
+    return at < 0 ? this.#sources.push({ name, path }) - 1 : at;
   }
 }
 

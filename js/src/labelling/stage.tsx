@@ -46,10 +46,10 @@ interface ButtonsProps {
 /** Buttons and not radios, among which an arrow key would label the item. */
 export function Buttons({ card, onChoose }: ButtonsProps) {
   const words = useRunWords();
-  const { choices, label, help } = card.choosing!;
+  const { choices, help } = card.choosing!;
   const { suggestion, mark: { value: { state, labels } } } = card;
   return (
-    <div class="field" role="group" aria-label={label}>
+    <div class="field" role="group" aria-labelledby="title">
       {help && <p class="hint">{typeset(help, card.choosing!)}</p>}
       <div class="labelling-choices" data-many={choices.length > 6 || undefined}>
         {choices.map((choice, at) => (

@@ -2,7 +2,7 @@
 import { plain } from "../../form/numbers.ts";
 import type { Words } from "../../form/words.ts";
 
-const TYPED = /^(\d+)[-./ 年]+(\d+)[-./ 月]+(\d+)[.日]?(?:[, T]+(\d\d?)[:：h](\d\d)(:\d\d)?)?$/;
+const TYPED = /^(\d+)[-./ 年]+(\d+)[-./ 月]+(\d+)[.日]?(?:[, T]+(\d\d?)[:h](\d\d)(:\d\d)?)?$/;
 
 const dateOf = (day: string) => new Date(`${day}T00:00Z`);
 const dayOf = (date: Date) => date.toJSON().slice(0, 10);
@@ -33,8 +33,9 @@ export function boxed(t: Words, local: string): string {
 
 /** The inverse, which also takes the year first. Nothing is guessed: a year has four digits. */
 export function unboxed(t: Words, typed: string): string | undefined {
-  const [, first, second, third, hour, minute, seconds = ""] = TYPED.exec(plain(typed).trim()) ??
-    [];
+  const [, first, second, third, hour, minute, seconds = ""] =
+    TYPED.exec(plain(typed.normalize("NFKC")).trim()) ??
+      [];
   if (!first) return;
   const order = first.length === 4 ? ["year", "month", "day"] : patternOf(t)[0];
   const of = (part: string) => [first, second, third][order.indexOf(part)].padStart(2, "0");

@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { useField, useWords } from "../../form/context.ts";
 import { Field } from "../../form/field.tsx";
 import { isUnfinished, type Unfinished } from "../../form/fields.ts";
+import { plain } from "../../form/numbers.ts";
 import type { Input } from "../../form/protocol.ts";
 import { boxed, spelt, unboxed } from "./days.ts";
 import { Month } from "./month.tsx";
@@ -39,7 +40,7 @@ export default function Calendar({ item }: { item: Input & { time?: boolean } })
   }
   /** No time is made up for it. */
   function pick(day: string) {
-    const [time = ""] = /\d+:.*/.exec(text) ?? [];
+    const [time = ""] = /\d+[:h].*/.exec(plain(text.normalize("NFKC"))) ?? [];
     take(boxed(t, day) + (item.time ? ` ${time}` : ""));
     close();
   }

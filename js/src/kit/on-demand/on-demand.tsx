@@ -10,7 +10,7 @@ type View = ComponentType<{ item: Item }>;
 
 /** What tools/views.ts makes of a `view.tsx`. */
 interface ViewModule {
-  mount(shared: Record<string, unknown>, define: (view: View, css: string) => void): void;
+  mount(shared: unknown[], define: (view: View, css: string) => void): void;
 }
 
 /** Draws the default export of `widgets/NAME/view.tsx`, which is fetched when first needed. */

@@ -1,2 +1,2 @@
 /** What the views import of the form's own bundle, such as Preact. The build fills this in. */
-export const shared = (): Record<string, unknown> => ({});
+export const shared = (): unknown[] => [];
