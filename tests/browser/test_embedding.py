@@ -153,6 +153,9 @@ def test_an_input_drives_a_live_part_in_a_step(nb):
     expect(form.get_by_role("heading", name="More")).to_be_visible()
     form.get_by_role("button", name="Next").click()
     expect(form.get_by_text("Ada")).to_be_visible()
+    form.get_by_role("link", name="Change Name").click()
+    expect(inside.get_by_role("textbox")).to_be_focused()
+    form.get_by_role("button", name="Next").click()
     form.get_by_role("button", name="Submit").click()
     nb.wait_done()
     given = "{'level': 4, 'name': 'Ada', 'go': False}"

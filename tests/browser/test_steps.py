@@ -175,6 +175,10 @@ def test_lists_files_tables_and_reviews_in_steps(nb):
     # A double click on Next does not go on to press Submit.
     button(form, "Next").dblclick(delay=150)
     expect(form.locator(".steps-value")).to_contain_text(["Oslo", "a.txt", "7", "Roof", "Cellar"])
+    for label in ("Stops", "File", "Cells", "Calls", "Picks"):
+        form.get_by_role("link", name=f"Change {label}").click()
+        expect(form.locator(".field:focus-within").first).to_contain_text(label)
+        button(form, "Next").click()
     button(form, "Submit").click()
     got = result(nb)
     assert (got["cells"], got["file"]["size"], got["why"]) == ([{"lost": 7}], 3, "Damp")
@@ -264,3 +268,16 @@ def test_a_reload_returns_to_the_step_and_asks_for_its_secret_again(lab):
         form.get_by_label("Pin", exact=True).fill("4711")
         button(form, "Next").click()
         lists(form, "a", "4", "Ops", "••••••", "Git")
+
+
+def test_a_plain_form_names_its_button_and_each_entry_has_its_own_conditions(nb):
+    entry = '[ui.number("n"), ui.text("why", when={"n": {"above": 2.5}})]'
+    rows = f'ui.repeat("rows", {entry}, default=[{{"n": 1}}, {{"n": 2}}])'
+    nb.start(
+        f'from askforms import ask, ui\nanswer = ask([{rows}], submit="<i>Los</i>", locale="de")'
+    )
+    form = nb.form()
+    box(form, "N").last.fill("2,6")
+    box(form, "Why").fill("x")
+    button(form, "<i>Los</i>").click()
+    assert result(nb) == {"rows": [{"n": 1}, {"n": 2.6, "why": "x"}]}

@@ -2,7 +2,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useStore } from "../../form/context.ts";
-import { focusControl } from "../../form/field.tsx";
+import { seek } from "../../form/field.tsx";
 import { Icon } from "../../form/icon.tsx";
 import { Items } from "../../form/items.tsx";
 import { typeset } from "../../form/maths.tsx";
@@ -83,14 +83,10 @@ function useArrival(wizard: Wizard, box: RefObject<HTMLElement | null>) {
     if ((host.getRootNode() as Document).activeElement?.contains(host) === false) return;
     const heading = own.querySelector<HTMLElement>(".steps-heading")!;
     heading.focus({ preventScroll: true });
-    const field = arrival.field && own.querySelector(`#${arrival.field.id}-field`);
-    if (!field) return heading.scrollIntoView({ block: "nearest" });
-    field.dispatchEvent(new Event("reveal", { bubbles: true }));
-    // In a later task, by when a tab around it has opened.
-    setTimeout(() => {
-      field.scrollIntoView({ block: "nearest" });
-      focusControl(field);
-    });
+    if (!arrival.field) return heading.scrollIntoView({ block: "nearest" });
+    // As for a problem with the whole field, since each widget knows where that leads.
+    const { id, field } = arrival.field;
+    seek(own, id, { field, path: field, location: [field], code: "", message: "" });
   }, [arrival]);
 }
 

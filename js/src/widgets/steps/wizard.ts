@@ -1,6 +1,6 @@
 // Which page of the steps is shown, and where Next and Back lead. It draws nothing.
 import { batch, computed, effect, signal } from "@preact/signals";
-import { isInput, type Item, walk } from "../../form/protocol.ts";
+import { type Input, isInput, type Item, walk } from "../../form/protocol.ts";
 import type { Store } from "../../form/store.ts";
 import { check, type Verdict } from "./checking.ts";
 
@@ -40,7 +40,7 @@ export class Wizard {
   readonly checking = signal<{ entered: string; skip(): void } | null>(null);
   readonly words = signal<Verdict["words"]>(new Map());
   /** Set anew by each move that should take the focus, to the heading or else to a field. */
-  readonly arrival = signal<{ field?: Item } | null>(null);
+  readonly arrival = signal<{ field?: Input } | null>(null);
 
   /** Whether the person has chosen not to wait for a Python that is still silent. */
   #skipping = false;
@@ -103,7 +103,7 @@ export class Wizard {
   }
 
   /** Show a page as it is. Only with an `arrival` does the focus move. */
-  show(page: number, goal = this.place.peek().goal, arrival?: { field?: Item }) {
+  show(page: number, goal = this.place.peek().goal, arrival?: { field?: Input }) {
     batch(() => {
       this.checking.value = null;
       this.#update({ page, goal, reached: Math.max(page, this.place.peek().reached) });
