@@ -2,6 +2,7 @@
 
 import enum
 import sys
+from typing import Any
 
 from askforms.page.receipt import receipt
 from askforms.pending import Pending
@@ -54,7 +55,8 @@ def show_unwaited(pending: Pending) -> None:
         return
     from IPython.display import display
 
-    data, metadata = widget._repr_mimebundle_() if widget else ({}, {})
+    bundle: Any = widget._repr_mimebundle_() if widget else ({}, {})
+    data, metadata = bundle
     output = display({**data, **static}, metadata=metadata, raw=True, display_id=True)  # type: ignore[no-untyped-call]
     if widget is not None:
         follow(widget)
