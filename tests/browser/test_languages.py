@@ -28,7 +28,8 @@ TOO_WIDE = """async form => {
     form.getRootNode().host.style.width = '360px';
     for (const _ of '12') await new Promise(requestAnimationFrame);
     const {left, right} = form.getBoundingClientRect();
-    return [...form.querySelectorAll('.button, .pill, .progress, .field-aside, kbd')].filter(one => {
+    const parts = form.querySelectorAll('.button, .pill, .progress, .field-aside, kbd');
+    return [...parts].filter(one => {
         const box = one.getBoundingClientRect();
         return one.checkVisibility() && !one.closest('table, .edit-canvas')
             && (box.left < left || box.right > right || one.scrollWidth > one.clientWidth + 2);
@@ -158,8 +159,14 @@ answer = ask([
     press(nb, "Enter")
     expect(form.get_by_label("until")).to_be_focused()
     assert answer_of(nb, form) == {
-        **{"half": 1.5, "large": 1234, "fine": 1.234, "kept": 1.234, "typed": 1234.5},
-        **{"rate": 1.234, "from": "2027-03-01", "until": "2027-02-22"},
+        "half": 1.5,
+        "large": 1234,
+        "fine": 1.234,
+        "kept": 1.234,
+        "typed": 1234.5,
+        "rate": 1.234,
+        "from": "2027-03-01",
+        "until": "2027-02-22",
     }
 
 
