@@ -16,9 +16,10 @@ from matplotlib.figure import Figure
 
 import askforms
 from askforms import AnswerError, AskWidget, Form, FormError, NobodyThere, ask, testing, ui
-from askforms.agents.own_form import description
+from askforms.agents.own_form import description, read_own_form
 from askforms.core import CATALOG, Ask, check_form, project_form
 from askforms.core.widgets.embedded import find_embedded
+from askforms.editor.judging import judge
 from askforms.opening import open_ask
 from askforms.page.receipt import receipt
 from askforms.page.session import PageSession
@@ -172,6 +173,10 @@ def test_no_definition_can_embed_even_with_the_right_token(tmp_path):
     assert [problem.code for problem in check_form(definition)] == ["unknown-widget"]
     with pytest.raises(FormError):
         Form(definition)
+    with pytest.raises(FormError, match="Only Python code can"):
+        read_own_form({"form": definition, "data": data})
+    judged = judge(json.dumps(definition), "json", root=tmp_path)
+    assert judged.ask is None and "Only Python code can" in judged.marks[0].message
     assert "embed" not in CATALOG and "embed" not in list(CATALOG) and "embed" not in description()
 
 
@@ -196,6 +201,7 @@ def test_a_display_goes_anywhere_as_its_text_or_its_image():
         *(r"$\displaystyle x^2$", "Bold"),
     ]
     assert "[image] figure.png (image/png" in project_form(pending.ask)
+    assert PageSession(pending).view()["items"][4]["file"]["mime"] == "image/png"
     assert [file.mime for file in pending.ask.files] == ["image/png", "image/svg+xml"]
     pending.submit({"ok": True})
     html = receipt(pending)["text/html"]

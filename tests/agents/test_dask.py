@@ -272,3 +272,12 @@ def test_steps_are_checked_in_the_notebook_and_the_button_keeps_its_name(client)
         assert problem["code"] == "max"
         assert page.submit(n={"typed": "5"}) == []
         assert future.result(PATIENCE) == {"n": 5}
+
+
+def test_an_embedded_display_arrives_as_text_and_an_embedded_input_reaches_nobody(client):
+    with person({"ok": True}) as shown:
+        assert client.submit(tasks.embedding, None).result(PATIENCE) == {"ok": True}
+        with pytest.raises(NobodyThere, match="is an embedded widget"):
+            client.submit(tasks.embedding, "note").result(PATIENCE)
+    (seen,) = shown.seen
+    assert seen.ask.data == {"embed": "From afar"}

@@ -127,3 +127,9 @@ def uploaded():
 
 def in_steps():
     return dict(ask(ui.steps({"Size": ui.number("n", maximum=5)}), submit="Start"))
+
+
+def embedding(field):
+    from ipywidgets import HTML
+
+    return ask([ui.embed(HTML("<b>From afar</b>"), field=field), ui.toggle("ok")])

@@ -283,3 +283,12 @@ def test_waiting_leaves_a_seeded_run_as_it_is(inbox, monkeypatch):
     with pytest.raises(AskTimeout):
         ask(NOTE, timeout=0.3)
     assert random.getstate() == before
+
+
+def test_an_ask_with_an_embedded_input_is_not_posted(inbox, page, capfd):
+    from ipywidgets import IntSlider
+
+    with pytest.raises(NobodyThere, match="is an embedded widget"):
+        ask([ui.embed(IntSlider(), field="level")], title=(title := unique()))
+    assert "is not sent to the inbox" in capfd.readouterr().err
+    assert title not in str([page.waiting(), page.history()])

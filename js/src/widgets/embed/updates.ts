@@ -1,4 +1,5 @@
 // Python reads an embedded input from its widget, so Submit waits until every change is there.
+import type { Problem } from "../../form/protocol.ts";
 import type { Store } from "../../form/store.ts";
 import type { Model } from "./ipywidgets.ts";
 
@@ -45,6 +46,8 @@ export class Updates {
   touched = 0;
   /** Kept when a view goes, since a wizard's step or a condition may take it away mid-update. */
   readonly models = new Set<Model>();
+  /** For each input that this host cannot draw, why there can be no answer. */
+  readonly absent = new Set<Problem>();
 
   #callOff?: () => void;
   #passing = false;
@@ -65,6 +68,10 @@ export class Updates {
 
   #hold(go: () => void): boolean {
     this.#callOff?.();
+    if (this.absent.size) {
+      this.store.fields.refuse([...this.absent]);
+      return true;
+    }
     if (this.#passing || this.#isSettled()) return false;
     const { store } = this, { t } = store, began = Date.now();
     const notice = t("Waiting for a widget's last change to reach Python.");

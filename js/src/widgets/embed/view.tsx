@@ -3,7 +3,7 @@
 import { useComputed } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useStore, useWords } from "../../form/context.ts";
+import { useField, useStore, useWords } from "../../form/context.ts";
 import { Fieldset } from "../../form/field.tsx";
 import type { FileView } from "../../form/files.ts";
 import { Icon } from "../../form/icon.tsx";
@@ -171,13 +171,21 @@ function Unseen() {
 
 function Absent({ item, isFinal }: { item: Input; isFinal: boolean }) {
   const t = useWords();
-  const { embedding } = useStore();
-  useLayoutEffect(() => void (isFinal && embedding?.giveUp()), [item.id]);
-  return (
+  const store = useStore();
+  const message = t(
+    "This widget can be used only in a Jupyter notebook whose kernel is running it.",
+  );
+  useLayoutEffect(() => {
+    const { field } = item, { absent } = Updates.of(store);
+    const problem = { field, path: field, location: [field], code: "unseen", message };
+    absent.add(problem);
+    if (isFinal) store.embedding?.giveUp();
+    return () => void absent.delete(problem);
+  }, [item.id]);
+  return useField(item).problems.value.length ? null : (
     <p class="notice" data-tone="warn">
       <Icon name="warn" />
-      {t("This widget can be used only in a Jupyter notebook whose kernel is running it.")}
-      <Unseen />
+      {message}
     </p>
   );
 }

@@ -22,7 +22,7 @@ def outputs_of(shown: object) -> list[Shown]:
         return [_output(*formatter.format(shown))]
     publisher = kernel.shell.display_pub if hasattr(kernel, "shell") else None
     if sys.platform == "emscripten" or not hasattr(publisher, "register_hook"):
-        with capture_output(stdout=False, stderr=False) as captured:  # type: ignore[no-untyped-call]
+        with capture_output(stdout=False, stderr=False) as captured:
             display(shown)  # type: ignore[no-untyped-call]
         return [_output(one.data, one.metadata) for one in captured.outputs]
     return _hooked(publisher, shown)

@@ -57,7 +57,7 @@ class Neighbours:
     def add_older(self, messages: list[tuple[Any, Message]]) -> None:
         """Put in front those that were on their way before the wait began."""
         if messages:
-            self._held.extendleft(_Held(*entry, 0.0) for entry in reversed(messages))
+            self._held.extendleft(_Held(idents, one, 0.0) for idents, one in reversed(messages))
             self._call_main_loop()
 
     def serve(self, until: float | None = None) -> None:
