@@ -18,6 +18,7 @@ from askforms.page.session import PageSession
 from support.browser import PATIENCE
 from support.inbox import BareJob, fill_history, new_id
 from support.inbox_pages import PHONE, Job, Visitor, lan_chromium, lan_inbox, variable_of
+from support.jobs import until
 from support.kernels import kernel_spec
 from support.lab import write_json
 from support.operating import operate
@@ -213,7 +214,7 @@ def test_a_phone_loses_nothing_while_the_inbox_the_browser_and_the_job_go(inbox,
     expect(form.get_by_label("Note")).to_have_value("typed offline")
     expect(form.get_by_role("alert")).to_contain_text("The job is not connected")
     form.get_by_label("Region").fill("eu-west")
-    phone.page.wait_for_function("() => Object.values(localStorage).join().includes('eu-west')")
+    until(lambda: phone.stored() and "eu-west" in str(phone.sent))  # the call lets events in
     phone.page.wait_for_function("() => !localStorage.length")
     laptop = visit(inbox.link)
     expect(laptop.open("Deploy it").get_by_label("Region")).to_have_value("eu-west")
