@@ -11,6 +11,7 @@ import sqlite3
 import threading
 from pathlib import Path
 
+import ipywidgets
 import pytest
 
 from askforms import (
@@ -246,6 +247,20 @@ def test_a_live_function_runs_in_the_job_and_a_slow_one_holds_up_no_other_ask(pa
     assert stale["problems"][0]["code"] == "behind"
     page.say(id, "submit", answer=given, revision=revision["number"])
     assert asked.result(PATIENCE) == given
+
+
+def test_an_embedded_input_is_never_answered_from_the_inbox(page):
+    slider = ui.embed(ipywidgets.IntSlider(3), field="level")
+    with pytest.warns(RuntimeWarning, match="not sent to the inbox"), pytest.raises(NobodyThere):
+        ask([slider])
+    with pytest.raises(NobodyThere, match="embedded widget"):
+        ask([ui.live(lambda values: slider)])
+
+    asked = asking(ask, [ui.toggle("more"), ui.live(lambda v: slider if v.get("more") else None)])
+    first = page.open(id := listed(page, asked.title))["snapshot"]["live"]["number"]
+    page.say(id, "revise", revision=first, page=1, at=1, seen=0, changes=[], values={"more": True})
+    assert "cannot show the embedded widget" in str(asked.exception(PATIENCE))
+    assert ended(page, asked.title)["status"] == "closed"
 
 
 def test_no_secret_and_no_key_reaches_the_inboxs_files_or_a_log(inbox, page, caplog):

@@ -59,7 +59,7 @@ class Posting:
         self._lock = threading.RLock()
         self._session = session_for(pending)
         self._session.listen(self._send)
-        self._is_stale = False
+        self._is_stale = self._is_sent = False
         if isinstance(pending, LivePending):
             pending.on_revised(self._revised)
 
@@ -73,6 +73,7 @@ class Posting:
             self._link.add(self._id, self)
         finally:
             self._pending.on_settled(self._end)
+        self._withdraw_if_embedding()
 
     def connected(self, connection: Connection) -> None:
         self.is_listed = False
@@ -106,15 +107,22 @@ class Posting:
                 self._post_after(wait)
                 self._hear()
             case {"type": "refused", "message": str(why)}:
+                self._is_sent = False
                 self._withdraw(f"refuses this ask: {why.rstrip('.')}")
 
     def abandon(self) -> None:
         self._pending.close(SystemExit())
 
     def _revised(self, _: object) -> None:
+        self._withdraw_if_embedding()
         if not self._is_stale:
             self._is_stale = True
             self._post_after(REPOST)
+
+    def _withdraw_if_embedding(self) -> None:
+        # A submit would take the widget's value, which the person there has not even seen.
+        if self._pending.ask.needs_kernel:
+            self._withdraw("cannot show the embedded widget that a live part has made an input")
 
     def _post_after(self, seconds: float) -> None:
         if (connection := self._connection) is not None:
@@ -142,9 +150,12 @@ class Posting:
             )
         with self._lock:
             if self.delivered is None:
+                self._is_sent = True
                 connection.post(frame)
 
     def _deliver(self, content: dict[str, Any], by: str | None, late: bool) -> None:
+        if self.refusal is not None:
+            return
         if late:
             self._pending.expire_if_due()
         with self._pending.acting_in_inbox(by):
@@ -160,7 +171,7 @@ class Posting:
             self.refusal = f"the inbox at {self._link.address.base} {why}"
             with self._lock:
                 if self.delivered is None:
-                    ending = pack(self._ending()) if self.was_listed else None
+                    ending = pack(self._ending()) if self.was_listed or self._is_sent else None
                     self.delivered = self._link.remove(self._id, ending)
             self._hear()
 
