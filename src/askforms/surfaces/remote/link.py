@@ -85,6 +85,8 @@ class Link:
             self._endings[id] = ending, delivered
             if self._connection is not None:
                 self._connection.post(ending)
+            elif self._loop is not None:
+                self._loop.call_soon_threadsafe(self._retry.set)
         return delivered
 
     def leave(self, seconds: float) -> None:
@@ -142,6 +144,9 @@ class Link:
                 async with asyncio.timeout(random.SystemRandom().uniform(pause / 2, pause)):
                     await self._retry.wait()
             pause = min(2 * pause, LONGEST_PAUSE)
+            while not (self._open or self._endings):
+                self._retry.clear()
+                await self._retry.wait()
 
     async def _serve(self, connection: Connection) -> bool:
         """Use a connection until it is lost. Returns whether it was of any use."""

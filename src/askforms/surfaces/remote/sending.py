@@ -55,7 +55,9 @@ def _through_apprise(addresses: str, ask: Ask, link: str | None) -> None:
 
 
 def _body(ask: Ask, link: str | None) -> str:
-    words = say("notice.from", agent=as_text(ask.agent)) if ask.agent else say("notice.waiting")
+    # In a body, Apprise makes a Slack mention even of "!channel>".
+    agent = as_text(ask.agent or "").replace("<", "‹").replace(">", "›")
+    words = say("notice.from", agent=agent) if agent else say("notice.waiting")
     return "\n".join(filter(None, [words.text(ask.locale), link]))
 
 
