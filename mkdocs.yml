@@ -50,6 +50,7 @@ nav:
       - guides/remembering.md
       - guides/unattended.md
       - guides/inbox.md
+      - guides/jobs.md
       - guides/terminal.md
       - guides/languages.md
       - guides/widget.md

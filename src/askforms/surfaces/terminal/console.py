@@ -157,7 +157,8 @@ class Console:
         try:
             while True:
                 if self._pending.errands:
-                    self._pending.attend()
+                    with self.interruptible():
+                        self._pending.attend()
                     if self._pending.status != "open":
                         raise Settled
                 try:
