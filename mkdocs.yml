@@ -38,6 +38,7 @@ nav:
       - guides/models.md
       - guides/form-files.md
       - guides/playground.md
+      - guides/previews.md
       - guides/files.md
       - guides/chats.md
       - guides/maths.md

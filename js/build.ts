@@ -49,6 +49,7 @@ const { metafile } = await esbuild.build({
     inbox: "src/hosts/inbox/index.tsx",
     loader: "src/hosts/anywidget/loader.ts",
     playground: "src/hosts/anywidget/playground.ts",
+    static: "src/hosts/static/index.tsx",
     ...modules(),
   },
   outdir: STATIC,

@@ -3,9 +3,9 @@ import { globSync } from "node:fs";
 import { saidIn } from "./sentences.ts";
 import { entries, type Entry, LANGUAGES } from "./translations.ts";
 
-/** The playground is for authors, and stays English. */
+/** The playground and a preview's frame are for authors and reviewers, and stay English. */
 const FOR_AUTHORS =
-  /^src\/(editor\/|modules\/code-editor\/(view|completion)\.ts)|playground|\.test\./;
+  /^src\/(editor\/|hosts\/static\/|modules\/code-editor\/(view|completion)\.ts)|playground|\.test\./;
 
 /** So does the inbox around its forms, which lists asks of every language. */
 const INBOX = /^src\/hosts\/inbox\//;

@@ -9,6 +9,7 @@ import sys
 import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any, NoReturn, TextIO
 
 from askforms.asking import wait_for
@@ -134,6 +135,11 @@ def _inbox(call: argparse.Namespace) -> int:
 
 def _show(call: argparse.Namespace) -> int:
     form = _one_form(call)
+    if call.html:
+        data = None if call.data is None else load_data(call.data)
+        beside = Path(call.data or call.file).parent
+        sys.stdout.write(form._page(data, [".", str(beside)]))
+        return _DONE
     ask = form._example() if call.data is None else _open(form, call.data).ask
     print(escape_controls(project_form(ask)))
     ask.discard()
@@ -223,6 +229,7 @@ def _parser() -> argparse.ArgumentParser:
     shown = command("show", _show, "print a form as text")
     shown.add_argument("file", metavar="FILE")
     shown.add_argument("--data", metavar="FILE", help="its data (default: the form's example)")
+    shown.add_argument("--html", action="store_true", help="print a page that works by itself")
     ask = command("ask", _ask, "ask a form, and print the answer on standard output")
     ask.add_argument("file", metavar="FILE")
     ask.add_argument("--data", metavar="FILE", help="its data (default: none)")

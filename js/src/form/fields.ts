@@ -72,6 +72,9 @@ const NO_DRAFT = { draft: {}, withheld: [] };
 
 const filledPlain = (value: unknown) => !Array.isArray(value) || value.length > 0;
 
+/** For a reviewer of a preview, who may see each item whatever its conditions. */
+export const everyBranch = signal(false);
+
 export class Fields {
   /** How many of the visible required fields are filled, and how many there are. */
   readonly progress: ReadonlySignal<number[]> = computed(() => {
@@ -194,7 +197,7 @@ export class Fields {
 
   shows(item: Item): boolean {
     const conditions = this.#conditionsOf(item);
-    return !conditions.length || holds(conditions, this.#counted.value);
+    return !conditions.length || everyBranch.value || holds(conditions, this.#counted.value);
   }
 
   /** The visible fields that have a value, or `only` some, each with what is submitted for it. */

@@ -217,7 +217,7 @@ export class Store {
       } else problems = reply.problems;
     } while (problems[0]?.code === "behind" && wanted());
     if (!current()) return;
-    if (problems[0]?.code === "try-again" && this.view.remark) {
+    if (problems[0]?.code === "try-again" && (this.view.remark || this.view.preview)) {
       await this.#greet(); // for the remark
       return this.#refuse([], () => {});
     }

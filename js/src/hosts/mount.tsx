@@ -6,11 +6,12 @@ import { Form } from "../form/form.tsx";
 import { shadowHost } from "../form/shadow.ts";
 import { addStyles } from "../form/sheet.ts";
 import { Store } from "../form/store.ts";
+import type { Widgets } from "../form/widget.ts";
 import { onDemand } from "../kit/on-demand/on-demand.tsx";
 import styles from "./styles.css" with { type: "text" };
 import { WIDGETS } from "../widgets/registry.ts";
 
-const DRAWN = { ...WIDGETS, labelling: { Draw: onDemand("labelling") } };
+export const DRAWN: Widgets = { ...WIDGETS, labelling: { Draw: onDemand("labelling") } };
 const sheet = addStyles(styles);
 
 export function createStore(snapshot: Snapshot, channel: Channel): Store {

@@ -41,7 +41,7 @@ def with_notes(layout: list[Any], live: Mapping[str, Item]) -> list[Any]:
     layout = copy.deepcopy(layout)
     for address, group, _ in list(walk(layout)):
         if address in live:
-            text = f"{live[address].call} is drawn here when the form is asked."
+            text = f"{live[address].call} needs Python. It is drawn here when the form is asked."
             group["children"] = [{"widget": "callout", "text": text}]
     return layout
 

@@ -114,6 +114,11 @@ class Widget:
         default_factory=dict
     )
 
+    #: Those requests that can be answered ahead, with their arguments, for a page with no Python.
+    foreseen: Callable[[Context], Iterable[tuple[str, dict[str, Any]]]] = lambda _: ()
+    #: Whether it is of no use in such a page.
+    needs_python: bool = False
+
     #: What it shows as plain text. `None` is no block, which is not an empty block.
     text: Callable[[Context], Text | None] = lambda _: None
     #: What a terminal prints in place of `text`, whose wording the format fixes.

@@ -23,6 +23,12 @@ def _part(_: Context, arguments: Mapping[str, Any]) -> bytes:
     raise ValueError(say("file.pdf-part").text())
 
 
+def _parts(context: Context) -> list[tuple[str, dict[str, Any]]]:
+    names = (part.name for part in files("askforms").joinpath("static", "pdfjs").iterdir())
+    packed = sorted(name for name in names if name.endswith(".gz")) if context.ask.files else []
+    return [("part", {"name": name.removesuffix(".gz")}) for name in packed]
+
+
 WIDGET = Widget(
     name="pdf",
     description="The pages of a PDF.",
@@ -30,6 +36,7 @@ WIDGET = Widget(
     binds="file",
     view=lambda context: one_file(context, "pdf"),
     requests={"part": _part},
+    foreseen=_parts,
     text=file_block,
     excerpt=_excerpt,
 )

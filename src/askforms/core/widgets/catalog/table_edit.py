@@ -94,6 +94,14 @@ def _rows(context: Context, arguments: Mapping[str, Any]) -> bytes:
     return json.dumps(part, separators=(",", ":")).encode()
 
 
+def _later_rows(context: Context) -> list[tuple[str, dict[str, Any]]]:
+    sheet = _entry(context).sheet
+    if sheet.count * len(sheet.columns) <= _CELLS_AT_ONCE:
+        return []
+    starts = range(_FIRST_ROWS, sheet.count, _CELLS_IN_A_PART // len(sheet.columns) + 1)
+    return [("rows", {"start": start}) for start in starts]
+
+
 def _check(context: Context, arguments: Mapping[str, Any]) -> bytes:
     """For each of `texts`, why the column of that number cannot hold it, or `""`."""
     columns, number = _entry(context).sheet.columns, arguments.get("column")
@@ -158,5 +166,6 @@ under its own rules. Other keys of the rows are shown, and are no part of the an
     ),
     view=_view,
     requests={"check": _check, "rows": _rows},
+    foreseen=_later_rows,
     text=_text,
 )

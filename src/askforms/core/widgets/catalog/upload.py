@@ -65,4 +65,5 @@ A file from the person's computer, or several for an `array` field. Each gives
     ),
     view=_view,
     requests={"chunk": _chunk, "drop": _drop},
+    needs_python=True,
 )

@@ -1,0 +1,1 @@
+"""A form for someone else: as a page, a JSON Schema or Python code."""
