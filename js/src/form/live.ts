@@ -8,7 +8,7 @@ import { type Item, type View, walk } from "./protocol.ts";
 import type { Requests } from "./requests.ts";
 
 /** A result that took longer is not shown if the values have moved on. Quicker ones keep up. */
-const SLOW = 500;
+const SLOW = 300;
 
 const filesOf = (items: Item[]) =>
   walk(items).flatMap((item) => (item as { file?: FileView }).file ?? []);

@@ -82,6 +82,10 @@ class Part:
         return {name: meaning_of(item, self.ask) for name, item in self.inputs.items()}
 
     @property
+    def looks(self) -> str:
+        return _looks(self.ask, self.compiled, self.items)
+
+    @property
     def shelf(self) -> Shelf:
         snapshot = self.ask._snapshot
         if isinstance(snapshot, Shelf):
@@ -141,7 +145,7 @@ class PartMaker:
             )
         except DataError as error:
             raise DataError(reworded(error.problems, compiled.places)) from None
-        if before is not None and _looks(ask, definition.live) == _looks_of(before):
+        if before is not None and _looks(ask, compiled, items) == before.looks:
             ask.discard()
             ask, number = before.ask, before.number
         elif ask._snapshot is not None:
@@ -161,10 +165,8 @@ def _content(file: FileEntry) -> tuple[str, str]:
     return file.rel, file.sha256
 
 
-def _looks(ask: Ask, live: Mapping[str, Item]) -> str:
-    # As text, since 1 equals 1.0 and True.
-    return repr([ask.layout, ask.answer_schema, ask.data, [*map(_content, ask.files)], [*live]])
-
-
-def _looks_of(part: Part) -> str:
-    return _looks(part.ask, part.compiled.definition.live)
+def _looks(ask: Ask, compiled: Compiled, items: tuple[Item, ...]) -> str:
+    """All that a page shows or a value stands for. As text, since 1 equals 1.0 and True."""
+    ids = [item.long_ids for item in inputs_among(items)]
+    files, slots = [*map(_content, ask.files)], [*compiled.definition.live]
+    return repr([ask.layout, ask.answer_schema, ask.data, files, slots, ids])

@@ -22,12 +22,15 @@ from askforms.authoring.schemas.forms import compile_schema
 from askforms.core.messages.locales import ENGLISH, Locale, speaking
 from askforms.core.messages.message import say
 from askforms.form import Form
+from askforms.live.pending import LivePending
 from askforms.opening import open_ask
 from askforms.pending import Pending
 from askforms.surfaces.remote.audience import ANYONE, Audience
 
 FALLBACK_TITLE = say("graph.title")
 MESSAGE_KEYS = ("question", "message", "prompt", "title")
+
+_NO_SECRET = "asks for a secret, and an interrupt's answer is stored in the checkpoint"
 
 
 @dataclass(frozen=True)
@@ -152,6 +155,8 @@ class Asker:
                 "An interrupt cannot ask for a secret, since its answer is stored in the "
                 "checkpoint. Call ask() in the node that uses the secret."
             )
+        if isinstance(pending, LivePending):
+            pending.bar = lambda entry: _NO_SECRET if entry.holds_secret else None
         # A second automatic answer would only be refused again.
         unattended = self.unattended if refusal is None else "raise"
         return Asked([self._question(pending, lambda a: copy.deepcopy(read(a)), unattended)])

@@ -54,7 +54,9 @@ class LiveSession(PageSession):
         #: By request that waits for a function, the revision that its page has.
         self._waiting: dict[int | None, int] = {}
         with pending.steady:
-            self._current = _Current(pending.revision, pending.fields.known, {})
+            first = pending.revision
+            first = first if pending.is_started else Revision(first.base, {}, 0)
+            self._current = _Current(first, pending.fields.known, {})
             pending.on_revised(self._take)
         if not pending.is_started:
             self._work.run(lambda: pending.revise(pending.drafted))
