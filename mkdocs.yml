@@ -35,6 +35,7 @@ nav:
       - guides/python-forms.md
       - guides/nesting.md
       - guides/steps.md
+      - guides/reacting.md
       - guides/models.md
       - guides/form-files.md
       - guides/playground.md

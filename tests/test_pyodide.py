@@ -40,6 +40,11 @@ seen["refused"] = [problem["message"] for problem in widget.reply["problems"]]
 widget.set_state({"answer": {"n": 9}, "attempt": 2})
 seen["accepted"] = dict(await widget)
 
+live = AskWidget([ui.text("a"), ui.live(lambda values: ui.callout(f"Got {values.get('a')}"))])
+live.send = lambda message, buffers: seen.update(live=message["revision"]["parts"]["r1"])
+asked = {"values": {"a": "it"}, "changes": [], "revision": 1, "page": 1, "at": 1, "seen": 0}
+live._handle_custom_msg({"kind": "revise", "id": 1, **asked}, [])
+
 with testing.answering({"n": 3}):
     await ask_async(form, remember="n")
 seen["remembered"] = outcome(lambda: ask(form, remember="n"))
@@ -114,3 +119,7 @@ def test_the_browsers_engine_agrees_with_regress_or_says_that_it_cannot(seen):
 def test_the_search_that_never_backtracks_agrees_with_the_browser(seen):
     assert [case for case, (a, b) in zip(NESTED, seen["nested"], strict=True) if a is not b] == []
     assert sum(found for found, _ in seen["nested"]) > 20
+
+
+def test_a_live_function_runs_with_no_thread(seen):
+    assert "Got it" in seen["live"]

@@ -6,13 +6,14 @@ import psutil
 import pytest
 from distributed import Client
 
-from askforms import AskError, AskTimeout, Declined, NobodyThere
+from askforms import AskError, AskTimeout, Declined, NobodyThere, ask
 from askforms.agents.dask import connect
 from askforms.agents.dask.mirror import Mirror
 from askforms.core.files.uploads import held
 from askforms.surfaces.select import providers
 from support import dask_tasks as tasks
 from support.person import PATIENCE, is_away, person
+from support.reacting import places
 from support.uploading import Uploader
 
 
@@ -67,6 +68,12 @@ def test_other_ways_to_ask_in_a_task(client, task):
 def test_a_blocking_ask_in_a_coroutine_names_the_fix(client):
     with pytest.raises(RuntimeError, match="await ask_async"):
         client.submit(tasks.blocks_the_loop).result(PATIENCE)
+
+
+def test_a_live_form_is_refused_but_has_its_automatic_answer(client):
+    with pytest.raises(NobodyThere, match=r"ui\.live cannot be sent from a Dask worker"):
+        client.submit(ask, places()).result(PATIENCE)
+    assert client.submit(ask, places(), unattended="auto").result(PATIENCE)["city"] == "Paris"
 
 
 def test_the_cluster_listens_on_loopback_only(client):

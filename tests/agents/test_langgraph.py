@@ -8,12 +8,14 @@ from langchain.agents import create_agent
 from langchain_core.tools import tool
 from pydantic import BaseModel, field_validator
 
-from askforms import AskTimeout, DataError, Declined, NobodyThere
+from askforms import AnswerError, AskTimeout, DataError, Declined, NobodyThere, ui
 from askforms.agents import Toolbox
 from askforms.agents.langgraph import run, run_async, tools
+from askforms.testing import answering
 from support.agent_forms import GO, LOGIN, PLAN, TEXT, form, record
 from support.graphs import THREAD, graph_of
 from support.person import PATIENCE, declines, give, is_away, person, text_of
+from support.reacting import places
 from support.scripted_agents import RESIZE, langchain_agent, langchain_model
 
 START = {"topic": "orders"}
@@ -216,3 +218,15 @@ def test_forms_are_tools(is_async):
         )
     assert json.loads(answered.content) == GO
     assert refused.status == "error" and len(json.loads(refused.content)["problems"]) == 2
+
+
+def test_a_named_form_can_have_live_parts_but_no_secret_in_them(drive):
+    graph, given = graph_of(a=({"form": "live"}, None)), {"country": "Norway", "city": "Oslo"}
+    with answering(given):
+        state = drive(graph, forms=ui.form(places()[:2], id="live")[0])
+    assert state["got"] == {"a": given}
+    secret, _ = ui.form(
+        [ui.live(lambda _: ui.text("token", secret=True, required=False))], id="live"
+    )
+    with answering({}), pytest.raises(AnswerError, match="stored in the checkpoint"):
+        drive(graph_of(a=({"form": "live"}, None)), forms=secret)

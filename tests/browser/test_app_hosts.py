@@ -99,6 +99,7 @@ def test_marimo(browser, tmp_path):
         "mo.stop(widget.answer is None)\nmo.plain_text(f'read {widget.answer[\"name\"]}')",
         "mo.output.append(mo.plain_text('took ' + get('Unattended', unattended='auto')))",
         QUIZ,
+        "from support.reacting import places\nAskWidget(places(), title='Live')",
     ]
     source = "".join(
         f"@app.cell\ndef _():\n{textwrap.indent(cell, '    ')}\n    return\n\n" for cell in cells
@@ -116,3 +117,5 @@ def test_marimo(browser, tmp_path):
             ).to_be_visible()
         expect(page.get_by_text("took unnamed")).to_be_visible()
         answer_the_quiz(page)
+        form_in(page, "Live").get_by_role("radio", name="Norway").check()
+        expect(form_in(page, "Live").get_by_role("radio", name="Bergen")).to_be_visible()

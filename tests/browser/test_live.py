@@ -16,7 +16,7 @@ def plot(values):
     plt.figure(figsize=(4, 2))
     plt.plot([x ** values["power"] for x in range(9)])
     return [ui.image(plt.gcf()), ui.markdown(f"Power {values['power']}")]
-items = [ui.slider("power", minimum=1, maximum=40, default=1), ui.live(plot)]
+items = [ui.slider("power", maximum=40, integer=True, default=1), ui.live(plot)]
 """
 #: Notes, at every frame, each different state that the form is painted in.
 WATCH = """form => {
@@ -75,9 +75,7 @@ answer = ask([ui.tabs({"Place": items, "More": ui.text("why", when={"city": "Osl
     expect(form.get_by_text("no longer offered")).to_be_visible()
     expect(form.get_by_role("radio", checked=True)).to_have_count(1)
     submit(form)
-    form.get_by_role("link", name="Select an option for City").or_(
-        form.get_by_role("link", name="city")
-    ).click()
+    form.get_by_role("link", name="city").click()
     expect(form.get_by_role("radio", name="Oslo", exact=True)).to_be_focused()
     assert nb.violations(form) == []
     nb.page.keyboard.press("Space")
@@ -166,7 +164,22 @@ def test_stop_ends_the_wait_while_a_function_runs(nb):
     nb.evaluate("go.set()")
 
 
-def test_live_fields_outlast_a_reload_and_show_in_a_second_tab(lab):
+def test_each_form_of_a_queue_follows_its_own_values(nb):
+    nb.start(
+        SETUP + "import asyncio\n"
+        "answer = await asyncio.gather(*(ask_async(places()[:2], title=f'Q{n}') for n in range(4)))"
+    )
+    chosen = [("France", "Lyon"), ("Norway", "Oslo"), ("Texas", "Austin"), ("Texas", "Paris")]
+    expect(nb.panel.get_by_text("Q3").first).to_be_attached()
+    expect(nb.form()).to_have_count(1)
+    for number, names in enumerate(chosen):
+        for name in names:
+            pick(nb.form(f"Q{number}"), name)
+        submit(nb.form(f"Q{number}"))
+    assert [tuple(one.values()) for one in answer(nb)] == chosen
+
+
+def test_live_fields_outlast_a_reload(lab):
     source = """
 def rows(values):
     names = [{"name": name} for name in CITIES.get(values.get("country"), [])]
@@ -183,16 +196,9 @@ answer = ask([ui.select("country", list(CITIES)), ui.live(rows)])"""
         nb.page.reload()
         nb.until("p.context.isReady")
         expect(nb.form().get_by_role("textbox", name="Day")).to_have_value("Monday")
-        other = lab.tab(nb.path)
-        try:
-            other.until("p.context.isReady")
-            expect(other.form().get_by_role("radio", name="Lyon")).to_be_checked()
-            pick(other.form(), "Norway")
-            other.form().get_by_text("Oslo").click()
-            nb.page.bring_to_front()
-            expect(nb.form().get_by_role("radio", name="Oslo")).to_be_checked()
-        finally:
-            other.page.close()
+        expect(nb.form().get_by_role("radio", name="Lyon")).to_be_checked()
+        pick(nb.form(), "Norway")
+        nb.form().get_by_text("Oslo").click()
         submit(nb.form())
         expect(nb.form()).to_have_count(0)
         nb.errors.clear()

@@ -25,8 +25,8 @@ from askforms.surfaces.select import providers
 FILE_BATCH = 32 * 2**20  # bytes, after which a reply takes no further file
 
 _NOT_LIVE = (
-    "A form with ui.live cannot be shown from a Dask worker. Ask in two steps, use when= in its "
-    "place, or ask in the notebook."
+    "A form with ui.live cannot be sent from a Dask worker to the notebook. Ask in two steps, use "
+    "when= in its place, or answer in the inbox."
 )
 
 
@@ -85,14 +85,15 @@ class AskPlugin(WorkerPlugin):
             return self if self._own_process else None
 
     def _offered(self, pending: Pending) -> contextlib.AbstractContextManager[None]:
-        if isinstance(pending, LivePending):
-            pending.give_up(NobodyThere(_NOT_LIVE))
         if pending.status == "open" and pending.ask.needs_kernel:
             pending.give_up(away_from_kernel(pending.ask))
+        if (is_live := isinstance(pending, LivePending)) and pending.status == "open":
+            pending.reaches_nobody(NobodyThere(_NOT_LIVE))
         if pending.status != "open":
             return contextlib.nullcontext()
         key = current_task()
-        self._worker.loop.add_callback(self._report, pending, key)
+        if not is_live:  # which only the inbox can show
+            self._worker.loop.add_callback(self._report, pending, key)
         return slot_lent(self._worker, key)
 
     async def _report(self, pending: Pending, key: Any) -> None:
