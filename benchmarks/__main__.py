@@ -17,6 +17,7 @@ from benchmarks.inbox import inbox
 from benchmarks.labelling import labelling
 from benchmarks.marking import marking
 from benchmarks.nesting import nesting
+from benchmarks.reacting import reacting
 from benchmarks.remembering import remembering
 from benchmarks.results import HEADER
 from benchmarks.uploads import uploading
@@ -27,6 +28,7 @@ GROUPS = {
     for group in (
         drawing,
         typing,
+        reacting,
         editing,
         validation,
         resuming,
