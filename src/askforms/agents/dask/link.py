@@ -13,7 +13,7 @@ from askforms.agents.dask.messages import CLIENT_CLOSED, WORKER_GONE, Outcome
 from askforms.agents.dask.mirror import Mirror
 from askforms.asking import wait_for_async
 from askforms.core import AskError
-from askforms.surfaces.threads import background_thread
+from askforms.threads import background_thread
 
 
 class Link:

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from askforms.surfaces.notebook.kernel.host import Host, main_stack, on_main_thread
-from askforms.surfaces.threads import background_thread
+from askforms.threads import background_thread
 
 #: Seconds for which the main loop must ignore a ping before it counts as blocked.
 STALL = 0.1
