@@ -70,13 +70,23 @@ class Server:
         self.failures.append(failure)
 
 
-def test_an_answer_is_what_a_page_showed_and_no_pick_becomes_another():
+def simulate(runs):
     server = Server()
-    command = [find_deno_bin(), "run", "--quiet", "tools/simulation/live.ts", "0", str(RUNS)]
+    command = [find_deno_bin(), "run", "--quiet", "tools/simulation/live.ts", "0", str(runs)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, cwd=JS, text=True, encoding="utf-8", **pipes) as pages:
         for line in pages.stdout:
             name, argument = json.loads(line)
             print(json.dumps(getattr(server, name)(argument)), file=pages.stdin, flush=True)
-    assert server.failures[:8] == []
+    return server
+
+
+def test_an_answer_is_what_a_page_showed_and_no_pick_becomes_another():
+    server = simulate(RUNS)
+    assert server.failures[:3] == []
     assert (server.endings.total(), len(server.endings)) == (RUNS, 2)
+
+
+def test_the_simulation_notices_a_pick_that_is_kept_by_its_position(monkeypatch):
+    monkeypatch.setattr("askforms.live.entered.carried", lambda value, *_: (value, False))
+    assert simulate(20).failures

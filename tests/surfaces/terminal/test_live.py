@@ -2,7 +2,7 @@ from askforms import ask, ui
 from askforms.asking import wait_for
 from askforms.opening import open_ask
 from support.reacting import Spy, places
-from support.terminals import in_thread
+from support.terminals import in_thread, running
 
 
 def test_parts_are_made_in_order_and_again_after_going_back(person):
@@ -33,3 +33,15 @@ def test_a_fault_is_shown_and_a_secret_that_has_gone_is_in_no_draft(person):
     person.type(":back", "3", "end")
     assert answer.result() == {"n": 3, "last": "end"}
     assert "hunter2" not in person.raw + repr(drafts)
+
+
+def test_ctrl_c_stops_a_slow_function():
+    source = (
+        "import time; from askforms import ask, ui\n"
+        "ask([ui.text('a'), ui.live(lambda _: print('Working') or time.sleep(600))])"
+    )
+    with running("-c", source) as person:
+        person.type("x")
+        person.sees("Working")
+        person.child.send("\x03")
+        person.sees("KeyboardInterrupt")
