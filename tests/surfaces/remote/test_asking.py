@@ -93,9 +93,11 @@ def test_an_answer_from_before_there_was_a_name_has_none():
 
 
 def test_a_name_that_the_inbox_does_not_know_is_told_and_can_still_be_invited(inbox, capfd):
-    inbox.invite("known")
-    with pytest.warns(RuntimeWarning, match="to= names 'knwon', whom"), pytest.raises(AskTimeout):
-        ask(NOTE, to=["known", "knwon"], timeout=1)
+    page = inbox.page(inbox.invite("known"))
+    with pytest.warns(RuntimeWarning, match="to= names 'knwon', whom"):
+        asked = asking(ask, NOTE, to=["known", "knwon"])
+        answer(page, asked.title, note="x")
+    asked.result(PATIENCE)
     asked, said = asking(ask, NOTE, to="late"), []
     until(lambda: said.append(capfd.readouterr().err) or "Nobody can answer there" in "".join(said))
     answer(inbox.page(inbox.invite("late")), asked.title, note="here")

@@ -11,7 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from apprise.plugins.slack import NotifySlack
 
-from askforms import AskTimeout, NobodyThere, ask, ui
+from askforms import NobodyThere, ask, ui
 from askforms.opening import open_ask
 from askforms.surfaces.remote import notices
 from askforms.surfaces.remote.sending import send
@@ -133,13 +133,14 @@ def test_with_no_inbox_a_notice_has_no_link_and_is_sent_only_if_the_ask_waits():
 
 
 def test_each_audience_has_its_own_burst(inbox):
-    heard = []
+    heard, titles = [], []
     for name in ("ana", "ben", "ana"):
-        inbox.invite(name)
-        with pytest.raises(AskTimeout):
-            ask(NOTE, title=name, to=name, notify=heard.append, timeout=0.5)
-    all_sent()
-    assert [notice.title for notice in heard] == ["ana", "ben"]
+        page = inbox.page(inbox.invite(name))
+        titles.append((asked := asking(ask, NOTE, to=name, notify=heard.append)).title)
+        answer(page, asked.title, note="x")
+        asked.result(PATIENCE)
+        all_sent()
+    assert [notice.title for notice in heard] == titles[:2]
 
 
 def warnings_of(addresses):

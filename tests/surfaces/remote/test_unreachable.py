@@ -3,12 +3,12 @@
 import json
 import shutil
 import ssl
-import subprocess
 import threading
 import traceback
 import warnings
 
 import pytest
+import trustme
 from websockets.sync.server import serve
 
 from askforms import AskTimeout, NobodyThere, ask, ui
@@ -155,17 +155,9 @@ def test_a_fault_that_may_pass_is_a_warning_and_the_wait_goes_on(
 
 
 def test_tls_a_path_prefix_and_a_proxy(tmp_path, monkeypatch):
-    made = subprocess.run(
-        [
-            *("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256"),
-            *("-nodes", "-subj", "/CN=inbox.test", "-addext", "subjectAltName=DNS:inbox.test"),
-            *("-keyout", tmp_path / "key.pem", "-out", tmp_path / "cert.pem"),
-        ],
-        capture_output=True,
-    )
-    assert made.returncode == 0, made.stderr
-    tls, tunnels = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), []
-    tls.load_cert_chain(tmp_path / "cert.pem", tmp_path / "key.pem")
+    authority, tls, tunnels = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), []
+    authority.issue_cert("inbox.test").configure_cert(tls)
+    authority.cert_pem.write_to_path(tmp_path / "cert.pem")
 
     def tunnel(client):
         tunnels.append(client.recv(65536).split(b"\r\n")[0])
@@ -180,7 +172,7 @@ def test_tls_a_path_prefix_and_a_proxy(tmp_path, monkeypatch):
             monkeypatch.delenv(name, raising=False)
         monkeypatch.setenv("https_proxy", f"http://127.0.0.1:{proxy.port}")
         monkeypatch.setenv("ASKFORMS_INBOX", inbox.variable)
-        assert "its certificate is not trusted (self" in refusal()
+        assert "its certificate is not trusted (unable to get" in refusal()
 
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert.pem"))
         asked = asking(ask, NOTE, notify=(notices := []).append)
