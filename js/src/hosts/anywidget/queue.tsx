@@ -96,7 +96,11 @@ function Panel({ front, asks, done, channel }: Listing & { channel: FormChannel 
               <span class="queue-number">{ask.number}</span>{" "}
               <bdi class="queue-title">{ask.title}</bdi>{" "}
               {ask.detail && <bdi class="queue-detail" title={ask.detail}>{ask.detail}</bdi>}{" "}
-              {ask.agent && <bdi class="queue-agent">{ask.agent}</bdi>}
+              {ask.agent && (
+                <span class="queue-agent">
+                  <bdi>{ask.agent}</bdi>
+                </span>
+              )}
             </button>
           </li>
         ))}
