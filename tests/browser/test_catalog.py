@@ -31,9 +31,11 @@ def forms(gallery):
 def test_gallery_notebook_draws_every_example_without_an_error(gallery):
     *widgets, answers, source = [output for _, outputs in gallery.cells() for output in outputs]
     in_python = ["Add docks"]
-    assert widgets == ["<widget>"] * len([*examples.names(), *in_python])
+    assert widgets == ["<widget>"] * len([*examples.names(), "live", "embed"])
     gallery.form("Add docks").scroll_into_view_if_needed()
     expect(gallery.form("Add docks").get_by_text("That costs €10,200")).to_be_visible()
+    gallery.form("Style the report").scroll_into_view_if_needed()
+    expect(gallery.panel.locator(".askforms-embedded").get_by_role("cell")).to_have_count(6)
     assert (answers, json.loads(source)) == ("{}", examples.definition("rank"))
     for _, form in forms(gallery):
         expect(form.locator(".items > *").first).to_be_visible()
