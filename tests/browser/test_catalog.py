@@ -30,8 +30,8 @@ def forms(gallery):
 
 def test_gallery_notebook_draws_every_example_without_an_error(gallery):
     *widgets, answers, source = [output for _, outputs in gallery.cells() for output in outputs]
-    in_python = ["Add docks"]
-    assert widgets == ["<widget>"] * len([*examples.names(), "live", "embed"])
+    in_python = ["Add docks", "Style the report"]
+    assert widgets == ["<widget>"] * len([*examples.names(), *in_python])
     gallery.form("Add docks").scroll_into_view_if_needed()
     expect(gallery.form("Add docks").get_by_text("That costs €10,200")).to_be_visible()
     gallery.form("Style the report").scroll_into_view_if_needed()
