@@ -5,6 +5,7 @@ from importlib.resources import files
 from typing import Any
 
 from askforms.core.messages.message import say
+from askforms.core.values.text import scalar_text
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import Excerpt, Widget
 from askforms.core.widgets.shared.files import file_block, one_file
@@ -24,8 +25,10 @@ def _part(_: Context, arguments: Mapping[str, Any]) -> bytes:
 
 
 def _parts(context: Context) -> list[tuple[str, dict[str, Any]]]:
+    if context.ask.file_for(scalar_text(context.value)) is None:
+        return []
     names = (part.name for part in files("askforms").joinpath("static", "pdfjs").iterdir())
-    packed = sorted(name for name in names if name.endswith(".gz")) if context.ask.files else []
+    packed = sorted(name for name in names if name.endswith(".gz"))
     return [("part", {"name": name.removesuffix(".gz")}) for name in packed]
 
 
