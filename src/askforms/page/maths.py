@@ -1,12 +1,13 @@
 """The formulas in labels and options, which are otherwise plain text."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import accumulate, islice
 
 from askforms.core.values.formulas import formulas_in
 
 #: Of one item, which may have very many options. Further ones stay as they are written.
 MAX_FORMULAS = 2_000
+MAX_CHARS = 100_000
 
 
 def maths_view(*texts: object) -> dict[str, list[dict[str, str]]]:
@@ -23,7 +24,8 @@ def typeset(texts: Iterable[str]) -> dict[str, str]:
         return {}
     from askforms.core.render.mathml import mathml
 
-    first = islice(found.items(), MAX_FORMULAS)
+    fitting = sum(size <= MAX_CHARS for size in accumulate(map(len, found)))
+    first = islice(found.items(), min(fitting, MAX_FORMULAS))
     return {source: html for source, formula in first if (html := mathml(formula))}
 
 

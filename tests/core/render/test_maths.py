@@ -28,6 +28,21 @@ NO_MATHS = [
     "$HOME/$USER and $A=$B",
     "${HOME}/${USER} ${a}${b} $(a)$(b)",
     "df$x + df$y",
+    "Price ($), Tax ($)",
+    "Revenue [$] / Cost [$]",
+    "Price: $5, tax: 10%$",
+    "$3/m^2-$4/m^2",
+    "$5 for 2^10 tokens and US$6",
+    "5 $ x 3 = 15 $",
+    "$$ - Italian, $$ - Thai",
+    "grep '^a$' f | grep '^b$'",
+    "sed 's/$/x/; s/^y$/z/'",
+    'echo "$foo" "$@"',
+    "$_GET['a'].$_POST['b']",
+    "$('#a').on($.noop)",
+    "kill $$; echo $$",
+    "echo $$ > pid; kill $$",
+    r"\[2024-01-01\]",
     "costs $5, see `echo $`",
     r"\$x\$ and \$y$",
     r"as shown in \[1\], \[2, 3\] \[optional\] \(see the note\)",
@@ -37,6 +52,8 @@ MATHS = {
     "$5$ and $2x$": ["5", "2x"],
     "$5 gets $x_1$ or $x_2$": ["x_1", "x_2"],
     r"H$_2$O, m$^2$, the $n$th, 3$\times$3": ["_2", "^2", "n", r"\times"],
+    "$ x $ and $ y = 2x + 1 $": ["x", "y = 2x + 1"],
+    r"$5 mod 3$, $f''(x)$, $(a)'$, $\text{'a'}$": ["5 mod 3", "f''(x)", "(a)'", r"\text{'a'}"],
     "设$x$为": ["x"],
     r"$e^-$, $-$, $f(x) =$ and $\$5$": ["e^-", "-", "f(x) =", r"\$5"],
     r"$ \frac{1}{2} $": [r"\frac{1}{2}"],
@@ -96,6 +113,9 @@ def test_code_and_broken_formulas_are_shown_as_written():
         (r"\text{5 \% of <b>}", "5\xa0%\xa0of\xa0<b>"),
         (r"\text{if $x>0$}", "if\xa0x>0"),
         (r"a \not= b", "a≠b"),
+        (r"\arg\max_x \bm{v} \in \R", "argmaxx𝒗∈ℝ"),
+        (r"\begin{eqnarray}a&=&b\nonumber\\c&=&d\label{eq:d}\end{eqnarray}", "a=bc=d"),
+        (r"a \xrightarrow{k} b", "a→kb"),
         (r"\begin{aligned}a&=b\\[2pt]c&=d\end{aligned}", "a=bc=d"),
         ("\\text{a\u202eb&#x202E;}", "a\\u202eb\\u202e"),
     ],
@@ -151,6 +171,8 @@ def test_limits_leave_the_rest_as_text():
     assert list(formulas_in("$" + "x" * MAX_FORMULA_CHARS + "$")) == []
     options = [f"${number}$" for number in range(MAX_FORMULAS + 1)]
     assert len(maths_view(options)["maths"]) == MAX_FORMULAS
+    long = [f"${letter}{' ' * 3996}y$" for letter in "abcdefghijklmnopqrstuvwxyz"]
+    assert len(maths_view(long)["maths"]) == 25
 
 
 def test_long_label_is_not_cut_inside_a_formula():

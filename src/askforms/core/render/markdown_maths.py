@@ -43,7 +43,7 @@ def _inline(state: "StateInline", silent: bool) -> bool:
 def _block(state: "StateBlock", first: int, end: int, silent: bool) -> bool:
     """A formula that has its lines to itself. One of them may well start with `-` or be `=`."""
     start = state.bMarks[first] + state.tShift[first]
-    closing = _CLOSING.get(state.src[start : start + 2])
+    closing = _CLOSING.get(opening := state.src[start : start + 2])
     if closing is None or state.is_code_block(first):
         return False
     for last in range(first, end):
@@ -54,6 +54,8 @@ def _block(state: "StateBlock", first: int, end: int, silent: bool) -> bool:
             return False
         if closing in (line[2:] if last == first else line):
             break
+        if last > first and line.startswith(opening):  # This keeps a run of them linear.
+            return False
     else:
         return False
     text = state.getLines(first, last + 1, state.blkIndent, False).strip()

@@ -55,6 +55,13 @@ _REWRITES = [
     (r"\\sqrt\s*(\d)", r"\\sqrt{\1}"),
     (r"\\not\s*=", r"\\neq "),
     (r"\\not\s*\\in\b", r"\\notin"),
+    (r"\\(?:nonumber\b|notag\b|label\{[\w:.-]{,40}\})", ""),
+    (r"\\begin\{eqnarray\*?\}", r"\\begin{array}{rcl}"),
+    (r"\\end\{eqnarray\*?\}", r"\\end{array}"),
+    (r"\\arg\s*\\?(max|min)(?![A-Za-z])", r"\\operatorname{arg\1}"),
+    (r"\\arg(?![A-Za-z])", r"\\operatorname{arg}"),
+    (r"\\bm(?![A-Za-z])", r"\\boldsymbol"),
+    (r"\\([RNZQC])(?![A-Za-z])", r"\\mathbb{\1}"),
     (r"\\tag\{", r"\\qquad\\tag{"),
 ]
 # A macro can double its length at each step.
@@ -99,6 +106,9 @@ def _written(element: "Element", depth: int) -> str:
     kept = {k: v for k, v in given.items() if k in _KEPT and re.fullmatch(_KEPT[k], v)}
     if tag == "mover" and element[1].text == "&#x02015;":  # \overline, which does not stretch
         return f'<mrow style="{_ENCLOSURES["top"]}">{_written(element[0], depth + 1)}</mrow>'
+    if tag in ("mover", "munder", "munderover"):
+        for label in element.findall("mpadded"):  # on an arrow
+            label.tag, label.attrib = "mrow", {}
     if tag == "mtable":
         _rule_cells(element)
     if tag in _TOKENS and not len(element):

@@ -26,10 +26,17 @@ _SIGN = re.compile(r"\$+|\\.", re.DOTALL)
 _PLAINLY_TEX = re.compile(r"\\[A-Za-z]{2}|\^|\A_")
 _ASCII_WORD = re.compile(r"[A-Za-z0-9]")
 _LOOSE_END = re.compile(r"[^_^\\][-/,:;]\Z")  # `${a}/${b}`, `$.50-$.75`
-_TWO_PRICES = re.compile(r"[\d.,]+ [^=+<>]*[^\W\d]{2}[^=+<>]* \(?[\d.,]+")  # `$5 or 6$`
+_TEXT = re.compile(r"\\(?:text|mathrm|mbox)[a-z]*\{[^{}]*\}")
+# A quotation mark that cannot be a prime, or a start that no formula has: `"$a" "$b"`, `s/$/x$/`.
+_CODE = re.compile(r"""(?<!\\)"|(?<![\w')\]}{^|])'|\A[/;].""")
+_WORD_AMID = re.compile(r"[ (](?!(?:sin|cos|tan|log|ln|exp|mod) )[^\W\d_]{2,}+[.,:]? [\w~(]")
+# `from $$ to $$`, `kill $$; echo $$`, `$$ - Thai, $$`
+_BETWEEN_DOLLARS = re.compile(
+    r",? [a-z]{2,} |[-–/,] ?| ?[;>,].*[a-z]{3}.*|(?=.*[a-z]{3})[^=^_+]*[,;] "
+)
 _WORDS = re.compile(r"[^\W\d_]{2,}[.,;:!?']? [^\W\d_]{2}")
 _OPERATOR = re.compile(r"[\\^_={}<>+*/|]")
-_CITATION = re.compile(r"\d+(?:, ?\d+)*|[^\W\d_]{3,}")
+_CITATION = re.compile(r"\d+(?:, ?\d+)*|\d{4}-\d\d-\d\d|[^\W\d_]{3,}")
 
 
 class Formula(NamedTuple):
@@ -50,8 +57,8 @@ def formula_at(text: str, start: int, stop: int | None = None) -> Formula | None
     found = _FORMULA.match(text, start, min(stop or len(text), start + MAX_FORMULA_CHARS))
     if found is None or (kind := found.lastgroup) is None or not (tex := found[kind]).strip():
         return None
-    before, after = text[start - 1 : start] if start else "", text[found.end() : found.end() + 1]
-    if _is_inline(tex, before, after) if kind == "dollar" else not _is_prose(tex, kind):
+    lead, after = text[max(0, start - 2) : start], text[found.end() : found.end() + 1]
+    if _is_inline(tex, lead, after) if kind == "dollar" else not _is_prose(tex, kind):
         return Formula(found[0], tex.strip(), kind in ("dollars", "square"), start)
     return None
 
@@ -83,22 +90,42 @@ def cut_label(label: str, limit: int) -> str:
     return label[:end] + "…" * (end < len(label))
 
 
-def _is_inline(tex: str, before: str, after: str) -> bool:
+def _is_inline(tex: str, lead: str, after: str) -> bool:
+    """Whether `$tex$` is a formula, between the two characters `lead` and the one `after`."""
+    before, bare = lead[-1:], _TEXT.sub("x", tex)
+    if _CODE.search(bare) or before + tex[0] in ("()", "[]") or _is_price(bare, after):
+        return False
     is_tex = _PLAINLY_TEX.search(tex) is not None
     if tex[0].isspace() or tex[-1].isspace():
-        return is_tex and tex[0] == tex[-1] == " " and not after.isdigit()
+        is_algebra = (
+            _is_algebra(tex.strip()) and not lead.strip()[-1:].isdigit()
+        )  # `5 $ x 2 = 10 $`
+        return (is_tex or is_algebra) and tex[0] == tex[-1] == " " and not after.isdigit()
     if is_tex:
         return True
     if _ASCII_WORD.match(before) or after == "{" or after == tex[0] == "(":
         return False
     if _ASCII_WORD.match(after):  # but `the $n$th`
         return after.islower() and re.fullmatch(r"[a-z](_\w)?", tex) is not None
-    return not (_LOOSE_END.search(tex) or (len(tex) < 100 and _TWO_PRICES.fullmatch(tex)))
+    return not _LOOSE_END.search(tex)
+
+
+def _is_price(tex: str, after: str) -> bool:
+    """As in `$3/m^2-$4` and `$5 or 6$`."""
+    is_sentence = not re.search(r"[\\=]", tex) and _WORD_AMID.search(tex) is not None
+    return tex[0].isdigit() and (after.isdigit() or is_sentence)
+
+
+def _is_algebra(tex: str) -> bool:
+    """Single letters and signs, such as `x + 1`."""
+    if not re.search("[A-Za-z]", tex) or re.search(r"[^\W\d_]{3}", tex):
+        return False
+    return len(tex) == 1 or re.search(r"[=+<>_(]| - ", tex) is not None
 
 
 def _is_prose(tex: str, kind: str) -> bool:
+    if kind == "dollars" and "\\" not in tex and _BETWEEN_DOLLARS.fullmatch(tex[:200]):
+        return True
     if _OPERATOR.search(tex):
         return False
-    if kind == "dollars" and re.fullmatch(r",? [a-z]{2,} |[-–/,] ?", tex):  # `from $$ to $$`
-        return True
     return bool(_WORDS.search(tex[:200]) or (kind == "square" and _CITATION.fullmatch(tex)))
