@@ -59,6 +59,7 @@ def take(*answers, question="Q?", **options):
         ({"correct": 10**20 + 1}, 10**20, 10**20 + 1),
         ({"correct": ["Straße", "road"]}, "street", "  STRASSE "),
         ({"correct": "São Paulo"}, "Sao Paulo", "sa\u0303o   paulo"),
+        ({"correct": "Ohm's 1st law"}, "Ohms 1st law", "Ohm’s １st law"),
         ({"correct": lambda text: text[::-1] == text}, "ab", "aba"),
         ({"options": [1, 2], "correct": lambda n: n % 2 == 0}, 1, 2),
     ],
@@ -89,6 +90,59 @@ def test_marking_function_gets_a_number_where_it_says_so():
 def test_each_wrong_tick_cancels_a_right_one(ticks, score):
     result = take([*ticks], options=[*"abcde"], correct=[*"abc"], points=6, tries=1)
     assert (result.score, result.correct) == (score, score == 6)
+
+
+def test_marking_function_that_returns_a_remark_does_not_mark_everything_right():
+    with pytest.raises(TypeError, match="True or False"):
+        take("9", correct=lambda text: text == "1" or "Too high")
+
+
+def test_numbers_in_a_file_are_shown_as_they_are_written(folder):
+    (path := folder / "week.yaml").write_text(
+        "- {id: 2.1, question: Version?, options: [3.1, 3.10, +4], correct: 3.10}\n"
+        "- {id: 2.10, question: Price?, options: [0.50, 2], correct: 0.5, points: 0.50}\n"
+        "- {id: 007, question: Tag?, correct: [1.10, latest]}\n"
+        '- {id: 4, question: "$$\\nu = 1\\n$$", correct: 1.50}\n'
+    )
+    given = [3.1, "3.10", 0.5, "1.1", "1.10", 1.5]
+    with answering(*({"answer": one} for one in given)) as asked:
+        assert quiz(path, remember="k").score == 3.5
+    assert all(f'"{text}"' in json.dumps(build_view(asked[0])) for text in ("3.1", "3.10", "+4"))
+    assert [(row["id"], row["answer"], row["wrong"]) for row in load_answers("k")] == [
+        ("2.1", "3.10", [3.1]),
+        ("2.10", "0.50", []),
+        ("007", "1.10", ["1.1"]),
+        (4, 1.5, []),
+    ]
+    assert take(question=path, remember="k").score == 3.5
+
+
+def test_starting_order_says_nothing_of_the_right_one():
+    def start(correct):
+        with answering({}):
+            return quiz("Sort", correct=[*correct], ordered=True, tries=1).attempts[0]["answer"]
+
+    assert start("abcdef") == start("fcadbe")
+
+
+def test_answer_shown_by_lowering_the_tries_stays_shown():
+    take(2, 3, AskTimeout(), correct=1, tries=3, remember="k")
+    take(correct=1, tries=2, remember="k")
+    assert len(take(correct=1, tries=3, remember="k").attempts) == 2
+
+
+def test_keywords_that_cannot_apply_to_one_question_are_refused():
+    with pytest.raises(FormError, match="tolerance needs a number"):
+        quiz("Pi?", correct="3.14", tolerance=0.01)
+
+
+def test_true_and_false_and_the_name_prompt_are_in_the_students_language(monkeypatch):
+    monkeypatch.setattr("getpass.getuser", lambda: "root")
+    monkeypatch.setattr("askforms.annotating.people._given", [])
+    monkeypatch.setattr("askforms.teaching.quizzes.quizzing.has_page", lambda _: True)
+    with answering({"name": "s1"}, {"answer": "Falsch"}) as asked:
+        assert quiz("Q?", correct=False, locale="de", remember="k").correct
+    assert (asked[0].title, load_answers("k")[0]["by"]) == ("Wer macht das Quiz?", "s1")
 
 
 def test_best_try_counts_and_skip_keeps_it():
@@ -195,6 +249,12 @@ def test_store_that_cannot_be_used_warns_and_the_quiz_goes_on(folder, monkeypatc
         ("correct: 1, tries: 0", "tries must be"),
         ("correct: 1, points: many", "points must be"),
         ("correct: 1, shuffle: yes", "true or false"),
+        ("options: [(1, 2), (3, 4)], correct: '(1, 2)'", "in quotes if it has a comma"),
+        ("correct: 1, feedback: {2: No, less}", "in quotes if it has a comma"),
+        (r'correct: 1, explain: "$\frac12$"', r"in explain, the backslash of \frac"),
+        (r'correct: 1, options: [1, "$2 \times 3$"]', r"the backslash of \times"),
+        (r'correct: 1, feedback: {2: "$a \neq b$"}', r"the backslash of \neq"),
+        (r'correct: "$\nu$"', r"the backslash of \nu"),
         ("correct: 1, id: area", "same id or text"),
     ],
 )

@@ -24,6 +24,7 @@ from askforms.core.values.syntax import (
     repeated_key,
     too_deep,
 )
+from askforms.loading.spelling import SpeltNumber
 
 _TAG = "tag:yaml.org,2002:"
 _WORDS = {
@@ -57,14 +58,17 @@ class _Node:
     merging: bool = False
 
 
-def parse_yaml(text: str, *, max_depth: int, max_size: int, by_value: frozenset[str]) -> Any:
+def parse_yaml(
+    text: str, *, max_depth: int, max_size: int, by_value: frozenset[str], spelt: bool = False
+) -> Any:
     """The value of `text`. Keys are text as written, except in mappings named in `by_value`.
 
     Those are keyed by the text of a value, so that `0.50` there finds the choice 0.5.
+    With `spelt`, a number that Python would write otherwise is a `SpeltNumber`.
     """
     if marker := re.search(r"^<{7} ", text, re.MULTILINE):
         raise error_at(text, marker.start(), CONFLICT)
-    builder = _Builder(max_depth, max_size, by_value)
+    builder = _Builder(max_depth, max_size, by_value, spelt)
     try:
         for event in YAML(typ="safe", pure=True).parse(text):
             if isinstance(event, events.ScalarEvent) and not event.style and "\xa0" in event.value:
@@ -89,8 +93,11 @@ def parse_yaml(text: str, *, max_depth: int, max_size: int, by_value: frozenset[
 
 
 class _Builder:
-    def __init__(self, max_depth: int, max_size: int, by_value: frozenset[str]) -> None:
+    def __init__(
+        self, max_depth: int, max_size: int, by_value: frozenset[str], spelt: bool
+    ) -> None:
         self.document: Any = None
+        self._spelt = spelt
         self.read_to = 0
         self._max_depth, self._max_size, self._by_value = max_depth, max_size, by_value
         self._open: list[_Node] = []
@@ -108,7 +115,10 @@ class _Builder:
         elif isinstance(event, events.AliasEvent):
             self._add(self._alias(event.anchor))
         elif isinstance(event, events.ScalarEvent):
-            self._add(self._node(event, _scalar(event), size=8 + len(event.value)))
+            value = _scalar(event)
+            if self._spelt and type(value) in (int, float) and str(value) != event.value:
+                value = SpeltNumber(event.value) if event.value not in _WORDS else value
+            self._add(self._node(event, value, size=8 + len(event.value)))
         elif len(self._open) == self._max_depth:
             raise ValueError(too_deep(self._max_depth))
         else:

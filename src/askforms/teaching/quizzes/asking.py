@@ -46,23 +46,29 @@ def open_question(tutor: QuestionTutor, options: AskOptions, seed: str) -> Pendi
 
 
 def ask_in_turn(
-    tutors: list[QuestionTutor], opened: list[Pending], options: AskOptions, seed: str
+    tutors: list[QuestionTutor],
+    opened: list[Pending],
+    options: AskOptions,
+    seed: str,
+    deadline: float | None,
 ) -> None:
     """Wait for each question. Once time is up or nobody is there, the rest are only shown."""
-    timeout, started = options.get("timeout"), time.monotonic()
     audience = Audience.of(options.get("to"), options.get("notify"))
     ended: Exception | None = None
     for tutor, pending in zip(tutors, opened, strict=True):
         while True:
             if ended is not None:
                 pending.close(ended)
-            left = timeout and max(0, timeout - (time.monotonic() - started))
+            left = None if deadline is None else max(0, deadline - time.monotonic())
+            was_open = pending.status == "open"
             try:
                 wait_for(pending, timeout=left, unattended="raise", audience=audience)
             except Declined:
                 pass
             except (AskTimeout, NobodyThere) as error:
                 ended = error
+            if was_open:  # One notice calls the student to the whole quiz.
+                audience = Audience(audience.to, notify=())
             if tutor.progress.is_over or ended is not None:
                 break
             pending = open_question(tutor, options, seed)
@@ -71,6 +77,7 @@ def ask_in_turn(
 def show_blank(opened: list[Pending]) -> None:
     """For a notebook that is being published."""
     for pending in opened:
+        pending.follow(lambda _: {})  # A live part may hold the plot.
         pending.close(nobody_there("the notebook is being run without a page"))
         with contextlib.suppress(NobodyThere):
             wait_for(pending)

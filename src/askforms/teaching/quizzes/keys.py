@@ -9,6 +9,7 @@ from typing import Any
 
 from askforms.authoring.items import Call
 from askforms.authoring.values.plain import scalar_of
+from askforms.core.messages.message import say
 from askforms.teaching.quizzes.marking import Marking
 from askforms.teaching.quizzes.options import Options
 
@@ -18,7 +19,7 @@ def marking_for(
 ) -> Marking:
     """`tolerance` and `ordered` count only where they can, since they may be a file's defaults."""
     if options is None and isinstance(scalar_of(correct), bool):
-        options = [True, False]
+        options = {True: say("quiz.true").text(), False: say("quiz.false").text()}
     elif options is None and ordered and _is_list(correct):
         options = correct = call.listed("correct", correct)
     if options is not None:
@@ -44,7 +45,10 @@ def feedback_for(call: Call, marking: Marking, feedback: object) -> list[tuple[A
     if feedback is None or isinstance(feedback, str):
         return [(None, feedback)] if feedback else []
     if not isinstance(feedback, Mapping) or not all(isinstance(t, str) for t in feedback.values()):
-        raise call.error("feedback must be a text, or give a text for each wrong answer")
+        raise call.error(
+            "feedback must be a text, or give a text for each wrong answer. In YAML, put a text in "
+            "quotes if it has a comma or a colon"
+        )
     if marking.kind == "order":
         raise call.error("feedback on an order must be one text, which any wrong order gets")
     return [(_answer_named(call, marking, key), text) for key, text in feedback.items()]

@@ -4,6 +4,7 @@ An answer is as the form holds it, so an option is its text.
 """
 
 import dataclasses
+import inspect
 import random
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -26,6 +27,8 @@ FIELD = "answer"
 #: Of a float that was computed, such as 0.1 + 0.2, the last digits are noise.
 _NOISE = Fraction(1, 10**12)
 _MOST_SHUFFLES = 100
+#: What phones and East Asian keyboards type in place of ASCII.
+_AS_TYPED = str.maketrans("‘’“”„–−", '\'\'"""--') | {0xFEE0 + c: c for c in range(0x21, 0x7F)}
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,7 +44,11 @@ class Marking:
     def credit(self, answer: Any) -> float:
         """1 for a right answer. Among several choices, each wrong tick cancels a right one."""
         if self.function is not None:
-            return float(bool(self.function(self.given(answer))))
+            verdict = self.function(self.given(answer))
+            # Either would count as right, though a text is more likely to say what is wrong.
+            if isinstance(verdict, str) or inspect.isawaitable(verdict):
+                raise TypeError("quiz: the function that marks must return True or False.")
+            return float(bool(verdict))
         if self.kind == "several":
             hits = len(set(answer) & set(self.right))
             return max(0, hits - (len(answer) - hits)) / len(self.right)
@@ -84,10 +91,14 @@ class Marking:
         if shuffle:
             chance.shuffle(texts)
         for _ in range(_MOST_SHUFFLES):
-            if self.kind != "order" or not self.credit(texts):
+            if not self._is_solved(texts):
                 break
+            texts.sort()  # or whoever knows the seed could undo the shuffle
             chance.shuffle(texts)
         return texts
+
+    def _is_solved(self, texts: list[str]) -> bool:
+        return self.kind == "order" and self.credit(texts) == 1
 
     def item(self, offered: list[str]) -> Item:
         """The input. It knows nothing of the right answer."""
@@ -112,4 +123,4 @@ def _exact(number: Any) -> Fraction:
 
 
 def _folded(text: str) -> str:
-    return "".join(unicodedata.normalize("NFC", text).casefold().split())
+    return "".join(unicodedata.normalize("NFC", text).translate(_AS_TYPED).casefold().split())

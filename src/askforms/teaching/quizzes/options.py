@@ -9,6 +9,7 @@ from askforms.authoring.items import Call, label_of
 from askforms.authoring.shapes import Shape, speller
 from askforms.authoring.values.plain import scalar_of
 from askforms.core.messages.wording import hint
+from askforms.loading.spelling import SpeltNumber
 
 
 @dataclasses.dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Options(Shape):
 
     def find(self, option: object) -> str | None:
         """The text of `option`. A file may write the option 2 as "2", and a key always so."""
+        if isinstance(option, float) and self.by_text.get(text_of(option)) == option:
+            return text_of(option)  # 3.1 and 3.10 may both be there
         if isinstance(text := speller(self.by_text)(option), str) and text in self.by_text:
             return text
         if scalar_of(option) is None:
@@ -52,11 +55,14 @@ class Options(Shape):
         advice = hint(text_of(option), self.by_text, "Use")
         if type(option) is int:
             advice = f" Give the option itself, and not its position.{advice}"
+        elif isinstance(option, str) and option.partition(",")[0].strip() in self.by_text:
+            advice = " In YAML, put an option in quotes if it has a comma."
         raise call.error(f"{name} has {option!r}, which is not one of the options.{advice}")
 
     def stored(self, text: str) -> Any:
         """The option as the store keeps it."""
-        return text if (scalar := scalar_of(self.by_text[text])) is None else scalar
+        scalar = scalar_of(option := self.by_text[text])
+        return text if scalar is None or isinstance(option, SpeltNumber) else scalar
 
     def flatten(self, values: Any) -> Any:
         def spelt(given: Any) -> Any:
@@ -70,6 +76,8 @@ class Options(Shape):
 
 def text_of(option: Any) -> str:
     """What an option is called. One that can write itself as TeX, as SymPy's can, does."""
+    if isinstance(option, SpeltNumber):
+        return str(option)
     latex = getattr(type(option), "_repr_latex_", None)
     return ((latex and latex(option)) or label_of(option)).strip()
 

@@ -72,7 +72,7 @@ class Progress:
         self.finished = correct or self.tries_left == 0
         self._store()
 
-    def skip(self) -> None:
+    def finish(self) -> None:
         self.finished = True
         self._store()
 

@@ -5,6 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from askforms.authoring.compile import checked_items
@@ -15,6 +16,7 @@ from askforms.core.messages.wording import hint, kind_of
 from askforms.loading.files import read_document
 from askforms.loading.parsing import parse_data
 from askforms.store.records import QUIZ
+from askforms.teaching.quizzes.backslashes import refuse_lost_backslashes
 from askforms.teaching.quizzes.keys import feedback_for, marking_for, number_in
 from askforms.teaching.quizzes.marking import Marking
 
@@ -53,7 +55,7 @@ class Question:
 def questions_of(given: object, defaults: Mapping[str, Any]) -> list[Question]:
     """`defaults` has `quiz`'s keywords, with `...` for a `correct` that was left out."""
     if isinstance(given, os.PathLike):
-        entries = read_document(given, parse_data, MAX_FORM_BYTES, FormError)
+        entries = read_document(given, partial(parse_data, spelt=True), MAX_FORM_BYTES, FormError)
         return _listed(os.fspath(given), entries, defaults)
     if isinstance(given, list | tuple) and (not given or isinstance(given[0], Mapping)):
         return _listed("quiz", given, defaults)
@@ -62,7 +64,7 @@ def questions_of(given: object, defaults: Mapping[str, Any]) -> list[Question]:
     call = Call("quiz", name="quiz(…)")
     if defaults["correct"] is ... and str(given).lower().endswith((".yaml", ".yml", ".json")):
         raise call.error(f"text is a question. To read a file, pass Path({given!r})")
-    return [_question(call, {"question": given}, defaults)]
+    return [_question(call, {**defaults, "question": given}, defaults)]
 
 
 def _listed(source: str, entries: object, defaults: Mapping[str, Any]) -> list[Question]:
@@ -96,7 +98,7 @@ def _listed(source: str, entries: object, defaults: Mapping[str, Any]) -> list[Q
 
 def _called(entry: object) -> str:
     name = entry.get("id", entry.get("question")) if isinstance(entry, Mapping) else None
-    return f" ({' '.join(str(name).split())[:40]!r})" if isinstance(name, str | int) else ""
+    return f" ({' '.join(str(name).split())[:40]!r})" if isinstance(name, str | int | float) else ""
 
 
 def _question(call: Call, entry: object, defaults: Mapping[str, Any]) -> Question:
@@ -109,6 +111,7 @@ def _question(call: Call, entry: object, defaults: Mapping[str, Any]) -> Questio
             )
             raise call.error(f"{name!r} is not a key of a question.{advice}")
     keys = {**defaults, **entry}
+    refuse_lost_backslashes(call, keys)
     body = _body(call, keys.get("question"))
     if keys["correct"] is ... or keys["correct"] is None:
         raise call.error("correct is missing. Give the right answer, or a function that marks one")
@@ -118,8 +121,10 @@ def _question(call: Call, entry: object, defaults: Mapping[str, Any]) -> Questio
             raise call.error(f"{name} must be true or false, and not {keys[name]!r:.40}")
     if not isinstance(explain := keys["explain"] or "", str):
         raise call.error("explain must be text. In YAML, put it in quotes")
-    if type(id := keys.get("id", _words(body))) not in (str, int) or not str(id).strip():
-        raise call.error("it needs an id, which is a text or a whole number")
+    if isinstance(id := keys.get("id", _words(body)), float):
+        id = str(id)  # such as 2.10, the tenth of week 2
+    if type(id) not in (str, int) or not str(id).strip():
+        raise call.error("it needs an id, which is a text or a number")
     marking = marking_for(call, keys["correct"], keys["options"], tolerance, keys["ordered"])
     if entry.get("tolerance") and marking.kind != "number":
         raise call.error("tolerance needs a number as correct, and no options")

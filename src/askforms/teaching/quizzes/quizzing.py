@@ -1,13 +1,16 @@
 """`quiz`: ask, mark at once, and keep the score."""
 
 import os
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Unpack
 
 from askforms.annotating.people import login_name, who
 from askforms.asking import AskOptions, seconds_of
 from askforms.authoring.items import Item
-from askforms.errors import Declined, NobodyThere
+from askforms.core.messages.locales import find_locale, speaking
+from askforms.core.messages.message import Message, say
+from askforms.errors import AskTimeout, Declined, NobodyThere
 from askforms.pending import Pending, allows_auto
 from askforms.store.location import check_key, usual_store
 from askforms.store.series import SHARED_LOGINS
@@ -76,14 +79,19 @@ def quiz(
     _check(keywords, by)
     defaults = {"options": options, "correct": correct, "feedback": feedback, "explain": explain}
     defaults |= {"tolerance": tolerance, "ordered": ordered, "points": points, "tries": tries}
-    questions = questions_of(question, {**defaults, "shuffle": shuffle})
+    locale, timeout = find_locale(keywords.get("locale")), seconds_of(keywords.get("timeout"))
+    deadline = None if timeout is None else time.monotonic() + timeout
+    with speaking(locale):
+        questions = questions_of(question, {**defaults, "shuffle": shuffle})
     surface = choose_surface()
     here = Waiting.ALWAYS if getattr(surface, "is_scripted", False) else waiting_here()
     waits = here is Waiting.ALWAYS or (here is Waiting.BY_CHOICE and wait)
     book = None
     # A publication must not show what its author once answered.
     if (key := keywords.get("remember")) is not None and here is not Waiting.NOBODY:
-        book = Gradebook(usual_store(), key, by or _student(waits and has_page(surface)))
+        with speaking(locale):
+            name = by.strip() if by else _student(waits and has_page(surface), timeout)
+        book = Gradebook(usual_store(), key, name)
     progress = [Progress(one, book) for one in questions]
     result, seed = QuizResult(progress), book.by if book else ""
     tutors = [QuestionTutor(one, result, n, len(progress)) for n, one in enumerate(progress, 1)]
@@ -95,7 +103,7 @@ def quiz(
         if here is Waiting.NOBODY:
             show_blank(opened)
         elif waits:
-            ask_in_turn(tutors, opened, keywords, seed)
+            ask_in_turn(tutors, opened, keywords, seed, deadline)
         else:
             while opened:
                 show_unwaited(opened.pop(0))
@@ -113,12 +121,15 @@ def _check(keywords: AskOptions, by: object) -> None:
     if (key := keywords.get("remember")) is not None:
         check_key(key)
     allows_auto(keywords.get("unattended"))
-    seconds_of(keywords.get("timeout"))
 
 
-def _student(may_ask: bool) -> str:
+def _name_prompt(login: str) -> tuple[Message, Message]:
+    return say("quiz.who"), say("quiz.name.help", login=login)
+
+
+def _student(may_ask: bool, timeout: float | None) -> str:
     try:
-        name = who(may_ask=may_ask)
-    except (Declined, NobodyThere):
+        name = who(may_ask=may_ask, wording=_name_prompt, timeout=timeout)
+    except (AskTimeout, Declined, NobodyThere):
         name = login_name()
     return (name in SHARED_LOGINS and os.environ.get("JUPYTERHUB_USER")) or name

@@ -43,12 +43,12 @@ class QuestionTutor:
             return [Problem.of((), TRY_AGAIN, say("sentences", sentences=parts))]
 
     def hear_ending(self, pending: Pending) -> None:
-        """Skip ends a question for good, since its answer is then shown."""
+        """Skip ends a question for good, as does a lowered `tries`, since its answer is shown."""
         with self._lock:
             if pending.status == "declined":
                 self.progress.refresh()
-                if not self.progress.is_over:
-                    self.progress.skip()
+                if not self.progress.finished:
+                    self.progress.finish()
 
     def remark(self) -> Remark:
         progress = self.progress
