@@ -82,6 +82,23 @@ def test_reviewer_fills_in_sees_every_branch_and_copies_comments(browser, tmp_pa
         assert copied.endswith("\n\n- Rate (rate): Per <b>what</b>?\n  Say so.\n")
 
 
+def test_page_works_in_a_sandboxed_frame(browser, tmp_path):
+    items = [ui.markdown("Be **brief**."), ui.text("name"), ui.text("why", when={"name": "x"})]
+    form, data = ui.form(items)
+    (tmp_path / "inner.html").write_text(form.to_html(data))
+    with opened(browser, tmp_path) as visit:
+        page = visit("<iframe sandbox=allow-scripts src=inner.html width=700 height=700></iframe>")
+        frame = page.frame_locator("iframe")
+        banner, switch = (frame.locator(part).bounding_box() for part in (".banner", ".switch"))
+        assert banner["y"] < switch["y"] < banner["y"] + banner["height"]
+        frame.get_by_role("textbox", name="Name", exact=True).fill("first")
+        page.keyboard.press("Enter")
+        expect(frame.get_by_role("region", name="The values")).to_contain_text('"first"')
+        frame.get_by_role("button", name="Comment on markdown").click()
+        page.keyboard.type("Why?")
+        expect(frame.get_by_text("- markdown 1 (“Be brief.”): Why?")).to_be_visible()
+
+
 def test_every_example_is_drawn_with_its_files(browser, tmp_path, monkeypatch):
     monkeypatch.chdir(example_folder())
     with opened(browser, tmp_path) as visit:

@@ -33,10 +33,20 @@ function showValues(ending: ToPython) {
   });
 }
 
+/** In a sandboxed frame, such as a mail program's, a browser submits no form by itself. */
+function submitByScript(event: MouseEvent) {
+  const button = (event.target as Element).closest("button");
+  if (event.defaultPrevented || button?.type !== "submit" || !button.form) return;
+  event.preventDefault();
+  button.form.dispatchEvent(
+    new SubmitEvent("submit", { bubbles: true, cancelable: true, submitter: button }),
+  );
+}
+
 function Around({ children }: { children?: ComponentChildren }) {
   return (
     <>
-      {children}
+      <div onClick={submitByScript}>{children}</div>
       <div lang="en" dir="ltr">
         <Values outcome={outcome} />
         <CommentList comments={comments} />

@@ -34,7 +34,13 @@ function Comment({ item, comments }: { item: Item; comments: Comments }) {
   const [opened, setOpened] = useState(false);
   const box = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => void (opened && box.current!.focus()), [opened]);
-  const place = isInput(item) ? `${name} (${item.field})` : name;
+  function place(): string {
+    if (isInput(item)) return `${name} (${item.field})`;
+    // A number alone would not tell the author which text is meant.
+    const shown = box.current!.parentElement!.previousElementSibling as HTMLElement | null;
+    const start = !item.label && shown?.innerText.trim().replace(/\s+/g, " ").slice(0, 40);
+    return start ? `${name} (“${start}”)` : name;
+  }
   return (
     <div class="comment" lang="en">
       {opened || text
@@ -49,7 +55,7 @@ function Comment({ item, comments }: { item: Item; comments: Comments }) {
             value={text}
             onInput={(event) => {
               setOpened(true);
-              comments.set(id, place, event.currentTarget.value);
+              comments.set(id, place(), event.currentTarget.value);
             }}
           />
         )
