@@ -128,6 +128,10 @@ def test_structure_follows_tex():
     assert "<msqrt><mrow><mn>2</mn></mrow></msqrt><mn>3</mn>" in drawn(r"\sqrt23")
     assert drawn(r"a \\ b", True).count("<mtr>") == 2
     assert "<mi>sin</mi><mspace" in drawn(r"\sin x")
+    assert '<mi mathvariant="normal">C</mi>' in drawn(r"\mathrm{C}")
+    assert drawn("(-2) = -|-x|").count("prefix") == 3
+    assert "prefix" not in drawn("(a) - |b| - c! - d")
+    assert '<mo lspace="0" rspace="0">,</mo>' in drawn("3{,}14")
     assert "color" not in drawn(r"\color{white} x")
     assert "width" not in drawn(r"a \hspace{900em} b")
 

@@ -7,7 +7,7 @@ MathML Core. So its tree is written out here, by a list of what is allowed.
 import re
 import unicodedata
 from functools import cache, lru_cache
-from html import escape
+from html import escape, unescape
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -40,6 +40,7 @@ _ENCLOSURES = {
     "downdiagonalstrike": _STRIKE.format("top right"),
     "horizontalstrike": _STRIKE.format("bottom"),
 }
+_BEFORE_A_SIGN = set("([{⟨⌊⌈,;=≠≈<>≤≥→⇒+−±×·⋅/")
 _SIDES = {
     "left": "text-align:left;justify-items:start",
     "right": "text-align:right;justify-items:end",
@@ -62,6 +63,8 @@ _REWRITES = [
     (r"\\arg(?![A-Za-z])", r"\\operatorname{arg}"),
     (r"\\bm(?![A-Za-z])", r"\\boldsymbol"),
     (r"\\([RNZQC])(?![A-Za-z])", r"\\mathbb{\1}"),
+    (r"\\mathrm\{([A-Za-z])\}", r"{\\mathrm \1}"),
+    (r":=", r"\\coloneqq "),
     (r"\\tag\{", r"\\qquad\\tag{"),
 ]
 # A macro can double its length at each step.
@@ -129,12 +132,29 @@ def _written(element: "Element", depth: int) -> str:
 
 def _children(element: "Element", depth: int) -> str:
     """With a thin space around a function's name, as in `a sin x`."""
+    if element.tag not in _ARITY:
+        _space_operators(element)
     written = [_written(child, depth) for child in element]
     if element.tag not in _ARITY:
         for at, (left, right) in enumerate(pairwise(element)):
             if "mo" not in (left.tag, right.tag) and (_is_name(left) or _is_name(right)):
                 written[at] += '<mspace width="0.167em"></mspace>'
     return "".join(written)
+
+
+def _space_operators(row: "Element") -> None:
+    """As TeX does. A browser goes only by an operator's place in its row, and writes `( - 2)`."""
+    signs = [unescape(child.text or "") if child.tag == "mo" else "" for child in row]
+    if row.tag == "mrow" and signs == [","]:  # a decimal comma, `3{,}14`
+        row[0].attrib |= {"lspace": "0", "rspace": "0"}
+    bars = 0
+    for at, (left, right) in enumerate(pairwise(signs)):
+        bars += left == "|"
+        opens = bars % 2 == 1 if left == "|" else left in _BEFORE_A_SIGN
+        if opens and right in ("−", "+", "±", "∓"):
+            row[at + 1].set("form", "prefix")
+        elif len(left) > 1 and left.isalpha() and right in ("(", "["):  # `max(a, b)`
+            row[at].set("rspace", "0")
 
 
 def _is_name(element: "Element") -> bool:
@@ -182,7 +202,8 @@ def _rule_cells(table: "Element") -> None:
     across, down = (table.get(name, "").split() for name in ("rowlines", "columnlines"))
     for row_number, row in enumerate(table):
         for number, cell in enumerate(row):
-            rules = ["padding:.25em 0"] * (table.get("columnspacing") == "0em")
+            gap = "2em" if number and number % 2 == 0 else "0"  # between two aligned equations
+            rules = [f"padding:.25em 0 .25em {gap}"] * (table.get("columnspacing") == "0em")
             if across[row_number : row_number + 1] in (["solid"], ["dashed"]):
                 rules.append("border-bottom:1px solid")
             if down[number : number + 1] == ["solid"]:
