@@ -77,7 +77,8 @@ def test_publication_shows_blank_questions_even_where_its_author_has_answered(br
         "with answering({'answer': 1}, {'answer': 'x'}):\n"
         "    quiz(Path('week.yaml'), tries=1, remember='w')",
         "result = quiz(Path('week.yaml'), remember='w')",
-        "quiz([ui.markdown('Its **slope**?'), ui.image('plot.png')], correct=3, wait=False)",
+        "shown = [ui.live(lambda _: ui.image('plot.png')), ui.table([{'x': '<i>', 'y': 4}])]",
+        "quiz([ui.markdown('Its **slope**?'), *shown], correct=3, wait=False)",
         "print('carried on with', result.score)",
     ]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
@@ -94,4 +95,5 @@ def test_publication_shows_blank_questions_even_where_its_author_has_answered(br
         expect(sheets.first).to_contain_text("○ 2")
         expect(sheets.last.locator("strong")).to_have_text("slope")
         assert sheets.last.locator("img").bounding_box()["width"] == 500
+        expect(sheets.last.locator("td")).to_have_text(["<i>", "4"])
         expect(page.get_by_text("carried on with 0")).to_be_visible()

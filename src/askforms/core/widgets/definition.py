@@ -56,6 +56,8 @@ class Excerpt(NamedTuple):
     formulas: Sequence[str] = ()
     #: What `text` was made from, if that is Markdown.
     markdown: str = ""
+    #: What `text` was made from, if that is a table: its headings, and then its rows.
+    cells: Sequence[Sequence[str]] = ()
 
 
 class Sections(NamedTuple):

@@ -1,5 +1,6 @@
 """Displays at their full size, for a receipt that is there to be read, as a quiz question is."""
 
+from collections.abc import Sequence
 from html import escape
 
 from askforms.core import Ask, FileEntry
@@ -27,7 +28,8 @@ def displays_in_full(ask: Ask) -> list[Line]:
             lines.append(Line(label, [kept.text], html=pictures))
         else:
             text = kept.text[:EXCERPT_CHARS].rstrip().split("\n")
-            lines.append(Line(label, text, mono=kept.mono, prose=kept.formulas))
+            table = _table(kept.cells) if len(kept.text) <= EXCERPT_CHARS else ""
+            lines.append(Line(label, text, mono=kept.mono, prose=kept.formulas, html=table))
     return lines
 
 
@@ -38,6 +40,17 @@ def markdown_line(label: str, text: str) -> Line:
     tight = drawn and drawn.replace("<p>", "<p style='margin:0 0 4px'>")
     html = f"<div dir='auto' style='white-space:normal'>{tight}</div>" if tight else ""
     return Line(label, text.strip().split("\n"), html=html)
+
+
+def _table(cells: Sequence[Sequence[str]]) -> str:
+    style = "padding:2px 12px;text-align:start;border-bottom:1px solid rgba(128,128,128,0.3)"
+    rows = ""
+    for number, row in enumerate(cells):
+        tag = "td" if number else "th"
+        texts = (escape(one_line(cell)) for cell in row)
+        rows += f"<tr>{''.join(f'<{tag} style={style!r}>{text}</{tag}>' for text in texts)}</tr>"
+    table = f"<table style='margin:0;width:auto;border-collapse:collapse'>{rows}</table>"
+    return rows and f"<div style='overflow-x:auto'>{table}</div>"
 
 
 def _picture(ask: Ask, name: str, file: FileEntry | None) -> str:

@@ -7,6 +7,7 @@ from askforms.core.widgets.keys import COLUMNS
 from askforms.core.widgets.shared.files import file_block
 from askforms.core.widgets.shared.tables import (
     rows_in,
+    table_cells,
     table_lines,
     table_of_file,
     table_of_rows,
@@ -36,12 +37,18 @@ def _excerpt(context: Context) -> Excerpt | None:
     if context.is_file or context.value is None:
         return None
     rows = rows_in(context.value)
-    lines = [" ".join(line.split()) for line in table_lines(context.item, rows, _KEPT_ROWS)]
+    cells, label = table_cells(context.item, rows, _KEPT_ROWS), say("shown.table").text()
+    lines = [" ".join(" | ".join(row).split()) for row in cells]
     if lines and 0 < len(rows) <= _SHOWN_ROWS:
-        return Excerpt("\n".join(lines), say("shown.table").text(), lines_shown=_SHOWN_ROWS + 1)
+        return Excerpt("\n".join(lines), label, lines_shown=_SHOWN_ROWS + 1, cells=cells)
     lines += [say("more.and", count=len(rows) - _KEPT_ROWS).text()] * (len(rows) > _KEPT_ROWS)
     size = say("rows.total", count=len(rows)).text()
-    return Excerpt("\n".join([size, *lines]), say("shown.table").text(), lines_shown=1)
+    return Excerpt(
+        "\n".join([size, *lines]),
+        label,
+        lines_shown=1,
+        cells=cells if len(rows) <= _KEPT_ROWS else (),
+    )
 
 
 WIDGET = Widget(

@@ -72,8 +72,12 @@ def texts_of(column: View, rows: list[Row]) -> list[str]:
 
 def table_lines(item: LayoutItem, rows: list[Row], most: int) -> list[str]:
     """The headings and the first rows, for a terminal or a receipt."""
+    return [" | ".join(cells) for cells in table_cells(item, rows, most)]
+
+
+def table_cells(item: LayoutItem, rows: list[Row], most: int) -> list[tuple[str, ...]]:
     columns = [[heading_of(c), *texts_of(c, rows[:most])] for c in columns_of(item, rows[:most])[0]]
-    return [" | ".join(cells) for cells in zip(*columns, strict=True)]
+    return list(zip(*columns, strict=True))
 
 
 def table_of_file(context: Context) -> View:
