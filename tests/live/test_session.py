@@ -86,6 +86,16 @@ def test_a_pick_by_position_never_becomes_another_row(make, path, pick):
     assert below.calls[-1].get("city") in (None, ["0", "1"])  # an untouched rank
 
 
+def test_a_pick_that_an_overtaken_result_dropped_is_still_said_to_be_gone():
+    tab = Tab(open_ask([ui.select("country", list(CITIES)), ui.live(city)]))
+    tab.revise(country="France")
+    tab.enter("city", to="Lyon")
+    tab.answer_to(tab.start_revising(country="Norway"))  # which the page does not show
+    assert tab.revise(country="France")["lost"] == ["city"]
+    tab.enter("city", to="Paris")
+    assert tab.revise(country="Texas")["lost"] == []
+
+
 def test_the_rows_that_stay_keep_their_ticks():
     rows = [{"id": name, "name": name} for name in ("ant", "ape", "bee")]
 
@@ -159,14 +169,14 @@ def test_a_failed_display_lets_the_person_go_on_but_lost_fields_do_not():
         return ui.markdown(f"{1 / len(values.get('a', ''))}")
 
     _, tab = opened([ui.text("a", required=False), ui.live(ratio)])
-    assert tab.items()[0]["text"] == "ZeroDivisionError: division by zero"
+    assert tab.items()[0]["text"].startswith("ZeroDivisionError: division by zero (line ")
     assert tab.submit() == []
 
     _, tab = opened([ui.select("country", [*CITIES, "<b>Atlantis"]), ui.live(city)])
     tab.revise(country="Norway")
     tab.enter("city", to="Oslo")
     tab.revise(country="<b>Atlantis")
-    assert tab.items()[0]["text"] == "KeyError: '<b>Atlantis'"
+    assert tab.items()[0]["text"].startswith("KeyError: '<b>Atlantis' (line ")
     assert tab.submit(country="<b>Atlantis") == ["live"]
     assert tab.revise(country="Norway")["draft"] == {"city": "Oslo"}
     assert tab.submit(country="Norway", city="Oslo") == []

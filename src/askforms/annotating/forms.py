@@ -123,7 +123,10 @@ class Forms:
         assert isinstance(opened.source, Source)
         if opened.source.compiled.definition.live:
             opened.ask.discard()
-            raise _CALL.error("the form cannot have ui.live. Use when= in its place, or ask")
+            raise _CALL.error(
+                "the form cannot have ui.live. Use when= in its place, or call "
+                "ask(…, remember=…) for each item in a loop"
+            )
         form = ItemForm(opened.ask, opened.source.compiled.definition.shape)
         if not form.ask.inputs:
             raise _CALL.error("the form asks for nothing. Add an input, such as ui.select")

@@ -1,5 +1,6 @@
 """What has been entered in the live fields, kept from one revision to the next."""
 
+import copy
 import dataclasses
 from collections.abc import Mapping
 from typing import Any
@@ -18,10 +19,12 @@ class Known:
     meaning: Meaning
     #: The revision since which its values have had that meaning.
     since: int
-    #: Whether some of its draft was dropped then.
+    #: Whether some of its draft has been dropped since it was last edited.
     lost: bool
     #: Its input, if that holds a secret.
     secret: Input | None
+    #: What was left of its draft, if any was lost.
+    left: Any = None
 
 
 class LiveFields:
@@ -66,12 +69,14 @@ class LiveFields:
                 known[name] = dataclasses.replace(before, meaning=meaning)
                 continue
             value, lost = self.kept(name, draft, revision)
+            # No page may have shown the revision that dropped it, so the next must say so too.
+            lost |= before is not None and before.lost and draft.get(name) == before.left
             draft[name], entry = value, revision.ask.inputs[name]
             if value is AFRESH:
                 del draft[name]
-            known[name] = Known(
-                meaning, revision.number, lost, entry if entry.holds_secret else None
-            )
+            secret = entry if entry.holds_secret else None
+            left = copy.deepcopy(draft.get(name)) if lost and not secret else None
+            known[name] = Known(meaning, revision.number, lost, secret, left)
             changed.append(name)
         for name in list(known)[: max(0, len(known) - len(revision.meanings) - MAX_ABSENT_FIELDS)]:
             del known[name]

@@ -2,7 +2,6 @@
 
 import dataclasses
 import inspect
-import traceback
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
@@ -10,7 +9,6 @@ from askforms.authoring.builders.displays import callout
 from askforms.authoring.compile import checked_items
 from askforms.authoring.items import Call, Item
 from askforms.authoring.values.foreign import type_name
-from askforms.core import DataError, FormError
 from askforms.core.limits import MAX_LIVE_DEPTH, MAX_LIVE_PARTS
 from askforms.core.messages.message import say
 from askforms.core.values.text import cut
@@ -99,14 +97,14 @@ class Expansion:
             raise Outdated
         try:
             with own_figures():
-                items = _items_in(slot.function(seen.values(slot)), slot)
+                items = _items_of(slot, seen)
             part = self._made(items, slot, self._maker)
             if why := self._why_unfit(part, depth):
                 if before is None or part.ask is not before.ask:
                     part.ask.discard()
                 raise Call("live", name=slot.call).error(why)
         except (Exception, SystemExit) as error:
-            fault = cut(_described(error), _FAULT_CHARS)
+            fault = cut(seen.described(error), _FAULT_CHARS)
             notice = callout(fault, title=say("live.failed").text(), tone="bad")
             within = (one for key, one in self._before.parts.items() if _is_within(key, slot.key))
             lost = any(one.inputs or one.lost_fields for one in within)
@@ -149,6 +147,17 @@ def _is_within(key: str, outer: str) -> bool:
     return key == outer or key.startswith(f"{outer}r")
 
 
+def _items_of(slot: Slot, seen: Seen) -> tuple[Item, ...]:
+    if mistake := seen.mistake_in(slot):
+        raise Call("live", name=slot.call).error(mistake)
+    try:
+        return _items_in(slot.function(seen.values(slot)), slot)
+    except KeyError as error:
+        if seen.is_wait(error):
+            return ()
+        raise
+
+
 def _items_in(made: Any, slot: Slot) -> tuple[Item, ...]:
     call = Call("live", name=slot.call)
     if made is None or isinstance(made, Item):
@@ -160,10 +169,3 @@ def _items_in(made: Any, slot: Slot) -> tuple[Item, ...]:
         fix = "Wrap text in ui.markdown(…)" if isinstance(made, str) else "Use askforms.ui"
         raise call.error(f"the function returned a {type_name(made)}, and not ui items. {fix}")
     return checked_items(call, made)
-
-
-def _described(error: BaseException) -> str:
-    """Our own errors name their place. Any other is named by its type."""
-    if isinstance(error, FormError | DataError):
-        return " ".join(problem.message for problem in error.problems[:3])
-    return traceback.format_exception_only(type(error), error)[0].strip()

@@ -4,6 +4,7 @@ import contextlib
 import contextvars
 import dataclasses
 import threading
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,7 @@ from askforms.core.widgets.rows import LayoutItem
 from askforms.live.entered import LiveFields
 from askforms.live.expanding import Bar, Expansion, Outdated, Read, discard_all_but
 from askforms.live.meanings import AFRESH
+from askforms.live.mistakes import misspellings
 from askforms.live.parts import Part, PartMaker, slots_in
 from askforms.live.revision import Revision
 from askforms.pending import Pending
@@ -43,11 +45,11 @@ class LivePending(Pending):
         )
         self.revision = Revision(base, {}, 0)
         self.shape = shape = _CurrentShape(self.revision.shape)
-        reader = ResultReader(shape, check)
+        self._reader = reader = ResultReader(shape, check)
         super().__init__(
             self.revision.ask,
             check=reader.check,
-            finish=reader.finish,
+            finish=self._finished,
             flatten=shape.flatten,
             unflatten=shape.unflatten,
             read_line=shape.read_line,
@@ -145,6 +147,11 @@ class LivePending(Pending):
             self.is_started = False
             discard_all_but(before, self.revision)
 
+    def _finished(self, answer: Answer) -> Any:
+        for doubt in misspellings(self.revision, [*self.revision.owners, *self.fields.known]):
+            warnings.warn(doubt, UserWarning, stacklevel=1)
+        return self._reader.finish(answer)
+
     def _present(self, draft: Mapping[str, Any]) -> dict[str, Any]:
         """The secrets of the current revision, which `keep_draft` must hear of before they go."""
         return {name: draft[name] for name in self.ask.secret_fields if name in draft}
@@ -172,7 +179,8 @@ class LivePending(Pending):
         if source in ("person", "remembered"):
             lost = any(part.lost_fields for part in failed)
             return [Problem.of((), "live", say("live.incomplete"))] if lost else []
-        told = (f"{part.origin[0].call} failed: {part.fault}" for part in failed if part.origin)
+        faults = ((part.origin[0].call, part.fault) for part in failed if part.origin)
+        told = (f"{call} failed: {fault.removeprefix(f'{call}: ')}" for call, fault in faults)
         problems = collect_answer(self.ask, values).problems
         return [*problems, *(Problem("", "live", message) for message in told)]
 

@@ -10,6 +10,7 @@ from askforms.authoring.deferring import Deferred
 from askforms.authoring.shapes import Refused, Shape, Together
 from askforms.core import field_of, when_holds
 from askforms.core.gates.answer_check import collect
+from askforms.live.mistakes import described, missing_key, why_unmeetable
 from askforms.live.parts import Slot
 from askforms.live.revision import Revision
 
@@ -61,12 +62,32 @@ class Seen:
             return False
         if (deferred := _deferred(slot)) is None:
             return True
+        if self.mistake_in(slot):
+            return True
         inputs = {name: part.inputs[name] for name, part in self._revision.owners.items()}
         return when_holds(spelt_conditions(deferred.waiting, inputs), self._entered)
 
     def basis(self, slot: Slot) -> object:
         """While this stays the same, the function is not called again."""
-        return self._above, None if _deferred(slot) else self._valid
+        return self._above, self.mistake_in(slot) if _deferred(slot) else self._valid
+
+    def mistake_in(self, slot: Slot) -> str | None:
+        """Why the conditions of a deferred item can never hold."""
+        deferred = _deferred(slot)
+        return why_unmeetable(deferred, self._revision) if deferred else None
+
+    def is_wait(self, error: BaseException) -> bool:
+        """Whether a function only looked up a field above it that has no valid value yet."""
+        if (key := missing_key(error)) is None:
+            return False
+        filled = self._valid.keys() - self._invalid
+        unfilled = set(self._above) - filled - set(self._revision.ask.secret_fields)
+        if self._revision.base.compiled.definition.origin:  # whose names are paths, joined
+            return any(f"_{key}_" in f"_{name}_" for name in unfilled)
+        return key in unfilled
+
+    def described(self, error: BaseException) -> str:
+        return described(error, self._revision, self._above)
 
     def values(self, slot: Slot) -> dict[str, Any]:
         """The function's argument: its own copy, in the caller's terms."""
