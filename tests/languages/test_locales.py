@@ -101,6 +101,17 @@ def test_labels_are_translated_and_values_are_not():
         assert [confirm("はい？", locale="ja") for _ in range(3)] == [True, False, True]
 
 
+def test_a_choice_of_nothing_is_named_in_the_language_of_the_ask():
+    def pick(pending):
+        shown = [[one.label for one in entry.options()] for entry in pending.ask.inputs.values()]
+        assert shown == [["Keine", "(leer)", "5"], ["Alle", "5"]]
+        pending.submit(pending.fields_in("depth=Keine | own=5").values)
+
+    items = [ui.select("depth", [None, "", 5]), ui.multiselect("own", {None: "Alle", 5: "5"})]
+    with person(pick):
+        assert ask(items, locale="de") == {"depth": None, "own": [5]}
+
+
 class Payment(pydantic.BaseModel):
     amount: Decimal
     urgent: bool | None

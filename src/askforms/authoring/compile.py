@@ -170,6 +170,8 @@ class _Parts:
             item = dataclasses.replace(item, bound=item.bound | item.worded())
         item = _with_room_for_default(item)
         entry, widget = dict(item.keys), widget_of(item.keys)
+        if spoken() != ENGLISH and (ours := _names_of_blanks(item)):
+            entry["labels"] = ours | entry.get("labels", {})
         scope.entries.append((entry, item))
         if entry.pop(NUMBERS, False):
             self.with_numbers.append(entry)
@@ -207,6 +209,13 @@ class _Parts:
         self.bound[name] = item.bound[key]
         self.places[f"data.{name}"] = self.places[f"example.{name}"] = item.call
         return f"data.{name}{item.bound[key].suffix}"
+
+
+def _names_of_blanks(item: Item) -> dict[str, str]:
+    """The choices `None` and `""` are shown by words of ours."""
+    names = {None: say("receipt.none"), "": say("entry.empty")}
+    blanks = ((text, one) for text, one in item.stands_for.items() if one is None or one == "")
+    return {text: names[one].text() for text, one in blanks}
 
 
 def _with_room_for_default(item: Item) -> Item:

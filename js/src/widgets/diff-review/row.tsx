@@ -4,6 +4,7 @@ import { useWords } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
 import { textBox } from "../../kit/inputs/text.ts";
 import { LineParts, Tally, TONES } from "../../kit/patch/line.tsx";
+import { noteText } from "../../kit/patch/notes.ts";
 import type { Review, Verdict } from "./review.ts";
 import type { Row } from "./rows.ts";
 
@@ -122,7 +123,7 @@ function Line({ review, at }: Props) {
   if (row.kind === "note") {
     return (
       <div class="line patch-note">
-        <code>{row.text}</code>
+        <code>{noteText(t, row.text)}</code>
       </div>
     );
   }

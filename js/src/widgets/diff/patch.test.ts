@@ -1,4 +1,5 @@
 import { deepStrictEqual as equal } from "node:assert";
+import { wordsOf } from "../../form/words.ts";
 import { readPatch } from "./patch.ts";
 
 const read = (...lines: string[]) => readPatch(lines.join("\n") + "\n");
@@ -59,4 +60,11 @@ Deno.test("a hand-written diff may imitate git and promise too few lines", () =>
   const head = ["diff --git a/x b/x", "index 83db48f..bf269f4 100644", "--- a/x", "+++ b/x"];
   const { added, removed } = read(...head, "@@ -1 +1 @@", "-a", "+b", "", "-c", "+d", "+e");
   equal([added, removed], [3, 2]);
+});
+
+Deno.test("the note on the last line is in the language of the form", () => {
+  const words = { "No newline at end of file": "Kein Zeilenumbruch" };
+  const t = wordsOf({ tag: "de", dir: "ltr", decimal: ",", words });
+  const { rows } = readPatch("@@ -1 +1 @@\n-a\n+b\n\\ No newline at end of file\n", t);
+  equal(rows.at(-1)!.text, "\\ Kein Zeilenumbruch");
 });

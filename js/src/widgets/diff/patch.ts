@@ -3,6 +3,7 @@
 import { ENGLISH } from "../../form/words.ts";
 import { pieces } from "../../kit/pane/lines.ts";
 import { extend, fromGit, fromSides, type Header, titleOf } from "./header.ts";
+import { noteText } from "../../kit/patch/notes.ts";
 import type { Counts, PatchRow } from "../../kit/patch/row.ts";
 import { markChanges } from "../../kit/patch/words.ts";
 
@@ -118,7 +119,7 @@ export function readPatch(text: string, t = ENGLISH): Counts & { rows: PatchRow[
         startHunk([]);
         place = "prose";
       }
-      push("note", line);
+      push("note", noteText(t, line));
     }
   }
   startHunk([]);
