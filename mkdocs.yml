@@ -40,6 +40,7 @@ nav:
       - guides/form-files.md
       - guides/playground.md
       - guides/previews.md
+      - guides/handing-over.md
       - guides/files.md
       - guides/chats.md
       - guides/maths.md

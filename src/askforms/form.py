@@ -113,6 +113,36 @@ class Form(BaseForm[Result_co]):
             )
         return copy.deepcopy(self._definition.content)
 
+    def to_schema(self, data: object = None) -> dict[str, Any]:
+        """A standard JSON Schema (2020-12) of the answers that it accepts, conditions included.
+
+        Its description lists the rules that it cannot state. `data` defaults to the `example`.
+
+        >>> from askforms import ui
+        >>> ui.form([ui.select("size", [1, 2])])[0].to_schema()["properties"]
+        {'size': {'title': 'Size', 'enum': [1, 2]}}
+        """
+        from askforms.handover.schema.answers import to_schema
+
+        with speaking(ENGLISH):
+            return to_schema(self._definition, data)
+
+    def to_python(self, data: object = None) -> str:
+        """Source code that builds the same question from `ui` items, as the variable `form`.
+
+        Comments say what those cannot. `data` defaults to the form's `example`.
+
+        >>> from askforms import ui
+        >>> print(ui.form([ui.toggle("dry_run")], title="Deploy")[0].to_python(), end="")
+        from askforms import ui
+        <BLANKLINE>
+        form = ui.form([ui.toggle("dry_run")], title="Deploy")
+        """
+        from askforms.handover.python.forms import to_python
+
+        with speaking(ENGLISH):
+            return to_python(self._definition, data)
+
     def to_html(self, data: object = None) -> str:
         """One page with the form's real controls, which needs no Python and no network.
 

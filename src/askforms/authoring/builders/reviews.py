@@ -34,12 +34,13 @@ def review_list(
     labels: ByChoice | None = None,
     tones: Mapping[Any, Tone] | None = None,
     note_placeholder: str | None = None,
+    max_length: int | None = None,
 ) -> Item:
     """A verdict for each row. The answer is a list of `{id, verdict}`, with any `note`.
 
     A row shows its `title`, `meta` and `body`, and then its other columns, or only `columns`.
     `default` is one verdict for all, an `{id: verdict}` mapping, a verdict per row, a Series that
-    is aligned by its index, or an earlier answer.
+    is aligned by its index, or an earlier answer. `max_length` limits each note.
 
     >>> review_list("calls", ["rm -r build", "git push"], verdicts=["allow", "deny"])
     ui.review_list("calls")
@@ -50,7 +51,11 @@ def review_list(
     options = read_choices(call, verdicts, "verdicts").as_text()
     places = Places(title_key, body_key, meta_key, columns)
     start = aligned(call, "default", default, source, table)
-    return review_item(call, table, places, options, start, notes, labels, tones, note_placeholder)
+    if max_length is not None and not notes:
+        raise call.error("max_length limits each note, and so needs notes=True")
+    return review_item(
+        call, table, places, options, start, notes, labels, tones, note_placeholder, max_length
+    )
 
 
 def review_item(
@@ -63,10 +68,11 @@ def review_item(
     labels: ByChoice | None = None,
     tones: Mapping[Any, Tone] | None = None,
     note_placeholder: str | None = None,
+    max_length: int | None = None,
 ) -> Item:
     toned = options.usual_tones() if tones is None else tones
     return call.item(
-        _schema(call, rows, options, default, notes),
+        _schema(call, rows, options, default, notes, max_length),
         bound={"bind": Bound(cards(call, rows, places), OPAQUE_ROWS)},
         stands_for=options.stands_for,
         long_ids=rows.long_ids,
@@ -76,7 +82,7 @@ def review_item(
 
 
 def _schema(
-    call: Call, rows: Rows, options: ChoiceList, default: Any, notes: bool
+    call: Call, rows: Rows, options: ChoiceList, default: Any, notes: bool, max_length: int | None
 ) -> dict[str, Any]:
     verdict, text = options.schema(), {"type": "string"}
     start = _entries(call, rows, default)
@@ -89,7 +95,8 @@ def _schema(
         | ({"note": entry["note"]} if notes and entry.get("note") else {})
         for id, entry in zip(ids, start, strict=True)
     ]
-    properties = {"id": text, "verdict": verdict} | ({"note": dict(text)} if notes else {})
+    note = text | call.written({"max_length": max_length})
+    properties = {"id": text, "verdict": verdict} | ({"note": note} if notes else {})
     items = {"type": "object", "required": ["id", "verdict"], "properties": properties}
     return {"type": "array", "items": items, "default": start or None}
 

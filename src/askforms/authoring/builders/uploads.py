@@ -17,6 +17,8 @@ def upload(
     help: str | None = None,
     when: When | None = None,
     required: bool = True,
+    min_items: int | None = None,
+    max_items: int | None = None,
 ) -> Item:
     """A file that the person picks, drops or pastes. With `many`, a list of them.
 
@@ -30,5 +32,12 @@ def upload(
     listed = [accept] if isinstance(accept, str) else call.listed("accept", accept or ())
     if not all(isinstance(entry, str) for entry in listed):
         raise call.error('accept must list endings and types as text, such as [".csv", "image/*"]')
+    if not many and (min_items is not None or max_items is not None):
+        raise call.error("min_items and max_items need many=True")
     file = {"type": "object"}
-    return call.item({"type": "array", "items": file} if many else file, accept=listed or None)
+    files = {
+        "type": "array",
+        "items": file,
+        **call.bounds(min_items=min_items, max_items=max_items),
+    }
+    return call.item(files if many else file, accept=listed or None)

@@ -54,6 +54,10 @@ class PydanticModel:
         write = self._hint.model_json_schema if self._adapter is None else self._adapter.json_schema
         return _drawn(write(schema_generator=_Generator))
 
+    def result_schema(self) -> dict[str, Any]:
+        write = self._hint.model_json_schema if self._adapter is None else self._adapter.json_schema
+        return write(mode="serialization", schema_generator=_Lenient)
+
     def start(self, value: object, *, validated: bool = False) -> Start:
         """What a form starts from: an instance, or a dict of some of its values."""
         definitions = Definitions()
@@ -93,15 +97,18 @@ def _moment() -> dict[str, str]:
     return {"pattern": _MOMENT, "patternHint": refusal, "x-hint": hint}
 
 
-class _Generator(GenerateJsonSchema):
+class _Lenient(GenerateJsonSchema):
     ignored_warning_kinds = {"skipped-choice", "non-serializable-default"}  # noqa: RUF012
+
+    def handle_invalid_for_json_schema(self, schema: Any, error_info: str) -> dict[str, Any]:
+        return {}
+
+
+class _Generator(_Lenient):
     draws_forms = True  # which a widget in `Annotated` looks for
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False  # only a title that the author wrote
-
-    def handle_invalid_for_json_schema(self, schema: Any, error_info: str) -> dict[str, Any]:
-        return {}
 
     def decimal_schema(self, schema: Any) -> dict[str, Any]:
         return {"type": "string", "format": "decimal"}  # as text, no digit is lost

@@ -12,6 +12,9 @@ class Model(Protocol):
     def schema(self) -> dict[str, Any]:
         """What the form is drawn from."""
 
+    def result_schema(self) -> dict[str, Any]:
+        """What an instance is as JSON."""
+
     def start(self, value: object) -> Start:
         """An instance, or a dict of some of its values, as what the form starts from."""
 

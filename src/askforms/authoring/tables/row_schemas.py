@@ -95,6 +95,9 @@ class RowSchema:
         if holds_anything and is_loose and kind not in (None, "null"):
             typed = typed.changed(type=kind)
         keys: dict[str, Any] = {}
+        # Of a class, a title may be only the name of a field or of its type.
+        if isinstance(self.source, dict) and isinstance(title := node.get("title"), str):
+            keys["label"] = title
         if kind == typed.column.type and kind in ("integer", "number"):
             keys["rules"] = _within(column.rules, node)
         members = [one for one in node.get("enum", ()) if is_scalar(one)]

@@ -49,6 +49,9 @@ class HintedModel:
         definitions: dict[str, Any] = {}
         return self._type.schema(definitions) | {"$defs": definitions}
 
+    def result_schema(self) -> dict[str, Any]:
+        return self.schema()
+
     def start(self, value: object) -> Start:
         return self._type.start(value, Dumping(False))
 

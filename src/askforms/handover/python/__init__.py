@@ -1,0 +1,1 @@
+"""A form as the source code of `ui` items."""

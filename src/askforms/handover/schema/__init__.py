@@ -1,0 +1,1 @@
+"""The answers of a form as a standard JSON Schema."""
