@@ -66,7 +66,7 @@ def test_only_submit_or_enter_in_a_one_line_box_ends_the_ask(nb, name):
             if form.evaluate(TAKE_COUNT) and not meant:
                 wrong.append((gesture, control.evaluate("one => one.outerHTML")[:200]))
     assert wrong == []
-    form.get_by_role("button", name="Submit").click()
+    form.locator("[type=submit]").click()  # which is Next on a step
     assert form.evaluate(TAKE_COUNT) == 1
     assert nb.cells()[0][1] == ["<widget>"]
 
