@@ -2,19 +2,19 @@
 // whoever has the jobs' key, so it is cut down to what askforms itself writes.
 import DOMPurify from "dompurify";
 import { options } from "preact";
+import allowed from "../../../../src/askforms/inbox/relay/markup.json" with { type: "json" };
 
+const names = (...lists: string[][]) => lists.flat().join(" ").split(" ");
 const CONFIG = {
-  USE_PROFILES: { mathMl: true },
-  ADD_TAGS: [
-    ..."a b bdi blockquote br code del details div em h1 h2 h3 h4 h5 h6 hr i img ins li".split(" "),
-    ..."ol p pre s span strong sub summary sup table tbody td th thead tr ul".split(" "),
-    ..."semantics annotation".split(" "),
-  ],
-  ADD_ATTR: "alt class dir form href lang role src start style tabindex title".split(" "),
-  FORBID_ATTR: ["id"],
+  ALLOWED_TAGS: names(allowed.tags, allowed.maths_tags),
+  ALLOWED_ATTR: names(allowed.attributes, allowed.maths_attributes),
+  ALLOW_DATA_ATTR: false,
+  // A formula's source, for where MathML is not drawn. HTML inside MathML is hard to clean safely.
+  FORBID_TAGS: ["annotation-xml"],
 };
-const LINK = /^(https?:\/\/|mailto:)/i;
-const PICTURE = /^data:image\/(png|jpeg|gif|webp);/i;
+const STYLES = new Set(names(allowed.styles));
+const [LINK, PICTURE, UNSAFE_STYLE] = [allowed.href, allowed.src, allowed.unsafe_style]
+  .map((source) => new RegExp(source, "i"));
 /** The characters of HTML whose clean form is kept, since every redraw asks again. */
 const KEPT = 4_000_000;
 
@@ -27,6 +27,11 @@ function disarm(element: Element) {
     element.setAttribute("rel", "noopener noreferrer");
   } else element.removeAttribute("href");
   if (!PICTURE.test(element.getAttribute("src") ?? "")) element.removeAttribute("src");
+  const style = element.getAttribute("style");
+  if (style === null) return;
+  const rules = UNSAFE_STYLE.test(style) ? [] : style.split(";");
+  const safe = rules.filter((rule) => STYLES.has(rule.split(":")[0].trim()));
+  element.setAttribute("style", safe.join(";"));
 }
 
 function clean(html: string): string {
