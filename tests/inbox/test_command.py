@@ -52,6 +52,17 @@ def test_invite_and_revoke_work_while_the_server_runs(inbox, run, name):
     page.expect("error", code="revoked")
 
 
+def test_revoke_names_the_asks_that_it_leaves_with_nobody(inbox, run):
+    job = inbox.job()
+    inbox.invite("Leaver"), inbox.invite("Stayer")
+    for to in (None, ["Stranger"], ["Leaver", "Stayer"], ["leaver", "Stranger"]):
+        job.ask(title=f"For {to}", to=to)
+    assert run("revoke", "LEAVER", "--data", inbox.data)[2].splitlines()[1:] == [
+        "askforms: \"For ['leaver', 'Stranger']\" waits, and nobody can answer it until you "
+        "invite leaver or Stranger."
+    ]
+
+
 def test_invite_works_before_the_first_start_in_the_usual_folder(run, tmp_path):
     _, link, note = run("invite", "Ana")
     assert link.startswith("http://127.0.0.1:8470/?token=")

@@ -6,8 +6,10 @@ import sys
 from pathlib import Path
 
 from askforms.core.render.escape import one_line
+from askforms.inbox.access import name_key
 from askforms.inbox.address import Address, is_loopback
 from askforms.inbox.errors import InboxError
+from askforms.inbox.storage.asks import Asks
 from askforms.inbox.storage.database import keep_settings, setting
 from askforms.inbox.storage.folder import DATABASE, open_folder
 from askforms.inbox.storage.people import People
@@ -59,7 +61,13 @@ def revoke(data: Path, name: str) -> None:
     if not (data / DATABASE).exists():
         raise InboxError(f"There is no inbox in {data}. Give its folder with --data.")
     with open_folder(data, to_serve=False) as folder:
-        _note(f"The links of {People(folder).revoke(name)} no longer work.")
+        people = People(folder)
+        _note(f"The links of {people.revoke(name)} no longer work.")
+        invited = people.names().keys()
+        for row in Asks(folder.db).waiting():
+            if row.audience and name_key(name) in row.audience and invited.isdisjoint(row.audience):
+                names = " or ".join(row.recipients or ())
+                _note(f'"{row.title}" waits, and nobody can answer it until you invite {names}.')
 
 
 def _note(text: str) -> None:

@@ -5,8 +5,11 @@ import io
 import os
 import sys
 import warnings
+from typing import Any
 
 from askforms.core.render.escape import one_line
+
+_warned: dict[Any, Any] = {}
 
 
 def tell(text: str) -> None:
@@ -25,6 +28,7 @@ def tell(text: str) -> None:
 
 def warn(text: str) -> None:
     try:
-        warnings.warn(one_line(text), RuntimeWarning, stacklevel=1)
+        # With no file and no line of source, which would be ours and tell the reader nothing.
+        warnings.warn_explicit(one_line(text), RuntimeWarning, "askforms", 0, __name__, _warned)
     except RuntimeWarning:  # Warnings are errors, and one here would end a thread of ours.
         tell(text)

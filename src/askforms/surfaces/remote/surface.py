@@ -140,7 +140,8 @@ class WithInbox:
         text = f"Nobody can answer this form: {refusal}."
         error = NobodyThere(text)
         error.summary = text
-        error.add_note(f"Nor can it be answered here. {nobody.summary or nobody}")
+        why = (nobody.summary or str(nobody)).removeprefix("Nobody can answer this form: ")
+        error.add_note(f"Nor can it be answered here: {why}")
         if self._pending.auto:
             stderr.tell(text)
         self._pending.give_up(error)
