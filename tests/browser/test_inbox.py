@@ -234,8 +234,9 @@ def test_a_phone_loses_nothing_while_the_inbox_the_browser_and_the_job_go(inbox,
 
     expect(phone.open("Wer prüft?").get_by_role("button", name="Absenden")).to_be_visible()
     job.process.kill()
-    expect(phone.form.get_by_role("alert")).to_contain_text("Der Job ist nicht verbunden")
-    expect(laptop.row("Wer prüft?")).to_contain_text("Job not connected")
+    expect(phone.form.get_by_role("alert")).to_contain_text("Der Job hat die Verbindung getrennt")
+    expect(phone.pane).to_contain_text("Der Job ist wohl abgebrochen")
+    expect(laptop.row("Wer prüft?")).to_contain_text("Job seems dead")
     phone.press("Aus dem Posteingang entfernen")
     expect(phone.outcome).to_contain_text("Die Anfrage wurde entfernt")
     expect(laptop.page).to_have_title("Deploy it · askforms inbox")
@@ -315,7 +316,9 @@ def test_heavy_widgets_and_changing_forms_work_under_the_policy_with_no_code_fro
 HOSTILE = (
     "<b id=title>kept</b><img src=x onerror='localStorage.ran = 1'><style>* {display: none}</style>"
     "<a href='javascript:localStorage.ran = 1'>link</a><form action=signout><input name=a></form>"
-    "<meta http-equiv=refresh content='0; /'><iframe src=/></iframe><i style='color: red'>red</i>"
+    "<meta http-equiv=refresh content='0; /'><iframe src=/></iframe>"
+    "<i style='color: red; position: fixed; inset: 0'>red</i>"
+    "<img src='data:image/svg+xml;base64,'>"  # as a receipt has a small drawing
 )
 
 
@@ -364,6 +367,7 @@ def test_what_a_job_sends_is_not_trusted_and_breaks_only_its_own_ask(inbox, visi
     page.goto(inbox.url)
     assert person.open("Markup").locator(".prose").inner_html().strip() == (
         '<b>kept</b><img><a>link</a><i style="color: red">red</i>'
+        '<img src="data:image/svg+xml;base64,">'
     )
     assert "ran" not in person.stored()
     # Even to parse such markup, in order to clean it, makes the policy speak.

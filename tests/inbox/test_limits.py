@@ -21,6 +21,7 @@ from askforms.inbox.web.app import create_app
 from askforms.opening import open_ask
 from askforms.page.session import PageSession
 from support.inbox import Inbox, about, new_id
+from support.jobs import until
 
 ODD = [None, True, -1, 2**70, 1.5, "", "\ud800\0", "x" * 400, [], [[]], {}, {"a": {}}, [None]]
 
@@ -209,9 +210,10 @@ def test_a_change_with_no_room_in_the_draft_is_left_with_the_page(in_thread, mon
 def impatient(monkeypatch):
     monkeypatch.setattr(limits, "PING_EVERY", 0.2)
     monkeypatch.setattr(limits, "PING_PATIENCE", 1)
+    monkeypatch.setattr(limits, "DEAD_AFTER", 0)
 
 
-def test_a_job_that_goes_silent_counts_as_away(impatient, in_thread):
+def test_a_job_that_goes_silent_counts_as_away_and_not_as_dead(impatient, in_thread):
     job = in_thread.job(max_queue=1)
     ask = job.ask()
     for _ in range(5):  # It stops reading once their answers wait, and so hears no ping.
@@ -219,5 +221,22 @@ def test_a_job_that_goes_silent_counts_as_away(impatient, in_thread):
     while True:
         with contextlib.suppress(ConnectionClosed):  # on a busy machine, the page may be late too
             if in_thread.page().waiting()[ask]["job"] == "away":
+                assert not in_thread.page().waiting()[ask]["dead"]
                 break
         time.sleep(0.3)
+
+
+def test_a_job_that_drops_its_connection_counts_as_dead_unless_it_comes_back(
+    in_thread, monkeypatch
+):
+    monkeypatch.setattr(limits, "DEAD_AFTER", 0.5)
+    page, first, second = in_thread.page(), in_thread.job(), in_thread.job()
+    returns, stays = first.ask(), second.ask()
+    first.close()
+    (back := in_thread.job(first.secret)).post(returns, first.sessions[returns])
+    back.expect("posted")
+    second.close()
+    assert page.change_of(stays, dead=True)["job"] == "away"
+    assert not page.waiting()[returns]["dead"]
+    in_thread.job(second.secret).post(stays, second.sessions[stays])
+    until(lambda: not page.waiting()[stays]["dead"])

@@ -41,5 +41,7 @@ PAGE_ROWS = 50
 
 #: A job that leaves a ping unanswered for so long counts as away.
 PING_EVERY, PING_PATIENCE = 5.0, 20.0
+#: A job that drops its connection counts as dead after so long. A live one is back in a second.
+DEAD_AFTER = 3.0
 #: An ask whose job has been away for so many seconds is cleared.
 MAX_AWAY = 30 * 24 * 3600

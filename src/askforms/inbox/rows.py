@@ -44,5 +44,5 @@ class Row:
         }
         if self.status == "open":
             job = "here" if self.away_since is None else "away"
-            return view | {"job": job, "away_since": self.away_since}
+            return view | {"job": job, "away_since": self.away_since, "dead": self.presumed}
         return view | {"by": self.answered_by, "where": self.answered_in, "ended_at": self.ended_at}

@@ -41,6 +41,11 @@ class _WebSocket(WebSocketsSansIOProtocol):
         if not self.close_sent or len(data) <= _CLOSE_FRAME_BYTES:
             super().data_received(data)
 
+    def keepalive_timeout(self) -> None:
+        # uvicorn would report it just as it does a connection that the other end has dropped.
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": 1011})
+        super().keepalive_timeout()
+
     def on_task_complete(self, task: asyncio.Task[None]) -> None:
         super().on_task_complete(task)
         # Closing waits until all has been read, which a stalled reader puts off for ever.

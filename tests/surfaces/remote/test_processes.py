@@ -1,5 +1,6 @@
 """Jobs in processes of their own."""
 
+import os
 import signal
 
 from support.inbox import PATIENCE
@@ -42,21 +43,29 @@ def test_workers_and_threads_ask_and_their_endings_outlast_them(inbox, page, tmp
     assert {(row["status"], row["program"]) for row in rows} == {("answered", "job.py")}
 
 
-def test_ctrl_c_closes_the_ask_and_a_killed_job_is_shown_as_away(inbox, page, tmp_path):
+def test_ctrl_c_closes_the_ask_and_a_killed_job_is_away_though_its_child_lives(
+    inbox, page, tmp_path
+):
     code = """
-        import signal, sys
+        import os, signal, sys, time
         signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
             ask(NOTE, title=sys.argv[1])
         except KeyboardInterrupt:
+            if not (child := os.fork()):
+                time.sleep(120), os._exit(0)
+            print(child, flush=True)
             ask(NOTE, title=sys.argv[2])
     """
     with job(tmp_path, inbox.variable, code, first := unique(), second := unique()) as process:
         id = listed(page, first)
         process.send_signal(signal.SIGINT)
         assert "Interrupted" in (page.change_of(id, status="closed") and page.open(id)["receipt"])
-        id = listed(page, second)
-    assert page.change_of(id, job="away")["status"] == "open"
+        id, child = listed(page, second), int(process.stdout.readline())
+    try:
+        assert page.change_of(id, dead=True)["status"] == "open"
+    finally:
+        os.kill(child, signal.SIGKILL)
 
 
 def test_the_ask_of_a_daemon_thread_ends_with_its_process(inbox, page, tmp_path):

@@ -207,6 +207,26 @@ def test_a_network_that_fails_silently_or_is_down_at_the_end_loses_nothing(
         assert page.change_of(id, status="declined")["where"] == "job"
 
 
+@pytest.mark.filterwarnings("ignore")
+def test_each_long_outage_in_mid_wait_is_told_also_where_warnings_are_off(
+    inbox, page, point_at, monkeypatch, capfd
+):
+    monkeypatch.setattr(link, "LONG_OUTAGE", 0)
+    with Relay(port_of(inbox)) as network:
+        point_at(network.port, inbox.key)
+        asked = asking(ask, NOTE)
+        id = opened(page, asked.title)
+        (one,) = link._links.values()
+        for _ in range(2):
+            until(lambda: one.is_promising and one._open[id].is_listed)
+            network.is_down = True
+            network.cut()
+            until(lambda: "keeps trying" in capfd.readouterr().err)
+            one._open[id].is_listed = network.is_down = False
+        one._open[id]._pending.decline()
+        asked.exception(PATIENCE)
+
+
 def test_an_inbox_that_has_lost_its_asks_gets_them_back_with_their_drafts(tmp_path, monkeypatch):
     with running_inbox(tmp_path / "data") as inbox:
         inbox.stop()

@@ -16,10 +16,12 @@ export const rewordings = (t: Words): Record<string, string> => ({
     t("The form changed before the job had your answer. Check it, and try again"),
 });
 
-/** Two causes why a form cannot be answered just now, and two pieces of advice to follow them. */
+/** Three causes why a form cannot be answered just now, and advice to follow them. */
 export const noticesIn = (t: Words) => ({
   offline: t("The inbox cannot be reached."),
   away: t("The job is not connected. It may have stopped."),
+  dead: t("The job dropped its connection and has not come back."),
+  restarting: t("If it is started again, it will ask anew."),
   typing: t("You can go on: what you enter is kept."),
   sending: t(
     "Your answer is not confirmed yet. It is sent as soon as possible, " +

@@ -20,12 +20,16 @@ _PATIENCE = 120
 _TOO_SLOW = "The inbox has more to send than this connection reads."
 #: What Starlette raises on a socket that has gone.
 _GONE = (WebSocketDisconnect, RuntimeError)
+#: The close codes with which the server gives up on a silent socket, and shuts down.
+_BY_THE_SERVER = (1011, 1012)
 
 
 class Connection:
     """`send` only queues, so whatever handles one message never waits for another's reader."""
 
     def __init__(self, socket: WebSocket, allowance: Allowance) -> None:
+        #: Whether the other end closed it, as the system does for a process that dies.
+        self.was_dropped = False
         self._socket = socket
         self._allowance = allowance
         self._credit, self._credited_at = float(allowance.burst), time.monotonic()
@@ -83,6 +87,7 @@ class Connection:
             await handle(self._admit(event.get("text") or event.get("bytes") or ""))
             del event  # or an idle connection would hold on to its last message
             await asyncio.sleep(0)  # a burst must not keep the other connections waiting
+        self.was_dropped = event["code"] not in _BY_THE_SERVER
 
     def _admit(self, data: str | bytes) -> Frame:
         allowed, now = self._allowance, time.monotonic()

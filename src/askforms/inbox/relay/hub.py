@@ -72,6 +72,12 @@ class Hub:
             self._announce(ask.row)
         self.asks.update(ask.row for ask in asks)
 
+    def presume_dead(self, left: dict[str, Row]) -> None:
+        """Mark those of a job's asks that are still as it left them."""
+        asks = filter(None, map(self.waiting.get, left))
+        dead = [ask for ask in asks if ask.row.away_since == left[ask.row.id].away_since]
+        self.change(dead, presumed=True)
+
     def end(self, row: Row, receipt: str | None = None, **columns: Any) -> None:
         """Move an ask to the history, or correct what was presumed of it there."""
         row = self.asks.end(replace(row, ended_at=time.time(), **columns), receipt)

@@ -60,6 +60,9 @@ class JobEnd:
         for ask in own:
             ask.job = None
         self._hub.change(own, away_since=time.time())
+        if own and self._connection.was_dropped:
+            loop, rows = asyncio.get_running_loop(), {ask.row.id: ask.row for ask in own}
+            loop.call_later(limits.DEAD_AFTER, self._hub.presume_dead, rows)
 
     async def _handle(self, frame: Frame) -> None:
         content = frame.content

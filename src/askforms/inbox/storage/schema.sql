@@ -29,7 +29,8 @@ CREATE TABLE asks (
   deadline REAL,
   away_since REAL,                           -- NULL while the job is connected
   status TEXT NOT NULL,                      -- open, answered, declined, timed-out, closed, cleared
-  presumed INTEGER NOT NULL,                 -- 1 if the inbox ended it, so the job may still differ
+  presumed INTEGER NOT NULL,                 -- 1 if the inbox ended it, so the job may still
+                                             -- differ, or while it waits, if the job seems dead
   answered_by TEXT,
   answered_in TEXT,                          -- inbox, job, auto
   ended_at REAL,

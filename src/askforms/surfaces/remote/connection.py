@@ -9,6 +9,7 @@ import socket
 import ssl
 from collections.abc import Callable
 from concurrent.futures import Future
+from pathlib import Path
 from typing import Any, cast
 
 from websockets import exceptions
@@ -70,6 +71,13 @@ class Connection(ClientConnection):
         if not self.transport.is_closing():
             with contextlib.suppress(RuntimeError):  # The loop has closed.
                 self.loop.call_soon_threadsafe(self._frames.put_nowait, frame)
+
+    def disown(self) -> None:
+        """Let go of the socket without a word. Its number stays taken, for whatever holds that."""
+        held = self.transport.get_extra_info("socket")
+        if held is not None and held.fileno() >= 0:
+            with contextlib.suppress(OSError), Path(os.devnull).open("rb") as nothing:
+                os.dup2(nothing.fileno(), held.fileno(), inheritable=False)
 
     async def serve(self, receive: Callable[[dict[str, Any]], None]) -> None:
         """Carry messages both ways until the connection is lost."""

@@ -100,6 +100,11 @@ class Link:
             self._try_now()
         wait(waiting, seconds)
 
+    def disown(self) -> None:
+        """In a forked child, whose copy of the socket would hide its parent's death."""
+        if self._connection is not None:
+            self._connection.disown()
+
     def _try_now(self) -> None:
         if self._loop is not None:
             self._loop.call_soon_threadsafe(self._retry.set)
@@ -192,7 +197,9 @@ class Link:
         is_news = fault.lasting or self._last_words or time.monotonic() - self._lost > LONG_OUTAGE
         if not self._warned and any(is_news or not one.was_listed for one in staying):
             self._warned = True
-            stderr.warn(
+            # A warning is shown only once, if at all, and the last line said that all was well.
+            say = stderr.tell if any(one.was_listed for one in staying) else stderr.warn
+            say(
                 f"The inbox at {self.address.base} cannot be reached: {fault}. askforms keeps "
                 "trying for as long as an ask waits."
             )
@@ -227,6 +234,8 @@ def _leave_all() -> None:
 
 
 def _start_afresh() -> None:
+    for link in _links.values():
+        link.disown()
     _inherited.extend(_links.values())
     _links.clear()
 

@@ -89,9 +89,9 @@ function About({ row, ask: { t, content } }: { row: Row; ask: OpenAsk }) {
       {/* One line in either case, so that the form does not move. */}
       <p class="about-line" role="status">
         {away && (
-          <span class="flag" data-tone="warn" lang={t.tag} dir={t.dir}>
+          <span class="flag" data-tone={row.dead ? "bad" : "warn"} lang={t.tag} dir={t.dir}>
             <Icon name="warn" />
-            {t("The job is not connected")}
+            {row.dead ? t("The job seems to have died") : t("The job is not connected")}
           </span>
         )}
         <span aria-live="off">

@@ -90,6 +90,7 @@ function Asker({ row }: { row: Row }) {
 /** Since when it waits, unless there is more pressing news. */
 function Standing({ row }: { row: Row }) {
   const progress = usePage().inbox.asks.value.get(row.id)?.progress.value;
+  if (row.dead) return <span class="flag" data-tone="bad">Job seems dead</span>;
   if (progress === "sending") return <span class="flag" data-tone="info">Sending…</span>;
   if (progress === "refused") return <span class="flag" data-tone="bad">Not accepted</span>;
   if (row.job === "away") return <span class="flag" data-tone="warn">Job not connected</span>;

@@ -151,10 +151,13 @@ export class OpenAsk {
 
   /** Say beside the buttons what stands in the way. Returns what takes that back. */
   #tell(store: Store, notices: ReturnType<typeof noticesIn>): () => void {
-    const cause = this.connection.state.value !== "online"
-      ? notices.offline
-      : this.row.value?.job === "away" && notices.away;
-    const advice = store.awaiting.value === "no" ? notices.typing : notices.sending;
+    const row = this.row.value;
+    const [cause, meanwhile] = this.connection.state.value !== "online"
+      ? [notices.offline, notices.typing]
+      : row?.dead
+      ? [notices.dead, notices.restarting]
+      : [row?.job === "away" && notices.away, notices.typing];
+    const advice = store.awaiting.value === "no" ? meanwhile : notices.sending;
     const notice = cause ? `${cause} ${advice}` : "";
     if (notice) store.notice.value = notice;
     return () => {

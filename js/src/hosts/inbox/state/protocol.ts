@@ -20,6 +20,8 @@ export interface Row {
   status: "open" | Outcome | "gone";
   job?: "here" | "away";
   away_since?: number | null;
+  /** Whether a job that is away dropped its connection, and did not just go silent. */
+  dead?: boolean;
   by?: string | null;
   /** `job` is its notebook or terminal. */
   where?: "inbox" | "job" | "auto" | null;
