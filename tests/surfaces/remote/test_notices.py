@@ -16,7 +16,7 @@ from askforms.opening import open_ask
 from askforms.surfaces.remote import notices
 from askforms.surfaces.remote.sending import send
 from support.inbox import PATIENCE
-from support.jobs import answer, asking, listed, unique, until
+from support.jobs import answer, asking, job, listed, unique, until
 from support.relays import Listener
 from support.terminals import attending, in_thread
 
@@ -69,6 +69,27 @@ def test_a_burst_gets_one_notice_with_the_title_and_the_link(inbox, page, webhoo
     quiet = asking(ask, NOTE, notify=[])
     answer(page, quiet.title, note="x")
     assert len(webhook.posts) == 2
+
+
+def test_a_forked_child_and_a_thread_that_outlives_the_main_one_send_their_notices(
+    inbox, page, webhook, tmp_path
+):
+    code = """
+        import os, sys, threading
+
+        def note(who):
+            ask(NOTE, title=f"{sys.argv[1]} {who}", notify=f"json://{sys.argv[2]}/{who}")
+
+        note("parent")
+        if not os.fork():
+            note("child"), os._exit(0)
+        os.wait()
+        threading.Thread(target=lambda: (threading.main_thread().join(), note("late"))).start()
+    """
+    with job(tmp_path, inbox.variable, code, name := unique(), webhook.host):
+        for title in (f"{name} {who}" for who in ("parent", "child", "late")):
+            assert until(lambda: webhook.posts).pop()["title"] == title
+            answer(page, title, note="x")
 
 
 def test_a_loop_gets_one_notice_unless_its_person_has_left(page, monkeypatch):
@@ -134,7 +155,7 @@ def test_with_no_inbox_a_notice_has_no_link_and_is_sent_only_if_the_ask_waits():
 
 def test_each_audience_has_its_own_burst(inbox):
     heard, titles = [], []
-    for name in ("ana", "ben", "ana"):
+    for name in ("Ana", "Ben", "Ana"):
         page = inbox.page(inbox.invite(name))
         titles.append((asked := asking(ask, NOTE, to=name, notify=heard.append)).title)
         answer(page, asked.title, note="x")

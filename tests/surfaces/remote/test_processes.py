@@ -3,6 +3,8 @@
 import os
 import signal
 
+import psutil
+
 from support.inbox import PATIENCE
 from support.jobs import answer, ended, job, listed, opened, submit, unique
 
@@ -63,7 +65,8 @@ def test_ctrl_c_closes_the_ask_and_a_killed_job_is_away_though_its_child_lives(
         assert "Interrupted" in (page.change_of(id, status="closed") and page.open(id)["receipt"])
         id, child = listed(page, second), int(process.stdout.readline())
     try:
-        assert page.change_of(id, dead=True)["status"] == "open"
+        assert not psutil.Process(child).net_connections()
+        assert page.change_of(id, job="away")["status"] == "open"
     finally:
         os.kill(child, signal.SIGKILL)
 

@@ -39,8 +39,11 @@ def _through_apprise(addresses: str, ask: Ask, link: str | None) -> None:
     except ImportError:
         stderr.warn('notify= needs Apprise to send to an address: pip install "askforms[inbox]"')
         return
-    # Without its pool of threads, for which the process would wait at exit.
-    asset = AppriseAsset(async_mode=False, app_id="askforms", app_desc="askforms")
+    # Without its pool of threads, which a timeout needs too. That holds up the process at exit,
+    # takes no work once the main thread has ended, and does none in a forked child.
+    asset = AppriseAsset(
+        async_mode=False, service_timeout=0, app_id="askforms", app_desc="askforms"
+    )
     services = Apprise(asset=asset)
     if not services.add(addresses) or not services:
         stderr.warn(
