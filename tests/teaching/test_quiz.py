@@ -1,4 +1,5 @@
 import json
+import time
 from fractions import Fraction
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 
 from askforms import AnswerError, AskTimeout, Declined, FormError, load_answers, quiz, ui
 from askforms.page.view import build_view
+from askforms.teaching.quizzes import asking
 from askforms.testing import answering
 from support.showing import png
 from support.terminals import attending, in_thread
@@ -143,6 +145,26 @@ def test_true_and_false_and_the_name_prompt_are_in_the_students_language(monkeyp
     with answering({"name": "s1"}, {"answer": "Falsch"}) as asked:
         assert quiz("Q?", correct=False, locale="de", remember="k").correct
     assert (asked[0].title, load_answers("k")[0]["by"]) == ("Wer macht das Quiz?", "s1")
+
+
+def test_each_question_has_its_own_seconds(monkeypatch):
+    real, spent = time.monotonic, []
+    monkeypatch.setattr(time, "monotonic", lambda: real() + sum(spent))
+    slow = {"question": "A?", "correct": lambda _: spent.append(1000) is None}
+    take("a", 1, question=[slow, {"question": "B?", "correct": 1}], remember="k")
+    assert [row["seconds"] >= 1000 for row in load_answers("k")] == [True, False]
+
+
+def test_one_notice_calls_the_student_to_the_whole_quiz(monkeypatch):
+    audiences, real = [], asking.wait_for
+
+    def wait_for(pending, **terms):
+        audiences.append(terms["audience"].targets())
+        return real(pending, **terms)
+
+    monkeypatch.setattr(asking, "wait_for", wait_for)
+    take(1, 1, question=[{"question": text} for text in "AB"], correct=1, notify=print)
+    assert audiences == [(print,), ()]
 
 
 def test_best_try_counts_and_skip_keeps_it():

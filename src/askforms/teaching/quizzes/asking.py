@@ -56,6 +56,7 @@ def ask_in_turn(
     audience = Audience.of(options.get("to"), options.get("notify"))
     ended: Exception | None = None
     for tutor, pending in zip(tutors, opened, strict=True):
+        tutor.progress.started = time.monotonic()
         while True:
             if ended is not None:
                 pending.close(ended)

@@ -33,7 +33,8 @@ class Progress:
     finished: bool = False
     #: Whether it was over in an earlier run.
     recalled: bool = False
-    _started: float = field(default_factory=time.monotonic)
+    #: When the question came up.
+    started: float = field(default_factory=time.monotonic)
 
     @property
     def tries_left(self) -> int | None:
@@ -106,7 +107,7 @@ class Progress:
             values,
             id=question.id,
             by=book.by,
-            seconds=round(time.monotonic() - self._started, 2),
+            seconds=round(time.monotonic() - self.started, 2),
         )
         try:
             book.store.append(line)
