@@ -10,14 +10,15 @@ from typing import Any
 
 from askforms import examples
 from askforms.core import parse_number, resolve_path, walk
-from askforms.core.gates.versions import MARKER, marked_version, needed_version
+from askforms.core.gates.versions import MARKER, layout_of, marked_version, needed_version
 from askforms.core.widgets.layout import all_items
 from askforms.core.widgets.registry import CATALOG, widget_of
 from askforms.editor.judging import parse
 from askforms.editor.locating import Path
 from askforms.editor.outline import Span, Step, outline
+from askforms.editor.placing import Place, place_at
 from askforms.editor.samples import sample_for
-from askforms.editor.splicing import CannotInsert, remove, splice
+from askforms.editor.splicing import CannotInsert, remove, rewrite, splice, unshared
 from askforms.editor.starters import PLACEHOLDER
 from askforms.examples.files import DOCKS, PATCH
 from askforms.loading import ParseError
@@ -47,8 +48,8 @@ def insert_widget(
 ) -> tuple[str, Span]:
     """The text with a new item, and that item's span. Raises `CannotInsert`.
 
-    It follows the top-level item that holds `cursor`, or else the last one. Samples of the
-    files that it shows are written under `root`.
+    It goes where `cursor` is in the layout, or else at the end. Samples of the files that it
+    shows are written under `root`.
     """
     text = text if text.endswith("\n") else f"{text}\n"
     try:
@@ -60,27 +61,45 @@ def insert_widget(
         if member is None or member not in _keys(form, "forms"):
             raise CannotInsert("The set has no form to insert into.")
         base, form = ("forms", member), form["forms"][member]
-    items = outline(text, syntax).at(*base, "layout").parts.values()
-    held = (n for n, item in enumerate(items, 1) if item.start <= cursor <= item.end)
-    position = next(held, len(items))
-    for path, step, value in _additions(widget, form, position, root):
+    layout = layout_of(unshared(form)) if isinstance(form, dict) else None
+    place = place_at(text, min(cursor, len(text)), layout, outline(text, syntax).at(*base))
+    _check_place(widget, form, place)
+    example = examples.definition(widget)
+    if (needed := needed_version(example["layout"][:1])) > marked_version(form):
+        mark = rewrite if MARKER in _keys(form) else splice
+        text = mark(text, syntax, base, MARKER, needed)
+    for path, step, value in _additions(example, form, place, root):
         text = splice(text, syntax, (*base, *path), step, value)
-    if PLACEHOLDER in (before := form.get("layout", ())):
+    position = place.position
+    if place.is_top and PLACEHOLDER in (before := form.get("layout", ())):
         index = before.index(PLACEHOLDER)
         shorter = remove(text, syntax, (*base, "layout"), index + (index >= position))
         text, position = shorter, position - (index < position and shorter != text)
-    return text, outline(text, syntax).at(*base, "layout", position)
+    return text, outline(text, syntax).at(*base, *place.items, position)
+
+
+def _check_place(widget: str, form: Any, place: Place) -> None:
+    if CATALOG[widget].paged and isinstance(form, dict):
+        if any(widget_of(one).paged for one in all_items(form.get("layout"))):
+            raise CannotInsert(
+                f'A form can have only one "{widget}". Add a step to the one that it has.'
+            )
+        if not place.is_top:
+            raise CannotInsert(
+                f'"{widget}" cannot be inside another item, because it takes over the form\'s '
+                "buttons. Put the cursor at the top level of the layout."
+            )
+    if place.opener is not None and not _keys(form, *place.scope):
+        raise CannotInsert(
+            f'The "{place.opener["widget"]}" around the cursor has no schema for its entries. '
+            f"Write {'.'.join(map(str, place.scope))} first."
+        )
 
 
 def _additions(
-    widget: str, form: Any, position: int, root: pathlib.Path | None
+    example: Any, form: Any, place: Place, root: pathlib.Path | None
 ) -> Iterator[tuple[Path, Step, Any]]:
-    example = examples.definition(widget)
     item = example["layout"][0]
-    if CATALOG[widget].paged and any(widget_of(one).paged for one in all_items(form.get("layout"))):
-        raise CannotInsert(
-            f'A form can have only one "{widget}". Add a step to the one that it has.'
-        )
     taken = {*_keys(form, "data", "properties"), *_keys(form, "example")}
     data_names: dict[str, str] = {}
 
@@ -96,23 +115,20 @@ def _additions(
         return f"data.{data_names[path[1]]}{path[2]}"
 
     fields: dict[str, str] = {}
+    named = {*_keys(form, *place.scope, "properties"), str((place.opener or {}).get("originField"))}
     for _, inner, _ in walk([item]):
         if (name := inner.get("field")) is not None:
-            used = {*_keys(form, "answer", "properties"), *fields.values()}
-            inner["field"] = fields[name] = _fresh(name, used)
+            inner["field"] = fields[name] = _fresh(name, {*named, *fields.values()})
         if "when" in inner:
             inner["when"] = {fields[name]: wanted for name, wanted in inner["when"].items()}
 
     def declared(side: str, name: str, new: str, schema: Any) -> Iterator[tuple[Path, Step, Any]]:
-        yield (side, "properties"), new, schema
+        holder = place.scope if side == "answer" else (side,)
+        yield (*holder, "properties"), new, schema
         if name in example[side].get("required", ()):
-            yield (side, "required"), sys.maxsize, new
+            yield (*holder, "required"), sys.maxsize, new
 
-    if (needed := needed_version([item])) > marked_version(form):
-        if MARKER in _keys(form):
-            raise CannotInsert(f'Change "{MARKER}" to {needed} first, which this widget needs.')
-        yield (), MARKER, needed
-    yield ("layout",), position, rebound(item)
+    yield place.items, place.position, rebound(item)
     for name, new in fields.items():
         schema = example["answer"]["properties"][name]
         if "defaultFrom" in schema:  # or every caller would have to pass data for it
@@ -137,7 +153,7 @@ def _with_samples(schema: Any, value: Any, root: pathlib.Path | None) -> Any:
     return value
 
 
-def _keys(value: Any, *path: str) -> Collection[str]:
+def _keys(value: Any, *path: Step) -> Collection[str]:
     for step in path:
         value = value.get(step) if isinstance(value, dict) else None
     return value if isinstance(value, dict) else ()

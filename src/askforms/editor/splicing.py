@@ -1,5 +1,6 @@
-"""Add a value to a text or remove one, and leave the rest as it was written, comments included."""
+"""Add, replace or remove a value in a text, and leave the rest as written, comments included."""
 
+import re
 from typing import Any
 
 from askforms.editor.locating import Path
@@ -7,6 +8,9 @@ from askforms.editor.outline import Span, Step, line_end, line_start, outline
 from askforms.editor.writing import json_block, one_line, yaml_block
 from askforms.loading import parse_form
 from askforms.loading.parsing import Syntax
+
+_DASH = re.compile(r"#.*|(-)(?=\s)")
+_LINE_END = re.compile(r"[ \t]*(,?)[ \t]*(?:#.*)?$", re.MULTILINE)
 
 
 class CannotInsert(Exception):
@@ -18,12 +22,12 @@ def splice(text: str, syntax: Syntax, path: Path, step: Step, value: Any) -> str
 
     A map or list that is absent is made. Raises `CannotInsert`.
     """
-    document, whole = _unshared(parse_form(text, syntax=syntax)), outline(text, syntax)
+    document, whole = unshared(parse_form(text, syntax=syntax)), outline(text, syntax)
     holder, span = document, whole
     for depth, inner in enumerate(path):
-        if not isinstance(holder, dict):
+        if isinstance(inner, str) and not isinstance(holder, dict):
             raise _misshapen(path[:depth], "an object")
-        if inner not in holder:
+        if isinstance(inner, str) and inner not in holder:
             for outer in (step, *path[:depth:-1]):
                 value = [value] if isinstance(outer, int) else {outer: value}
             path, step = path[:depth], inner
@@ -44,13 +48,31 @@ def splice(text: str, syntax: Syntax, path: Path, step: Step, value: Any) -> str
         # An anchor that is used elsewhere would carry the addition there too.
         if _reads_as(changed, syntax, document):
             return changed
-    name = ".".join(map(str, path))
-    raise CannotInsert(f"{name} is shared through a YAML anchor. Write it out in full first.")
+    raise _shared(path)
+
+
+def rewrite(text: str, syntax: Syntax, path: Path, key: str, value: Any) -> str:
+    """`text` with another value for a key that the map at `path` has. Raises `CannotInsert`."""
+    document, parent = unshared(parse_form(text, syntax=syntax)), outline(text, syntax).at(*path)
+    holder = document
+    for step in path:
+        holder = holder[step]
+    holder[key] = value
+    span = parent.at(key)
+    column = span.lead - line_start(text, span.lead)
+    spellings = [_key(key) + json_block(value, _indent_at(text, span.lead), column + len(key))]
+    if parent.block:
+        spellings.insert(0, yaml_block({key: value}, column).lstrip(" "))
+    end = len(text[: span.end].rstrip())
+    for written in spellings:
+        if _reads_as(changed := text[: span.lead] + written + text[end:], syntax, document):
+            return changed
+    raise _shared((*path, key))
 
 
 def remove(text: str, syntax: Syntax, path: Path, index: int) -> str:
     """`text` less one of several entries of the list at `path`, if that changes nothing else."""
-    document, span = _unshared(parse_form(text, syntax=syntax)), outline(text, syntax).at(*path)
+    document, span = unshared(parse_form(text, syntax=syntax)), outline(text, syntax).at(*path)
     holder = document
     for step in path:
         holder = holder[step]
@@ -64,6 +86,11 @@ def remove(text: str, syntax: Syntax, path: Path, index: int) -> str:
         start, end = span.at(index - 1).end, entry.end
     changed = text[:start] + text[end:]
     return changed if _reads_as(changed, syntax, document) else text
+
+
+def _shared(path: Path) -> CannotInsert:
+    name = ".".join(map(str, path))
+    return CannotInsert(f"{name} is shared through a YAML anchor. Write it out in full first.")
 
 
 def _misshapen(path: Path, kind: str) -> CannotInsert:
@@ -80,11 +107,11 @@ def _reads_as(text: str, syntax: Syntax, document: Any) -> bool:
     return repr(read) == repr(document)  # By `repr`, since NaN differs from itself.
 
 
-def _unshared(value: Any) -> Any:
+def unshared(value: Any) -> Any:
     """A copy in which each use of a YAML anchor is a value of its own."""
     if isinstance(value, dict):
-        return {key: _unshared(part) for key, part in value.items()}
-    return [_unshared(part) for part in value] if isinstance(value, list) else value
+        return {key: unshared(part) for key, part in value.items()}
+    return [unshared(part) for part in value] if isinstance(value, list) else value
 
 
 def _indent_at(text: str, index: int) -> str:
@@ -114,21 +141,35 @@ def _into_yaml(text: str, parent: Span, span: Span, step: Step, value: Any) -> s
     if span.block:
         first = next(iter(span.parts.values())).lead
         if isinstance(step, int):
-            first = text.rindex("-", 0, first)
-        block = yaml_block(entry, first - line_start(text, first))
-        at = line_start(text, first) if step == 0 else _next_line(text, _before(span, step).end)
+            first = next(found.start() for found in _DASH.finditer(text, span.start) if found[1])
+        column = first - line_start(text, first)
+        block = yaml_block(entry, column)
+        if step == 0:  # The first dash may share its line with that of a list around it.
+            return f"{text[:first]}{block[column:]}\n{' ' * column}{text[first:]}"
+        at = _next_line(text, _before(span, step).end)
         return f"{text[:at]}{block}\n{text[at:]}"
     if span.parts:
         plain = isinstance(value, str) and value.isidentifier() and isinstance(step, int)
-        return _between_commas(
-            text, span, step, " ", _key(step) + (value if plain else one_line(value))
-        )
+        return _into_flow(text, span, step, _key(step) + (value if plain else one_line(value)))
     if not parent.block:
         return text[: span.start] + one_line(entry) + text[span.end :]
     # `key: {}` becomes a block, and a comment after it stays on the key's line.
     at, column = _next_line(text, span.end), span.lead - line_start(text, span.lead)
     head = text[: span.start].rstrip(" ") + text[span.end : at]
     return f"{head}{yaml_block(entry, column + 2)}\n{text[at:]}"
+
+
+def _into_flow(text: str, span: Span, step: Step, written: str) -> str:
+    """Among parts that have a line each, it gets its own, and a comment stays with its part."""
+    beside = _before(span, step)
+    indent, rest = _indent_at(text, beside.lead), _LINE_END.match(text, beside.end)
+    if line_start(text, beside.lead) + len(indent) < beside.lead:
+        return _between_commas(text, span, step, " ", written)
+    is_last = beside is [*span.parts.values()][-1]
+    if step == 0 or rest is None or not (rest[1] or is_last):
+        return _between_commas(text, span, step, f"\n{indent}", written)
+    ending = rest[0] if rest[1] else f",{rest[0]}"
+    return f"{text[: beside.end]}{ending}\n{indent}{written}{rest[1]}{text[rest.end() :]}"
 
 
 def _next_line(text: str, end: int) -> int:
