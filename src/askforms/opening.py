@@ -56,16 +56,10 @@ def open_ask(
     button = None if submit is None else _button_name(submit)
     if check is not None and not callable(check):
         raise TypeError(f"check must be a function, and not a {type_name(check)}.")
-    if (
-        isinstance(form, tuple)
-        and len(form) == 2
-        and isinstance(form[0], BaseForm)
-        and data is None
-    ):
-        form, data = form
+    form, data = unpaired(form, data)
     language = find_locale(locale)
     with speaking(language):
-        compiled = _compiled(form, data)
+        compiled = compile_form(form, data)
     if compiled.definition.lacking:
         raise DataError(compiled.definition.lacking)
     roots = (real_path(os.curdir) if root is None else Path(root),)
@@ -127,7 +121,14 @@ def _button_name(submit: str) -> str:
     return name
 
 
-def _compiled(form: Any, data: object) -> Compiled:
+def unpaired(form: Any, data: object) -> tuple[Any, object]:
+    """The form and its data, which `ui.form` gives as one pair."""
+    is_pair = isinstance(form, tuple) and len(form) == 2 and isinstance(form[0], BaseForm)
+    return (form[0], form[1]) if is_pair and data is None else (form, data)
+
+
+def compile_form(form: Any, data: object) -> Compiled:
+    """Gate 1, for anything that `ask` takes but a pair."""
     if isinstance(form, list | tuple) and any(map(_is_model, form)):
         from askforms.authoring.schemas.beside import with_displays
 

@@ -78,6 +78,29 @@ def test_tabs_show_what_python_would_get(nb):
     expect(play.form.get_by_role("textbox")).to_have_value("Too slow")
     play.press("Reset")
     expect(play.role("radio", "Reject")).not_to_be_checked()
+
+    play.tab("Schema")
+    expect(play.panel).to_contain_text("https://json-schema.org/draft/2020-12/schema")
+    play.keys.press("ArrowLeft")
+    expect(play.panel.locator(".tok-keyword").first).to_have_text("from")
+    play.retype("textarea", "textarae")
+    expect(play.panel).to_have_text("This appears once the form has no problems.")
+    play.press("Save page")
+    expect(play.alert).to_contain_text("Mend the form's problems first")
+    play.retype("textarae", "text")
+    expect(play.panel).to_contain_text("ui.text(")
+    play.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    play.press("Copy")
+    expect(play.panel).to_contain_text("Copied")
+    copied = play.page.evaluate("navigator.clipboard.readText()")
+    assert repr(copied) == nb.evaluate("editor.form.to_python()")
+
+    (page := nb.folder / "form.html").write_text("theirs")
+    play.press("Save page")
+    expect(play.alert).to_contain_text("form.html already exists")
+    play.press("Overwrite")
+    expect(play.alert).to_contain_text(f"Saved the page as {page.resolve()}.")
+    assert f"<title>{TITLE} (preview)" in page.read_text()
     assert nb.errors == []
 
 
@@ -97,6 +120,29 @@ def test_undo_takes_back_a_starter_and_an_insertion(nb):
     play.shows("Mine?")
     play.press("Redo")
     assert play.text() == inserted
+    expect(play.role("slider", "Alarm threshold")).to_be_visible()
+
+    tabs = write(examples.definition("tabs") | {"title": "🚲" * 60}, "json")
+    nb.evaluate(f"setattr(editor, 'text', {tabs!r})")
+    play.shows("🚲" * 60)
+    play.select("data.summary")
+    play.choose("Insert widget", "toggle")
+    expect(play.role("switch", "Remove rider ids")).to_be_visible()
+    once, menu = play.text(), play.host.get_by_role("button", name="Insert widget")
+    expect(play.code).to_be_focused()
+    for _ in range(10):  # Back through the links, the file's name and the history.
+        play.keys.press("Shift+Tab")
+    expect(menu).to_be_focused()
+    play.keys.press("Enter")
+    expect(play.host.get_by_role("menuitem", name="date")).to_be_focused()
+    play.keys.press("Enter")
+    expect(play.code).to_be_focused()
+    first = json.loads(play.text())["layout"][0]["tabs"][0]["children"]
+    assert [item["widget"] for item in first] == ["markdown", "toggle", "date"]
+    play.choose("Insert widget", "steps")
+    expect(play.alert).to_contain_text('"steps" cannot be inside another item')
+    play.keys.press("Control+z")
+    assert play.text() == once
     assert nb.errors == []
 
 
@@ -193,6 +239,9 @@ def test_looks_right_in_both_themes_and_stacks_when_narrow(nb):
     for theme, tab in (("Light", "Form"), ("Dark", "Text")):
         play.tab(tab)
         assert play.violations(theme) == []
+    play.retype("textarae", "textarea")
+    play.tab("Python")
+    expect(play.panel.get_by_role("button", name="Copy")).to_be_enabled()
     play.press("Insert widget")
     assert play.violations() == []
     assert play.overflow(360) == 0

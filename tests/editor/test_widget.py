@@ -1,4 +1,5 @@
 import contextlib
+import functools
 import json
 import tempfile
 from pathlib import Path
@@ -8,6 +9,7 @@ from ipywidgets.widgets import widget as registry
 
 from askforms import Form, FormError, examples, playground, ui
 from askforms.editor.starters import starter
+from askforms.editor.writing import write
 
 
 @pytest.fixture
@@ -44,8 +46,8 @@ def test_file_may_be_broken_empty_or_absent(start):
 
 
 def test_what_cannot_be_edited_is_refused_with_the_way_out(start):
-    with pytest.raises(TypeError, match=r"ui\.form"):
-        start([ui.text("name")])
+    with pytest.raises(TypeError, match="a list of ui items"):
+        start(3)
     with pytest.raises(FormError, match="cannot be written as JSON"):
         start({**starter("blank"), "example": {"x": float("nan")}})
 
@@ -108,3 +110,57 @@ def test_it_opens_where_the_working_directory_is_gone(start, tmp_path, monkeypat
     monkeypatch.chdir(gone)
     gone.rmdir()
     assert start()._report["works"]
+
+
+def respond(editor, **request):
+    sent = []
+    editor.send = sent.append
+    editor._handle_custom_msg({"id": 1, "text": editor.text, **request}, [])
+    return sent[0]
+
+
+def test_the_cursor_is_right_after_emoji_and_crlf(start):
+    text = write(examples.definition("group") | {"title": "🚲🚲"}, "yaml")
+    Path("mine.yaml").write_bytes(("\ufeff" + text.replace("\n", "\r\n")).encode())
+    editor = start("mine.yaml")
+    got = respond(editor, kind="insert", name="date", cursor=text.index("it ends") + 7)
+    units = got["text"].encode("utf-16-le")[2 * got["from"] : 2 * got["to"]]
+    assert units.decode("utf-16-le").startswith("widget: date\n")
+    editor.text = got["text"]
+    assert editor.form.to_dict()["layout"][0]["children"][1]["widget"] == "date"
+
+
+def test_python_and_schema_are_those_of_the_text_that_was_sent(start):
+    editor = start({**starter("settings"), "title": "<b>Mine"})
+    python = respond(editor, kind="source", name="python")
+    assert python["code"] == editor.form.to_python()
+    assert '<span class="tok-keyword">import' in python["html"]
+    assert "&lt;b&gt;Mine" in python["html"]
+    assert json.loads(respond(editor, kind="source", name="schema")["code"]) == (
+        editor.form.to_schema()
+    )
+    broken = respond(editor, kind="source", name="python", text=editor.text[:-3])
+    assert ("code" in broken, "line" in broken["error"]) == (False, True)
+
+
+def test_the_page_is_saved_beside_the_form_and_replaces_only_its_own(start):
+    editor = start(examples.definition("table"))
+    save = functools.partial(respond, editor, kind="save-page", name="forms/docks.json")
+    page = Path("forms/docks.html").resolve()
+    assert (save()["path"], save()["lacking"]) == (str(page), 1)
+    Path("docks.csv").write_text("dock\nHarbour\n")
+    assert save()["lacking"] == 0
+    assert "Harbour" in page.read_text()
+    assert list(page.parent.iterdir()) == [page]
+
+    page.write_text("theirs")
+    asked = save()
+    assert "docks.html has changed" in asked["question"]
+    assert "Mend" in save(text="{", overwrite=asked["digest"])["error"]
+    assert "give that a name" in save(name=" ")["error"]
+    assert page.read_text() == "theirs"
+    save(overwrite=asked["digest"])
+    assert page.read_text().startswith("<!doctype html>")
+
+    editor.text = json.dumps({"forms": {"a": starter("blank")}})
+    assert save()["path"].endswith("docks-a.html")

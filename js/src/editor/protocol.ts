@@ -45,6 +45,21 @@ export interface Shown {
   paths: string[];
 }
 
+/** The form as source code, and the same with colours unless it is too long. */
+export interface Exported {
+  code?: string;
+  html?: string | null;
+}
+
+/** What came of a request to write a file. A `question` is answered by sending its `digest`. */
+export interface Written {
+  question?: string;
+  digest?: string;
+  /** Of a page: where it is, and how many of the example's files it lacks. */
+  path?: string;
+  lacking?: number;
+}
+
 export interface FormFile {
   name: string;
   syntax: Syntax;

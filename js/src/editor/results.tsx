@@ -2,13 +2,14 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../form/icon.tsx";
+import { Exported } from "./exported.tsx";
 import type { Kernel } from "./kernel.ts";
 import { Preview } from "./preview.tsx";
 import type { Host, Outcome, Shown } from "./protocol.ts";
 import type { Session } from "./session.ts";
 import { TabList, tabPanel } from "../kit/tabs/tab-list.tsx";
 
-const TABS = ["Form", "Answer", "Text", "Automatic", "Call"];
+const TABS = ["Form", "Answer", "Text", "Automatic", "Call", "Python", "Schema"];
 
 export function Results({ session, host }: { session: Session; host: Host }) {
   const { kernel } = session;
@@ -41,6 +42,16 @@ export function Results({ session, host }: { session: Session; host: Host }) {
       {kernel.file.value.saved === session.text.value ? "This" : "Once it is saved, this"}{" "}
       asks the form, with its example as the data.
     </Explained>,
+    TABS[front] === "Python" && (
+      <Exported key="python" session={session} name="python">
+        The same form and example, from <code>ui</code> items.
+      </Exported>
+    ),
+    TABS[front] === "Schema" && (
+      <Exported key="schema" session={session} name="schema">
+        The answers that it accepts, given its example.
+      </Exported>
+    ),
   ];
 
   return (
@@ -57,7 +68,7 @@ export function Results({ session, host }: { session: Session; host: Host }) {
             {report.members.map((member) => <option key={member}>{member}</option>)}
           </select>
         )}
-        {shown && report?.works === false && (
+        {shown && report?.works === false && front < TABS.indexOf("Python") && (
           <span class="pill" data-tone="warn">Last working version</span>
         )}
         {shown && front === 0 && (

@@ -5,7 +5,7 @@ import type { Module } from "../form/modules.ts";
 import { newId } from "../form/requests.ts";
 import type { Editor, Props } from "../modules/code-editor/types.ts";
 import type { Kernel } from "./kernel.ts";
-import type { Mark, Range, Report } from "./protocol.ts";
+import type { Mark, Range, Report, Written } from "./protocol.ts";
 
 const TYPING_PAUSE = 200;
 
@@ -111,21 +111,42 @@ export class Session {
     this.#flush();
   }
 
-  async save(name = this.fileName.value, overwrite?: string) {
-    this.#flush();
-    const text = this.text.value;
-    const { error, question, digest } = await this.kernel.request<Record<string, string>>(
-      { kind: "save", name, text, overwrite },
+  save(name = this.fileName.value) {
+    return this.#write(
+      "save",
+      name,
+      () =>
+        this.report.value?.marks.some(({ severity }) => severity === "error")
+          ? {
+            tone: "warn",
+            text: `Saved ${name}. It cannot be asked until its problems are mended.`,
+          }
+          : { tone: "ok", text: `Saved ${name}.` },
     );
-    const offer = { label: "Overwrite", urgent: true, accept: () => this.save(name, digest) };
-    const broken = this.report.value?.marks.some(({ severity }) => severity === "error");
-    this.notice.value = question
-      ? { tone: "warn", text: question, offer }
-      : error
-      ? { tone: "bad", text: error }
-      : broken
-      ? { tone: "warn", text: `Saved ${name}. It cannot be asked until its problems are mended.` }
-      : { tone: "ok", text: `Saved ${name}.` };
+  }
+
+  /** Write the form as one HTML file, beside the form's own. */
+  savePage() {
+    return this.#write("save-page", this.fileName.value, ({ path, lacking }) => ({
+      tone: lacking ? "warn" : "info",
+      text: `Saved the page as ${path}. ` +
+        (lacking
+          ? `It lacks ${lacking} of the example's files, which the notes name.`
+          : "It opens in a browser, with no Python."),
+    }));
+  }
+
+  async #write(kind: string, name: string, done: (file: Written) => Notice, overwrite?: string) {
+    this.#flush();
+    const file = await this.kernel.request<Written>(
+      { kind, name, text: this.text.value, overwrite },
+    );
+    const accept = (): Promise<void> => this.#write(kind, name, done, file.digest);
+    this.notice.value = file.question
+      ? { tone: "warn", text: file.question, offer: { label: "Overwrite", urgent: true, accept } }
+      : file.error
+      ? { tone: "bad", text: file.error }
+      : done(file);
   }
 
   #changed(text: string) {

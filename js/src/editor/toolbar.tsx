@@ -68,6 +68,14 @@ function Saving({ session }: { session: Session }) {
       <button type="button" class="button small primary" onClick={() => session.save()}>
         Save
       </button>
+      <button
+        type="button"
+        class="button small"
+        title="Save the form as one HTML file to send, beside the form's own file"
+        onClick={() => session.savePage()}
+      >
+        Save page
+      </button>
     </div>
   );
 }

@@ -1,10 +1,8 @@
 """The live form editor."""
 
-import os
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from askforms.form import Form
+from askforms.opening import FormLike, ModelLike
 
 if TYPE_CHECKING:
     from askforms.editor.widget import Playground
@@ -12,14 +10,12 @@ if TYPE_CHECKING:
 __all__ = ["playground"]
 
 
-def playground(
-    form: Form | Mapping[str, Any] | str | os.PathLike[str] | None = None,
-) -> "Playground":
+def playground(form: FormLike | ModelLike | None = None, data: object = None) -> "Playground":
     """An editor with the working form beside it. Leave it as the value of a notebook cell.
 
-    `form` is a `Form`, a definition as a dict, or the path of a JSON or YAML file. It may be
-    broken, and the file need not exist yet. The editor's `text` can be read and set, and its
-    `form` is that text as a `Form`, or raises `FormError`.
+    `form` and `data` are whatever `ask` takes, and the data becomes the form's example. A dict or
+    a file may be broken, and the file need not exist yet. The editor's `text` can be read and set,
+    and its `form` is that text as a `Form`, or raises `FormError`.
 
     >>> editor = playground()
     >>> editor.text = editor.text.replace("Apply this change?", "Merge it?")
@@ -29,4 +25,4 @@ def playground(
     """
     from askforms.editor.widget import Playground
 
-    return Playground(form)
+    return Playground(form, data)

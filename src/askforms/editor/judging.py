@@ -1,6 +1,6 @@
 """Take the editor's text through the parser and gates 1 and 2, and place what they find."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -12,6 +12,7 @@ from askforms.core.gates.data_check import accept_data
 from askforms.core.limits import MAX_FORM_BYTES, limit_text
 from askforms.editor.locating import Locator
 from askforms.editor.outline import Span, line_end, line_start, outline
+from askforms.editor.remarks import Remark
 from askforms.loading import ParseError, parse_form
 from askforms.loading.files import form_members, is_form_set
 from askforms.loading.parsing import Syntax
@@ -52,7 +53,14 @@ def parse(text: str, syntax: Syntax) -> Any:
     return parse_form(text, syntax=syntax)
 
 
-def judge(text: str, syntax: Syntax, *, root: Path, member: str | None = None) -> Judgement:
+def judge(
+    text: str,
+    syntax: Syntax,
+    *,
+    root: Path,
+    member: str | None = None,
+    remarks: Sequence[Remark] = (),
+) -> Judgement:
     """Check every form in `text`. The files of the one in view are looked for in `root`."""
     try:
         document = parse(text, syntax)
@@ -74,6 +82,8 @@ def judge(text: str, syntax: Syntax, *, root: Path, member: str | None = None) -
         judgement.marks += [_mark(text, *finding) for finding in trial.findings()]
         if name == member:
             judgement.definition, judgement.ask = form, trial.ask
+    held = (remark for remark in remarks if remark.holds(document))
+    judgement.marks += [_mark(text, whole.at(*one.path), "warning", one.message) for one in held]
     judgement.marks.sort(key=lambda mark: (mark.severity, mark.start))
     return judgement
 

@@ -1,7 +1,9 @@
 """The file behind the editor."""
 
+import contextlib
 import hashlib
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from askforms.core import FormError
@@ -52,19 +54,30 @@ class FormFile:
 
     def save(self, name: str, text: str, *, overwrite: str | None = None) -> None:
         """Write `text` under `name`. Raises `CannotSave` or `WouldOverwrite`."""
-        try:
-            path = self._path(name)
-            self._check_name(name, path)
-            content = text.replace("\n", self._newline).encode()
-            written = hashlib.sha256(content).hexdigest()
-            if path.exists():
-                self._check_existing(name, path, {written, overwrite})
-            path.parent.mkdir(parents=True, exist_ok=True)
-            replace_file(path, content, scratch_in=path.parent)
-        except (OSError, ValueError, RuntimeError) as error:
-            reason = getattr(error, "strerror", None) or error
-            raise CannotSave(f"{name} was not saved: {reason}.") from None
-        self.name, self.saved, self._digests[path] = name, text, written
+        with _saving(name):
+            self._check_name(name, self._path(name))
+            self._write(name, text.replace("\n", self._newline).encode(), overwrite)
+        self.name, self.saved = name, text
+
+    def save_page(self, name: str, member: str | None, page: str, *, overwrite: str) -> Path:
+        """Write `page` beside the form file `name`, and say where. Raises as `save` does."""
+        form = Path(name)
+        if form.name in ("", ".."):
+            raise CannotSave("The page is named after the form's file, so give that a name first.")
+        name = str(form.parent / f"{form.stem}{'' if member is None else f'-{member}'}.html")
+        with _saving(name):
+            if self._path(name) == self.opened:
+                raise CannotSave(f"The page was not saved: {name} is the form's own file.")
+            return self._write(name, page.encode(), overwrite)
+
+    def _write(self, name: str, content: bytes, overwrite: str | None) -> Path:
+        path, written = self._path(name), hashlib.sha256(content).hexdigest()
+        if path.exists():
+            self._check_existing(name, path, {written, overwrite})
+        path.parent.mkdir(parents=True, exist_ok=True)
+        replace_file(path, content, scratch_in=path.parent)
+        self._digests[path] = written
+        return path
 
     def _path(self, name: str) -> Path:
         # Resolved, so that a link stays a link and two names for one file are one.
@@ -89,6 +102,15 @@ class FormFile:
 def with_plain_newlines(text: str) -> str:
     """The text as the editor holds it."""
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+@contextlib.contextmanager
+def _saving(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError, RuntimeError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise CannotSave(f"{name} was not saved: {reason}.") from None
 
 
 def _digest(path: Path) -> str:

@@ -1,24 +1,23 @@
 """The playground as an anywidget. js/src/editor/protocol.ts has the same shapes."""
 
 import itertools
-import os
 import threading
 import uuid
-from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
 
 from anywidget import AnyWidget
 from traitlets import Unicode
 
-from askforms.core import CATALOG, FormError, Problem, check_form, project_form
-from askforms.core.files.roots import real_path
+from askforms.core import CATALOG, FormError, Problem, project_form
 from askforms.editor import outcomes
 from askforms.editor.calling import call_for
+from askforms.editor.converting.opening import open_form
+from askforms.editor.exporting import SOURCES, save_page, source_of
 from askforms.editor.inserting import insert_widget
 from askforms.editor.judging import Judgement, judge, parse
 from askforms.editor.previewing import Preview
-from askforms.editor.saving import CannotSave, FormFile, WouldOverwrite, with_plain_newlines
+from askforms.editor.saving import CannotSave, WouldOverwrite, with_plain_newlines
 from askforms.editor.splicing import CannotInsert
 from askforms.editor.starters import STARTERS, starter
 from askforms.editor.tables import names_in, tables
@@ -55,10 +54,9 @@ class Playground(AnyWidget):
     _earlier = Live(lambda self: sendable([offer._asdict() for offer in self._unsaved.offers()]))
     _file = Live(lambda self: sendable(self._describe_file()))
 
-    def __init__(self, form: Form | Mapping[str, Any] | str | os.PathLike[str] | None) -> None:
-        self._disk, text = _opened(form)
+    def __init__(self, form: object, data: object = None) -> None:
+        self._disk, text, self._remarks, self._id = open_form(form, data)
         self._unsaved = Unsaved(self._disk.opened or text, text)
-        self._id = form.id if isinstance(form, Form) else None
         # JupyterLab may deliver the page's messages in another thread than the one that runs cells.
         self._lock = threading.RLock()
         self._preview = Preview(self._hear_answer)
@@ -93,6 +91,9 @@ class Playground(AnyWidget):
         """The form in the editor, saved or not. Raises `FormError` while it is broken."""
         with self._lock:
             text, member = self._text, self._judgement.member
+        return self._form_of(text, member)
+
+    def _form_of(self, text: str, member: str | None) -> Form:
         try:
             document = parse(text, self._disk.syntax)
         except ParseError as error:
@@ -115,7 +116,7 @@ class Playground(AnyWidget):
         """Judge a new text. Returns whether the preview changed."""
         self._text, self._edit_id = text, edit
         self._judgement = now = judge(
-            text, self._disk.syntax, root=self._disk.folder, member=member
+            text, self._disk.syntax, root=self._disk.folder, member=member, remarks=self._remarks
         )
         if now.ask is None:
             return False
@@ -202,7 +203,11 @@ class Playground(AnyWidget):
 
     def _is_outdated(self, request: dict[str, Any]) -> bool:
         match request:
-            case {"kind": "edit" | "save" as kind, "page": int(page), "id": int(number)}:
+            case {
+                "kind": "edit" | "save" | "save-page" as kind,
+                "page": int(page),
+                "id": int(number),
+            }:
                 self._latest[page, kind] = max(number, self._latest.get((page, kind), 0))
                 return number < self._latest[page, kind]
         return False
@@ -231,6 +236,11 @@ class Playground(AnyWidget):
                 self._disk.save(name.strip(), text, overwrite=str(request.get("overwrite")))
                 self._unsaved.saved(text)
                 self.send_state(["_file", "_earlier", "_shown"])
+            case {"kind": "save-page", "name": str(name), "text": str(text)}:
+                overwrite = str(request.get("overwrite"))
+                return save_page(self._disk, name.strip(), text, self._judgement.member, overwrite)
+            case {"kind": "source", "name": str(name), "text": str(text)} if name in SOURCES:
+                return source_of(name, lambda: self._form_of(text, request.get("member")))
             case {"kind": "discard", "number": int(number)}:
                 self._unsaved.discard(number)
                 self.send_state("_earlier")
@@ -240,28 +250,3 @@ class Playground(AnyWidget):
 def _units(text: str) -> int:
     """The length of `text` as JavaScript counts it."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
-def _opened(form: object) -> tuple[FormFile, str]:
-    """The file to save to, and the text to start from."""
-    if isinstance(form, str | os.PathLike):
-        disk = FormFile(real_path(os.curdir), os.fspath(form))
-        text = disk.load()
-        return disk, text if text.strip() else write(starter("approval"), disk.syntax)
-    if isinstance(form, Form):
-        return FormFile(real_path(os.curdir), f"{form.id}.json"), _as_text(form.to_dict())
-    if form is None or isinstance(form, Mapping):
-        definition = starter("approval") if form is None else dict(form)
-        return FormFile(real_path(os.curdir), "form.json"), _as_text(definition)
-    raise TypeError(
-        f"playground takes a Form, a dict or a path, and not a {type(form).__name__}. "
-        "Make a Form with `form, data = ui.form(items)`, Form.from_model or Form.from_schema."
-    )
-
-
-def _as_text(definition: dict[str, Any]) -> str:
-    try:
-        return write(definition, "json")
-    except (TypeError, ValueError, RecursionError) as error:
-        reason = f"The playground edits JSON, and this form cannot be written as JSON: {error}"
-        raise FormError([Problem("", "type", reason), *check_form(definition)]) from None

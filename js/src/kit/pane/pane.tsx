@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { useStore, useWords } from "../../form/context.ts";
 import type { FileView } from "../../form/files.ts";
 import { Icon } from "../../form/icon.tsx";
+import { copy } from "../copy.ts";
 import { MAX_ROWS } from "./lines.ts";
 import { useFile, useNear } from "../display/loading.ts";
 import type { Item } from "../../form/protocol.ts";
@@ -134,21 +135,4 @@ function Copy({ text }: { text: string }) {
       <Icon name={outcome === t("Copied") ? "check" : "copy"} /> {outcome || t("Copy")}
     </button>
   );
-}
-
-async function copy(text: string): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    // A page served over plain HTTP, or in a frame, has only the older way.
-    const fill = (event: ClipboardEvent) => {
-      event.clipboardData!.setData("text/plain", text);
-      event.preventDefault();
-    };
-    addEventListener("copy", fill, true);
-    const copied = document.execCommand("copy");
-    removeEventListener("copy", fill, true);
-    return copied;
-  }
 }
