@@ -64,6 +64,7 @@ nav:
       - guides/judging.md
   - Teach:
       - guides/quizzes.md
+      - guides/polls.md
   - Agents:
       - agents/index.md
       - agents/langgraph.md

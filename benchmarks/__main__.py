@@ -17,6 +17,7 @@ from benchmarks.inbox import inbox
 from benchmarks.labelling import labelling
 from benchmarks.marking import marking
 from benchmarks.nesting import nesting
+from benchmarks.polling import polling
 from benchmarks.reacting import reacting
 from benchmarks.remembering import remembering
 from benchmarks.results import HEADER
@@ -44,6 +45,7 @@ GROUPS = {
         chatting,
         labelling,
         inbox,
+        polling,
         endurance,
     )
 }

@@ -50,6 +50,7 @@ const { metafile } = await esbuild.build({
     loader: "src/hosts/anywidget/loader.ts",
     playground: "src/hosts/anywidget/playground.ts",
     static: "src/hosts/static/index.tsx",
+    vote: "src/hosts/vote/index.tsx",
     ...modules(),
   },
   outdir: STATIC,

@@ -20,6 +20,8 @@ SLOW = (
     "tests/authoring/schemas/test_model_laws.py",
     "tests/inbox/",
     "tests/surfaces/remote/",
+    "tests/teaching/polls/test_elsewhere.py",
+    "tests/teaching/polls/test_voting.py",
     "tests/test_docs.py",
     "tests/test_doctor.py",
     "tests/test_lowest_versions.py",

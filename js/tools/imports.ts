@@ -4,7 +4,9 @@ import { globSync } from "node:fs";
 export type Graph = Map<string, string[]>;
 
 /** A folder may import from a lower layer. */
-const LAYERS = [["hosts"], ["editor", "labelling"], ["widgets"], ["modules"], ["kit"], ["form"]];
+const LAYERS = [["hosts"], ["editor", "labelling", "poll"], ["widgets"], ["modules"], ["kit"], [
+  "form",
+]];
 const REGISTRY = "widgets/registry.ts";
 
 const layerOf = (file: string) => LAYERS.findIndex((layer) => layer.includes(file.split("/")[0]));

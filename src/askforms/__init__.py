@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from askforms.shortcuts.rank import rank
     from askforms.shortcuts.review import review
     from askforms.store import forget
+    from askforms.teaching.polls.polling import poll
     from askforms.teaching.quizzes.quizzing import quiz
 
 __all__ = [
@@ -51,6 +52,7 @@ __all__ = [
     "load_answers",
     "load_forms",
     "playground",
+    "poll",
     "quiz",
     "rank",
     "review",
@@ -76,6 +78,7 @@ _HOMES = {
     "load_answers": "annotating.answers",
     "load_forms": "form",
     "playground": "editor",
+    "poll": "teaching.polls.polling",
     "quiz": "teaching.quizzes.quizzing",
     "rank": "shortcuts.rank",
     "review": "shortcuts.review",

@@ -77,9 +77,16 @@ export function Actions({ declining: state, onRefused }: Props) {
                   {store.view.submit ?? t("Submit")}
                 </button>
               )}
-            <button type="button" class="button" ref={opener} onClick={() => setDeclining(true)}>
-              {t("Decline")}
-            </button>
+            {store.view.declinable !== false && (
+              <button
+                type="button"
+                class="button"
+                ref={opener}
+                onClick={() => setDeclining(true)}
+              >
+                {t("Decline")}
+              </button>
+            )}
             {store.view.dismissable && (
               <button
                 type="button"

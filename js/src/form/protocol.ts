@@ -67,6 +67,8 @@ export interface View extends HasMaths {
   submit?: string | null;
   preview: boolean;
   dismissable: boolean;
+  /** Whether there is a Decline button, as there is unless this says otherwise. */
+  declinable?: boolean;
   /** Only a question of a quiz has one. Later ones come with the state. */
   remark?: Remark;
   /** Left out for English. */

@@ -66,7 +66,7 @@ export class Store {
   /** What was last sent to end the ask, and how many edits it includes. */
   #ending = signal<{ kind: string; edits: number } | null>(null);
 
-  constructor(snapshot: Snapshot, channel: Channel, keeping: (item: Input) => Keeping) {
+  constructor(snapshot: Snapshot, readonly channel: Channel, keeping: (item: Input) => Keeping) {
     // Before `Requests` listens, so that a response is acted on only once its news is in.
     channel.listen((message) => {
       if (this.status.peek() !== "open") return;

@@ -11,7 +11,11 @@ import { onDemand } from "../kit/on-demand/on-demand.tsx";
 import styles from "./styles.css" with { type: "text" };
 import { WIDGETS } from "../widgets/registry.ts";
 
-export const DRAWN: Widgets = { ...WIDGETS, labelling: { Draw: onDemand("labelling") } };
+export const DRAWN: Widgets = {
+  ...WIDGETS,
+  labelling: { Draw: onDemand("labelling") },
+  poll: { Draw: onDemand("poll") },
+};
 const sheet = addStyles(styles);
 
 export function createStore(snapshot: Snapshot, channel: Channel): Store {

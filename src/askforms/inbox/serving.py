@@ -1,8 +1,10 @@
 """Listens on a port, and serves the application there."""
 
 import asyncio
+import contextlib
 import errno
 import socket
+import sys
 from collections.abc import Callable
 
 import uvicorn
@@ -13,6 +15,8 @@ from askforms.inbox import limits
 from askforms.inbox.errors import InboxError
 
 _CLOSE_FRAME_BYTES = 131
+#: The most that macOS grants.
+_OPEN_FILES = 10_240
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -32,6 +36,18 @@ def listen(host: str, port: int) -> socket.socket:
     # Connections inherit this. asyncio sets it only on the sockets that it makes itself.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _allow_many_files() -> None:
+    """Each connection is an open file, and the 256 that macOS starts with are less than a class."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        if 0 <= soft < wanted:
+            with contextlib.suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 class _WebSocket(WebSocketsSansIOProtocol):
@@ -59,7 +75,13 @@ class _WebSocket(WebSocketsSansIOProtocol):
 class Server(uvicorn.Server):
     """`run([listener])` serves until a signal, or in another thread until `should_exit` is set."""
 
-    def __init__(self, app: ASGIApp, on_started: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        app: ASGIApp,
+        on_started: Callable[[], None],
+        *,
+        max_message_bytes: int = limits.JOB.message_bytes,
+    ) -> None:
         config = uvicorn.Config(
             app,
             lifespan="on",
@@ -71,7 +93,7 @@ class Server(uvicorn.Server):
             server_header=False,
             timeout_graceful_shutdown=1,
             ws=_WebSocket,
-            ws_max_size=limits.JOB.message_bytes,
+            ws_max_size=max_message_bytes,
             ws_per_message_deflate=False,
             ws_ping_interval=limits.PING_EVERY,
             ws_ping_timeout=limits.PING_PATIENCE,
@@ -80,5 +102,6 @@ class Server(uvicorn.Server):
         self._on_started = on_started
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        _allow_many_files()
         await super().startup(sockets)
         self._on_started()

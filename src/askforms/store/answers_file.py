@@ -5,6 +5,7 @@ import os
 import stat
 import sys
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
@@ -73,6 +74,15 @@ class AnswersFile:
             kept = [line for line in lines if _key_of(line) != key]
             if len(kept) < len(lines):
                 self._replace(kept)
+
+    def exchange(self, is_old: Callable[[StoredAnswer], bool], *records: StoredAnswer) -> None:
+        """Remove some lines and add others, so that a kill leaves either all or none of that."""
+        with self._threads, self._lock():
+            lines = self._lines() if self._look() else []
+            kept = [line for line in lines if not ((old := _record_of(line)) and is_old(old))]
+            if kept and not kept[-1].endswith(b"\n"):
+                kept.append(b"\n")
+            self._replace([*kept, *(record.to_line() for record in records)])
 
     def _lines(self) -> list[bytes]:
         """Every line with its break: as it is, or in UTF-8 if the file's encoding is a wide one."""
@@ -152,7 +162,11 @@ def _stamp_of(facts: os.stat_result) -> tuple[int, ...]:
 
 
 def _key_of(line: bytes) -> str | None:
+    return None if (record := _record_of(line)) is None else record.key
+
+
+def _record_of(line: bytes) -> StoredAnswer | None:
     try:
-        return StoredAnswer.from_line(line).key
+        return StoredAnswer.from_line(line)
     except ValueError:
         return None

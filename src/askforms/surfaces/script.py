@@ -26,6 +26,10 @@ class ScriptSurface:
         self._remembered = 0
         self._lock = threading.Lock()
 
+    @property
+    def has_more(self) -> bool:
+        return len(self.asked) < len(self._answers)
+
     def wait(self, pending: Pending) -> None:
         with self._lock:
             if pending.status != "open":

@@ -119,9 +119,11 @@ class Connection:
         self._queued -= len(data)
 
 
-async def refuse(socket: WebSocket, refusal: Refusal) -> None:
+async def refuse(socket: WebSocket, refusal: Refusal, first: object = None) -> None:
     """Say why, and close. A browser would not show its page why a handshake was refused."""
     with contextlib.suppress(TimeoutError, *_GONE):
         async with asyncio.timeout(1):
+            if first is not None:
+                await socket.send_json(first)
             await socket.send_json({"type": "error", "code": refusal.code, "message": str(refusal)})
             await socket.close(CLOSE_CODES[refusal.code], str(refusal))

@@ -11,6 +11,7 @@ CLOSE_CODES = {
     "malformed": 4400,
     "signed-out": 4401,
     "revoked": 4403,
+    "no-poll": 4404,
     "too-slow": 4408,
     "too-large": 4413,
     "too-fast": 4429,

@@ -28,6 +28,10 @@ _RETRY, _HANDOVER = 10, 3
 _QUICK_BYTES = 50_000
 
 
+def welcome(url: str | None) -> dict[str, Any]:
+    return {"type": "welcome", "protocol": PROTOCOL, "version": _VERSION, "url": url}
+
+
 class JobEnd:
     """The inbox's end of one job's connection. `job` is the digest of that job's secret."""
 
@@ -44,9 +48,7 @@ class JobEnd:
             earlier.close(None)
         hub.jobs[self._job] = connection
         try:
-            connection.send(
-                {"type": "welcome", "protocol": PROTOCOL, "version": _VERSION, "url": url}
-            )
+            connection.send(welcome(url))
             await connection.serve(self._handle)
         finally:
             if hub.jobs.get(self._job) is connection:

@@ -1,4 +1,4 @@
-"""The ASGI application: signing in, the page, and the two kinds of websocket."""
+"""The ASGI application: signing in, the page, and each kind of websocket."""
 
 import asyncio
 import contextlib
@@ -13,18 +13,23 @@ from starlette.routing import Route, Router, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
+from askforms.core.messages.locales import find_locale
 from askforms.inbox import limits
 from askforms.inbox.access import digest_of
 from askforms.inbox.address import Address
+from askforms.inbox.errors import InboxError
+from askforms.inbox.polls.jobs import PollEnd
+from askforms.inbox.polls.rooms import Rooms
 from askforms.inbox.relay.connection import Connection, refuse
 from askforms.inbox.relay.frames import Refusal
 from askforms.inbox.relay.hub import Hub
-from askforms.inbox.relay.jobs import JobEnd
+from askforms.inbox.relay.jobs import JobEnd, welcome
 from askforms.inbox.relay.pages import PageEnd
 from askforms.inbox.storage.folder import Folder
 from askforms.inbox.web.guard import Guard
 from askforms.inbox.web.static import FrontEnd
-from askforms.surfaces.remote.protocol import JOB_HEADER, JOB_PATH
+from askforms.page.words import locale_view
+from askforms.surfaces.remote.protocol import JOB_HEADER, JOB_PATH, POLL_PATH
 
 #: The longest that browsers allow. Each visit renews it.
 _COOKIE_SECONDS = 400 * 24 * 3600
@@ -40,6 +45,8 @@ def create_app(folder: Folder, address: Address, listening: str) -> ASGIApp:
         Route("/static/{build}/{name:path}", site.front_end.serve),
         WebSocketRoute("/ws/page", site.page_socket),
         WebSocketRoute(f"/{JOB_PATH}", site.job_socket),
+        WebSocketRoute(f"/{POLL_PATH}", site.poll_socket),
+        *site.rooms.routes(),
     ]
     return Guard(Router(routes, redirect_slashes=False, lifespan=site.running), address, listening)
 
@@ -51,6 +58,9 @@ class _Site:
         self._keys = folder.keys
         self._address = address
         self._shell = self.front_end.shell(f"{address.prefix}/")
+        self._url = address.url if address.is_given else None
+        ballot = self.front_end.shell(f"{address.prefix}/", "poll.html")
+        self.rooms = Rooms(ballot, _own_locale())
         # Lax, so that a link in a notice finds the person signed in. No GET changes anything.
         self._cookie: dict[str, Any] = {
             "key": folder.keys.cookie_name,
@@ -100,6 +110,17 @@ class _Site:
             await PageEnd(hub, Connection(socket, limits.PAGE), person).serve(self.front_end.build)
 
     async def job_socket(self, socket: WebSocket) -> None:
+        if job := await self._admit_job(socket):
+            await JobEnd(self._hub, Connection(socket, limits.JOB), job).serve(self._url)
+
+    async def poll_socket(self, socket: WebSocket) -> None:
+        if job := await self._admit_job(socket):
+            await PollEnd(self.rooms, Connection(socket, limits.POLL), job).serve(
+                welcome(self._url)
+            )
+
+    async def _admit_job(self, socket: WebSocket) -> str | None:
+        """The digest of its secret, unless it is denied."""
         key = socket.headers.get("authorization", "").removeprefix("Bearer ")
         secret = socket.headers.get(JOB_HEADER, "")
         if not hmac.compare_digest(digest_of(key), digest_of(self._keys.job_key)):
@@ -110,8 +131,15 @@ class _Site:
             await _deny(socket, 503, f"The inbox takes {limits.MAX_JOBS:,} jobs at once.")
         else:
             await socket.accept()
-            end = JobEnd(self._hub, Connection(socket, limits.JOB), digest_of(secret))
-            await end.serve(self._address.url if self._address.is_given else None)
+            return digest_of(secret)
+        return None
+
+
+def _own_locale() -> object:
+    try:
+        return locale_view(find_locale(None)).get("locale")
+    except ValueError as error:
+        raise InboxError(str(error)) from None
 
 
 async def _deny(socket: WebSocket, status: int, reason: str) -> None:

@@ -27,9 +27,9 @@ class FrontEnd:
         #: Part of each file's address, so that a browser may keep it for good.
         self.build = hashlib.sha256(b"".join(contents)).hexdigest()[:12]
 
-    def shell(self, root: str) -> str:
+    def shell(self, root: str, name: str = "shell.html") -> str:
         """The page, which is the same for every address and every person."""
-        template = files("askforms.inbox").joinpath("shell.html").read_text(encoding="utf-8")
+        template = files("askforms.inbox").joinpath(name).read_text(encoding="utf-8")
         static = html.escape(f"{root}static/{self.build}/")
         return template.replace("{static}", static).replace("{root}", html.escape(root))
 

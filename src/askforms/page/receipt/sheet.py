@@ -56,6 +56,8 @@ class Sheet:
     ending: Ending
     shown: list[Line]
     chosen: list[Line]
+    #: In pixels, where the title is to be larger than the rest.
+    title_size: int | None = None
 
     def text(self) -> str:
         agent = f" ({_asked_by(_label(self.agent))})" if self.agent else ""
@@ -77,11 +79,13 @@ class Sheet:
         agent = (
             f" <span style='{_FAINT}'>{_asked_by(_inline(self.agent))}</span>" if self.agent else ""
         )
+        size = f";font-size:{self.title_size}px" if self.title_size else ""
+        title = _prose(_label(self.title), self.title_size or 13)
         head = (
             "<div style='display:flex;flex-wrap:wrap;align-items:baseline;column-gap:8px'>"
             f"<span style='padding:1px 8px;border-radius:10px;font-size:12px;font-weight:600;"
             f"color:#fff;background-color:{_TONES[ending.tone]}'>{ending.word}</span> "
-            f"<b style='min-width:0'><bdi>{_prose(_label(self.title))}</bdi></b>{agent}</div>"
+            f"<b style='min-width:0{size}'><bdi>{title}</bdi></b>{agent}</div>"
         )
         if ending.detail:
             style = _MONO + ";display:inline-block" * locale.rtl
@@ -133,8 +137,8 @@ def _safe(text: str) -> str:
     return escape("\n".join(map(escape_controls, text.split("\n"))))
 
 
-def _prose(text: str) -> str:
-    return with_maths(text, [text], _safe)
+def _prose(text: str, size: int = 13) -> str:
+    return with_maths(text, [text], _safe, size=size)
 
 
 def _inline(label: str) -> str:

@@ -11,6 +11,8 @@ from typing import Any, Literal, NotRequired, TypedDict
 #: Raised with any change, here or in a page's view, that the other end would misread.
 PROTOCOL = 1
 JOB_PATH = "ws/job"
+#: A poll has a connection of its own.
+POLL_PATH = "ws/poll"
 JOB_HEADER = "Askforms-Job"
 MAX_FRAME_BYTES = 64 * 2**20
 

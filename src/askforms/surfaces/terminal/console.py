@@ -7,7 +7,7 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from typing import TextIO
 
@@ -34,6 +34,8 @@ from askforms.surfaces.terminal import windows
 
 #: A style's name and its text, or text with no style.
 Part = tuple[str, str] | str
+#: What stands before a prompt. A function is asked again and again.
+Label = str | Callable[[], str]
 
 _POLL_SECONDS = 0.05
 _GRACE_SECONDS = 2
@@ -48,6 +50,7 @@ _STYLE = Style.from_dict(
         "good": "ansigreen",
         "warn": "ansiyellow",
         "bad": "ansired",
+        "picture": "fg:ansiwhite bg:ansiblack",
     }
 )
 
@@ -151,7 +154,7 @@ class Console:
                 program.kill()
                 program.wait()
 
-    def read(self, label: str = "", *, secret: bool = False, words: Sequence[str] = ()) -> str:
+    def read(self, label: Label = "", *, secret: bool = False, words: Sequence[str] = ()) -> str:
         """Read a line, in which Tab completes `words`. Raises `EOFError` or `Settled`."""
         typed = Document()
         try:
@@ -168,7 +171,7 @@ class Console:
         finally:
             clear_typeahead(self._input)  # Keys after the Enter were not meant for what comes next.
 
-    def _read(self, label: str, secret: bool, words: Sequence[str], typed: Document) -> str:
+    def _read(self, label: Label, secret: bool, words: Sequence[str], typed: Document) -> str:
         pending = self._pending
         line: Future[str] = Future()
         stop = threading.Event()
@@ -221,14 +224,20 @@ class Console:
         except OSError as error:  # The terminal has hung up.
             raise EOFError from error
 
-    def _session(self, label: str, secret: bool, words: Sequence[str]) -> PromptSession[str]:
+    def _session(self, label: Label, secret: bool, words: Sequence[str]) -> PromptSession[str]:
         completer = WordCompleter(
             [word for word in words if word == one_line(word)], ignore_case=True, sentence=True
         )
+
+        def message() -> StyleAndTextTuples:
+            style, text = ("class:strong", label()) if callable(label) else ("class:aside", label)
+            return [(style, f"{one_line(text)} " if text else ""), ("class:mark", "> ")]
+
+        ticks = 0 if self._pending.time_left() is None else 0.5
         return PromptSession(
-            [("class:aside", f"{one_line(label)} " if label else ""), ("class:mark", "> ")],
+            message,
             rprompt=self._time_left,
-            refresh_interval=0 if self._pending.time_left() is None else 0.5,
+            refresh_interval=0.1 if callable(label) else ticks,
             is_password=secret,
             history=DummyHistory() if secret else self._history,
             completer=completer if words else None,

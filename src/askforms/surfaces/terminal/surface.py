@@ -6,6 +6,7 @@ import contextvars
 import os
 import sys
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TYPE_CHECKING, TextIO
 
@@ -20,6 +21,9 @@ from askforms.surfaces.terminal import turns, windows
 
 if TYPE_CHECKING:
     from askforms.surfaces.terminal.commands import Series
+    from askforms.surfaces.terminal.console import Console
+
+Talk = Callable[["Console"], None]
 
 
 class TerminalSurface:
@@ -31,11 +35,17 @@ class TerminalSurface:
         self._keyboard = sys.stdin if keyboard is None else keyboard
         self._screen = sys.stderr if screen is None else screen
 
-    def wait(self, pending: Pending, series: "Series | None" = None) -> None:
-        """Hold the dialogue in this thread, once earlier asks are done."""
+    @property
+    def has_person(self) -> bool:
+        return why_nobody(self._keyboard, self._screen) is None
+
+    def wait(
+        self, pending: Pending, series: "Series | None" = None, talk: Talk | None = None
+    ) -> None:
+        """Hold the dialogue in this thread, or `talk` in its place, once earlier asks are done."""
         if self._can_ask(pending):
             with turns.in_line(pending, blocks=threading.current_thread()) as turn:
-                self._take(turn, series)
+                self._take(turn, series, talk)
         self._note(pending)
 
     async def wait_async(self, pending: Pending) -> None:
@@ -75,7 +85,9 @@ class TerminalSurface:
             return True
         return False
 
-    def _take(self, turn: turns.Turn, series: "Series | None" = None) -> None:
+    def _take(
+        self, turn: turns.Turn, series: "Series | None" = None, talk: Talk | None = None
+    ) -> None:
         # Only now, so that a run with nobody there does not load prompt_toolkit.
         from askforms.surfaces.terminal.console import Console
         from askforms.surfaces.terminal.dialogue import Dialogue
@@ -90,7 +102,10 @@ class TerminalSurface:
                 screen = opened.enter_context(os.fdopen(device, "w", errors="replace"))
             with speaking(turn.pending.ask.locale):
                 console = Console(turn.pending, self._keyboard, screen)
-                Dialogue(turn.pending, console, series=series).hold()
+                if talk is None:
+                    Dialogue(turn.pending, console, series=series).hold()
+                else:
+                    talk(console)
 
     def _take_in_thread(self, turn: turns.Turn) -> Future[None]:
         over: Future[None] = Future()

@@ -1,0 +1,1 @@
+"""Polls: links that can only vote. The job counts, and nothing is stored here."""

@@ -1,0 +1,1 @@
+"""A poll: one ask that many people each answer once."""
