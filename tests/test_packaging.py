@@ -42,12 +42,13 @@ def run(tmp_path_factory):
 def checkout(tmp_path):
     folder = tmp_path / "checkout"
     folder.mkdir()
-    built = shutil.ignore_patterns("static", "node_modules", "__pycache__")
+    built = shutil.ignore_patterns("node_modules", "__pycache__")
     for name in SOURCES:
         if (ROOT / name).is_dir():
             shutil.copytree(ROOT / name, folder / name, ignore=built)
         else:
             shutil.copy(ROOT / name, folder)
+    shutil.rmtree(folder / "src/askforms/static")
     return folder
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from support.answering import form_in
 
 SETUP = """
-import anywidget, ipywidgets as w, pandas as pd, plotly.graph_objects as go, traitlets
+import anywidget, ipywidgets as iw, pandas as pd, plotly.graph_objects as go, traitlets
 from IPython.display import HTML, Math, display
 from matplotlib.figure import Figure
 from askforms import AskWidget, ask, ask_async, ui
@@ -24,14 +24,14 @@ class Stars(anywidget.AnyWidget):
 
 class Twice:
     def _ipython_display_(self):
-        display(HTML("<p>First part</p>"), w.Label("Second part"))
+        display(HTML("<p>First part</p>"), iw.Label("Second part"))
 """
 EVERYTHING = """
 import time
 figure = Figure(figsize=(3, 2)); figure.subplots().plot([1, 3, 2])
-level, name, stars = w.IntSlider(2, max=9), w.Text(continuous_update=False), Stars()
+level, name, stars = iw.IntSlider(2, max=9), iw.Text(continuous_update=False), Stars()
 level.observe(lambda _: time.sleep(0.2), "value")
-@w.interact(beside=(0, 9))
+@iw.interact(beside=(0, 9))
 def double(beside=1): print("Twice that is", 2 * beside)
 answer = ask([
     ui.tabs({
@@ -99,7 +99,7 @@ def test_displays_and_inputs_in_a_waiting_form(nb):
 
 def test_the_queue_an_ask_widget_and_a_reload(lab):
     asking = """
-boxes = {title: w.Text() for title in "abcd"}
+boxes = {title: iw.Text() for title in "abcd"}
 def items(title):
     about = ui.embed(HTML(f"<i>About {title}</i>"))
     return [about, ui.embed(boxes[title], field="v"), ui.text("by", default="me")]
@@ -130,7 +130,7 @@ got = await __import__("asyncio").gather(*(ask_async(items(t), title=t) for t in
 
 
 WIZARD = """
-level, name = w.IntSlider(1, max=9), w.Text(continuous_update=False)
+level, name = iw.IntSlider(1, max=9), iw.Text(continuous_update=False)
 def follow(values):
     table = pd.DataFrame({"square": [values["level"] ** 2]}).style
     return [ui.embed(table), *[ui.embed(name, field="name")] * (values["level"] > 2)]

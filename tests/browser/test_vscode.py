@@ -98,7 +98,8 @@ def test_no_style_measures_by_the_window_unless_it_knows_of_frames():
     found = {
         path.name
         for path in sources.rglob("*.*")
-        if pattern.search(path.read_text(encoding="utf-8"))
+        if not path.is_relative_to(sources / "hosts/inbox")  # which cannot be framed
+        and pattern.search(path.read_text(encoding="utf-8"))
     }
     never_in_a_frame = {"attention.tsx", "floating.tsx", "waiting.css"}
     knowing = {"screen.ts", "tokens.css", "vscode.ts", "combobox.tsx", "pictures.css", "painted.ts"}

@@ -152,7 +152,9 @@ def test_hidden_value_that_cannot_be_read_costs_only_the_remembering():
 
 
 def test_every_ui_function_keeps_its_call():
-    builders = [getattr(ui, name) for name in ui.__all__ if name not in ("Item", "form", "using")]
+    names = set(ui.__all__) - {"Item", "form", "using", "embed"}
+    builders = [getattr(ui, name) for name in names]
+    assert ui.embed("shown").invocation is not None  # It records what stands for the object.
     assert [one.__name__ for one in builders if not hasattr(one, "__wrapped__")] == []
 
 

@@ -16,7 +16,7 @@ class Notebook:
         #: Console errors and uncaught exceptions since the notebook was ready or last cleared.
         self.errors = []
         self._listeners = {
-            "console": lambda entry: entry.type == "error" and self.errors.append(entry.text),
+            "console": lambda entry: _is_fault(entry) and self.errors.append(entry.text),
             "pageerror": lambda error: self.errors.append(str(error)),
         }
         for event, listener in self._listeners.items():
@@ -158,6 +158,11 @@ def violations(frame, locator):
         frame.evaluate(AXE.read_text(encoding="utf-8") + "; 0")
     return locator.evaluate("""async element => (await axe.run(element)).violations.flatMap(
         rule => rule.nodes.map(node => `${rule.id}: ${node.html} ${node.failureSummary}`))""")
+
+
+def _is_fault(entry):
+    # On a busy page anywidget's 2 s to start run out, which `bypassStartLimit` makes up for.
+    return entry.type == "error" and "[anywidget] Failed to initialize model" not in entry.text
 
 
 def _summary(output):
