@@ -172,6 +172,12 @@ def test_files_that_are_absent_narrow_nothing(tmp_path, monkeypatch):
     assert not validator(form, data).is_valid(answer)
 
 
+def test_a_span_with_empty_text_gets_its_own():
+    form, data = ui.form([ui.spans("names", "Ada left")])
+    answer = answered(form, {"names": [{"start": 0, "end": 3, "text": ""}]}, data)
+    assert answer == {"names": [{"start": 0, "end": 3, "text": "Ada"}]}
+
+
 def test_bad_data_is_refused():
     with pytest.raises(DataError, match="ideas"):
         Form.load(examples.path("rank")).to_schema({"ideas": 3})
@@ -221,6 +227,7 @@ class Home(BaseModel):
     since: dt.datetime | None = None
     key: SecretStr = Field(SecretStr("hunter2-hunter2"), min_length=12)
     others: list[Dog] = []
+    floor: int = None
 
 
 @dataclasses.dataclass

@@ -130,7 +130,9 @@ class _Reader:
     def _embedded(self, item: LayoutItem, scope: Scope) -> Called:
         self._module.printer.imports.add("import ipywidgets")
         call = Called(f"ui.{item['widget']}", comments=["Placeholder: give the object to embed."])
-        keywords = {key: item[key] for key in ("field", "label", "help") if key in item}
+        keywords: dict[str, Any] = {
+            key: item[key] for key in ("field", "label", "help") if key in item
+        }
         if is_input(item):
             call.args = [
                 Name("ipywidgets.Password()" if item.get("secret") else "ipywidgets.Text()")

@@ -27,6 +27,8 @@ def read_table(entry: TableChanges, draft: Draft) -> None:
         draft.comments.append(
             "An empty cell is None here, where the form had no key or empty text."
         )
+    if any("default" in node for node in row.get("properties", {}).values()):
+        draft.comments.append("A column with a default can no longer be left empty.")
     draft.arguments["rows"] = rows or []
     draft.give(before=before, schema=row if "properties" in row else None)
     if not entry.required:

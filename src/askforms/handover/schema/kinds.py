@@ -152,7 +152,7 @@ def _files(entry: OneFile, setting: Setting) -> Schema:
     file = closed({"name": name, "type": {"type": "string"}, "size": size, "path": dict(name)})
     if not entry.is_list:
         return file
-    written = counted(entry.schema, setting.note) | {"items": file}
+    written: Schema = counted(entry.schema, setting.note) | {"items": file}
     return written | ({"minItems": max(1, written.get("minItems", 0))} if entry.required else {})
 
 
@@ -164,4 +164,5 @@ def _table(entry: TableChanges, setting: Setting) -> Schema:
 @values_of.register
 def _embedded(entry: WidgetValue, setting: Setting) -> Schema:
     setting.note("it is whatever the embedded widget holds, which cannot be known beforehand")
-    return {"not": {"enum": [one for one in (None, "", [], {}) if entry.is_missing(one)]}}
+    empty: list[Any] = [None, "", [], {}]
+    return {"not": {"enum": [one for one in empty if entry.is_missing(one)]}}

@@ -38,6 +38,8 @@ def nested_schema(shape: Nested, origin: Any, note: Callable[[str], Note]) -> Sc
     note("")("each value is one that its controls can give, which may rule out empty text")
     kept = _STANDARD - ({"default", "examples"} if shape.root.has_secret else set())
     for node in _nodes(source):
+        if shape.model is not None and node.get("default", ...) is None and "anyOf" not in node:
+            _allow_null(node)  # A model does not check its defaults, as in `limit: int = None`.
         for key in node.keys() - kept:
             del node[key]
     nodes, paths = list(_nodes(source)), _paths(source)
@@ -113,6 +115,12 @@ def _make_standard(node: Schema, shape: Nested, note: Note) -> bool:
     for clause in unstated:
         note(clause)
     return bool(unstated)
+
+
+def _allow_null(node: Schema) -> None:
+    about = ("title", "description", "default")
+    own = {key: node.pop(key) for key in list(node) if key not in about}
+    node["anyOf"] = [own, {"type": "null"}]
 
 
 def _portable(pattern: str, shape: Nested) -> str | None:

@@ -86,7 +86,8 @@ class Spans(Regions):
                     mentions[words] += 1
                     rest = {key: part for key, part in mark.items() if key not in self.keys}
                     mark = {"start": start, "end": start + len(words), **rest}
-            if (stretch := self._stretch(mark)) and mark.get("text") in (None, self.text[stretch]):
+            stretch = self._stretch(mark)
+            if stretch and mark.get("text") in (None, "", self.text[stretch]):
                 mark = {k: v for k, v in mark.items() if k != "text"} | {"text": self.text[stretch]}
             done.append(mark)
         return done
