@@ -63,6 +63,7 @@ nav:
       - guides/agreement.md
       - guides/judging.md
   - Teach:
+      - guides/teaching.md
       - guides/quizzes.md
       - guides/polls.md
   - Agents:

@@ -1,6 +1,7 @@
-"""Notebooks 3 to 6 of the course, run in a real kernel and answered as a page would answer."""
+"""Notebooks of the course, run in a real kernel and answered as a page would answer."""
 
 import re
+import shutil
 from pathlib import Path
 
 import nbformat
@@ -47,7 +48,7 @@ def fields(form):
     return re.findall(r'"field":"(\w+)"', form.state["view"]["items"])
 
 
-@pytest.mark.parametrize("number", [3, 4, 5, 6])
+@pytest.mark.parametrize("number", [3, 4, 5, 6, 7])
 def test_notebook_has_no_outputs_and_points_to_the_next(number):
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells(number))
     following = re.search(r"Next: \[.*\]\((.*?)\)", cells(number)[-1].source)[1]
@@ -139,3 +140,18 @@ def test_labelling_improves_the_model_and_a_second_run_asks_nothing(front):
         # With nobody to answer, a cell that asked would fail.
         printed([restarted.run(source, allow_stdin=False) for source in code])
         assert restarted.value("scores") == scores
+
+
+def test_lecture_can_be_published_and_taken(front):
+    shutil.copy(NOTEBOOKS / "08-averages.yaml", front.folder)
+    code = [cell.source for cell in cells(8) if cell.cell_type == "code"]
+    published = printed([front.run(source, allow_stdin=False) for source in code])
+    assert "of days are over 20 minutes" in published and "0 of 4" in published
+
+    order = [r"$n = 100,\ \sigma = 10$", r"$n = 4,\ \sigma = 4$", r"$n = 16,\ \sigma = 12$"]
+    tries = [{"answer": answer} for answer in (12, 2, 4, order)]
+    front.do(
+        f"from askforms import testing\nwith testing.answering(*{tries!r}):\n exec({code[2]!r})"
+    )
+    assert front.value("result.score") == 4
+    assert "[12]" in printed([front.run(code[3])])
