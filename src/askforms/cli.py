@@ -136,9 +136,11 @@ def _inbox(call: argparse.Namespace) -> int:
 def _show(call: argparse.Namespace) -> int:
     form = _one_form(call)
     if call.html:
+        from askforms.handover.html.preview import to_html
+
         data = None if call.data is None else load_data(call.data)
         beside = Path(call.data or call.file).parent
-        sys.stdout.write(form._page(data, [".", str(beside)]))
+        sys.stdout.write(to_html(form._definition, data, [".", str(beside)]))
         return _DONE
     ask = form._example() if call.data is None else _open(form, call.data).ask
     print(escape_controls(project_form(ask)))

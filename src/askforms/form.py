@@ -12,7 +12,7 @@ from askforms.authoring.deferring import with_notes
 from askforms.authoring.definition import BaseForm, Definition, Result_co
 from askforms.authoring.items import Call, Item
 from askforms.authoring.source import compiled_by, items_form
-from askforms.core import Ask, DataError, prepare, project_form
+from askforms.core import Ask, prepare, project_form
 from askforms.core.messages.locales import ENGLISH, speaking
 from askforms.core.render.escape import escape_controls
 
@@ -152,32 +152,9 @@ class Form(BaseForm[Result_co]):
         >>> Form.load(examples.path("slider")).to_html().startswith("<!doctype html>")
         True
         """
-        return self._page(data, [os.curdir])
+        from askforms.handover.html.preview import to_html
 
-    def _page(self, data: object, roots: list[str]) -> str:
-        """`to_html`, with the files of the first of `roots` that has them all."""
-        from askforms.handover.html.document import page_of
-
-        ask = self._without_python(data, roots)
-        try:
-            return page_of(ask)
-        finally:
-            ask.discard()
-
-    def _without_python(self, data: object, roots: list[str]) -> Ask:
-        from askforms.opening import open_ask
-
-        own = self._definition
-        content = {**own.content, "layout": with_notes(own.content["layout"], own.live)}
-        still = Form._of(dataclasses.replace(own, content=content, live={})) if own.live else self
-        given = own.content["example"] if data is None and own.origin is None else data
-        for root in roots:
-            try:
-                return open_ask(still, given, root=root).ask
-            except DataError:
-                if data is not None and root == roots[-1]:
-                    raise
-        return self._example()
+        return to_html(self._definition, data, [os.curdir])
 
     def __eq__(self, other: object) -> bool:
         return self._definition == other._definition if isinstance(other, Form) else NotImplemented

@@ -46,6 +46,11 @@ def test_files_of_an_example_may_be_absent_but_not_those_of_data(tmp_path, monke
         form.to_html(form.to_dict()["example"])
 
 
+def test_items_are_shown_whole_even_if_their_data_is_not_passed():
+    html = ui.form([ui.markdown("word " * 2000 + "the-end"), ui.image(png(10))])[0].to_html()
+    assert "the-end" in html and len(recorded(html)["files"]) == 1
+
+
 def test_files_past_the_limit_are_refused(monkeypatch):
     monkeypatch.setattr(recording, "MAX_FILE_BYTES", 10)
     form, data = ui.form([ui.image(png(10))])

@@ -2,6 +2,7 @@
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { Path, Revision, Snapshot } from "./channel.ts";
 import { type Cell, Entries, type Entry, isList, type ListItem } from "./entries.ts";
+import { filledPlain, isUnfinished, type Keeping, restorePlain } from "./keeping.ts";
 import { canonical } from "./numbers.ts";
 import { type Input, isInput, isNumeric, type Item, type Problem } from "./protocol.ts";
 import { type Conditions, exact, holds, isMissing, numberIn, settle } from "./when.ts";
@@ -11,35 +12,6 @@ const secretGone = (t: Words) =>
   t("What was typed here before a reload or in another tab is not kept. Type it again");
 
 export type { Cell };
-
-/** Text that is not yet a value of its field, such as half a date. */
-export type Unfinished = { typed: string };
-
-export const isUnfinished = (value: unknown): value is Unfinished =>
-  typeof (value as Unfinished | null)?.typed === "string";
-
-/** How an input's value is kept. A widget gives only what differs from a plain JSON value. */
-export interface Keeping<I extends Input = Input, V = unknown> {
-  /** The value for a draft, which may hold anything. `undefined` ignores the draft. */
-  restore?(draft: unknown, item: I): V | undefined;
-  /** What the draft holds for a value, if not the value itself. */
-  draft?(value: V, item: I): unknown;
-  /** For a value with rows, each of which is a value of its own in the draft. */
-  rows?(item: I): Rows<V> | undefined;
-  /** What is submitted for a value. `undefined` leaves the field out. */
-  answer?(value: V, item: I): unknown;
-  /** If the value can be `Unfinished`: what is submitted then, for Python to refuse. */
-  unfinished?: string;
-  /** Whether the value counts towards progress. */
-  filled?(value: V, item: I): boolean;
-}
-
-export interface Rows<V> {
-  /** What differs between two values. `undefined` counts as a value with nothing in any row. */
-  changes(before: V | undefined, after: V | undefined): Cell[];
-  /** A copy with these changes, less those that do not fit. */
-  merge(value: V | undefined, changes: Cell[]): V;
-}
 
 export interface FieldState<V = unknown> {
   item: Input;
@@ -62,15 +34,7 @@ export interface Refused {
   within: [ListItem, Entry<Fields>, number][];
 }
 
-function restorePlain(draft: unknown, { type }: Input): unknown {
-  if (type === "boolean") return typeof draft === "boolean" ? draft : undefined;
-  if (type !== "array") return typeof draft === "string" ? draft : undefined;
-  return Array.isArray(draft) && draft.every((one) => typeof one === "string") ? draft : undefined;
-}
-
 const NO_DRAFT = { draft: {}, withheld: [] };
-
-const filledPlain = (value: unknown) => !Array.isArray(value) || value.length > 0;
 
 /** For a reviewer of a preview, who may see each item whatever its conditions. */
 export const everyBranch = signal(false);

@@ -1,6 +1,6 @@
 // What a widget's folder tells the form about it.
 import { type ComponentType, createContext } from "preact";
-import type { Keeping } from "./fields.ts";
+import type { Keeping } from "./keeping.ts";
 
 // Each widget has its own kind of item and of value, which one type cannot spell out.
 // deno-lint-ignore no-explicit-any

@@ -1,6 +1,6 @@
 // A page with the real store and the widgets' real values, and a person's hands in place of a DOM.
 import type { Snapshot } from "../../src/form/channel.ts";
-import type { Keeping } from "../../src/form/fields.ts";
+import type { Keeping } from "../../src/form/keeping.ts";
 import { Store } from "../../src/form/store.ts";
 import { blank, mark, markOf, type Marks } from "../../src/kit/list/marks.ts";
 import date from "../../src/widgets/date/date.tsx";

@@ -2,7 +2,7 @@
 import { useRef, useState } from "preact/hooks";
 import { useField, useWords } from "../../form/context.ts";
 import { Field } from "../../form/field.tsx";
-import { isUnfinished, type Unfinished } from "../../form/fields.ts";
+import { isUnfinished, type Unfinished } from "../../form/keeping.ts";
 import { plain } from "../../form/numbers.ts";
 import type { Input } from "../../form/protocol.ts";
 import { boxed, spelt, unboxed } from "./days.ts";

@@ -1,5 +1,5 @@
 // All that every form carries of the widgets that mark regions of a text or of a picture.
-import type { Keeping } from "../../form/fields.ts";
+import type { Keeping } from "../../form/keeping.ts";
 
 export const keepRegions: Keeping & { wide: true } = {
   wide: true,

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useField, useWords } from "../../form/context.ts";
 import { Field } from "../../form/field.tsx";
-import { isUnfinished, type Unfinished } from "../../form/fields.ts";
+import { isUnfinished, type Unfinished } from "../../form/keeping.ts";
 import type { Input } from "../../form/protocol.ts";
 import type { WidgetDefinition } from "../../form/widget.ts";
 import { offsetAt, toLocal, withOffset } from "../../kit/calendar/zone.ts";

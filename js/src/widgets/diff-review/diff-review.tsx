@@ -1,4 +1,5 @@
-import type { Cell, Keeping } from "../../form/fields.ts";
+import type { Cell } from "../../form/fields.ts";
+import type { Keeping } from "../../form/keeping.ts";
 import type { WidgetDefinition } from "../../form/widget.ts";
 import { onDemand } from "../../kit/on-demand/on-demand.tsx";
 import type { Held, ReviewItem } from "./review.ts";

@@ -1,4 +1,4 @@
-import type { Keeping } from "../../form/fields.ts";
+import type { Keeping } from "../../form/keeping.ts";
 import type { Input } from "../../form/protocol.ts";
 import { placeOf } from "../../kit/list/marks.ts";
 import type { WidgetDefinition } from "../../form/widget.ts";

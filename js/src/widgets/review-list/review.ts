@@ -1,7 +1,8 @@
 // The value of a review-list, and the edits that a person can make to it.
 import { useMemo, useRef } from "preact/hooks";
 import { useField, useStore } from "../../form/context.ts";
-import type { Cell, Keeping, Rows } from "../../form/fields.ts";
+import type { Cell } from "../../form/fields.ts";
+import type { Keeping, Rows } from "../../form/keeping.ts";
 import type { Input, Problem, Tone } from "../../form/protocol.ts";
 import {
   blank,

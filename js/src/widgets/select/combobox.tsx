@@ -2,7 +2,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useField, useStore, useWords } from "../../form/context.ts";
 import { Clear, Field } from "../../form/field.tsx";
-import { isUnfinished, type Unfinished } from "../../form/fields.ts";
+import { isUnfinished, type Unfinished } from "../../form/keeping.ts";
 import { Icon } from "../../form/icon.tsx";
 import { typeset } from "../../form/maths.tsx";
 import { hostOf, isFramed, makeRoom } from "../../form/screen.ts";

@@ -1,6 +1,6 @@
 // The last page: every answer in words, each with a link to change it.
 import { useEffect } from "preact/hooks";
-import { isUnfinished } from "../../form/fields.ts";
+import { isUnfinished } from "../../form/keeping.ts";
 import { typeset } from "../../form/maths.tsx";
 import { type Input, isInput } from "../../form/protocol.ts";
 import { check, versionsOf, type Worded } from "./checking.ts";

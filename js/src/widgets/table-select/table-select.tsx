@@ -1,4 +1,4 @@
-import type { Keeping } from "../../form/fields.ts";
+import type { Keeping } from "../../form/keeping.ts";
 import type { Input } from "../../form/protocol.ts";
 import type { Tabular } from "../../kit/grid/grid.tsx";
 import { blank, marked, type Marks } from "../../kit/list/marks.ts";
