@@ -115,9 +115,11 @@ def test_undo_takes_back_a_starter_and_an_insertion(nb):
     play.shows("Untitled")
     play.keys.press("Control+z")
     assert play.text() == inserted
+    expect(play.role("slider", "Alarm threshold")).to_be_visible()
     play.press("Undo")
     assert play.text() == mine
     play.shows("Mine?")
+    expect(play.role("slider", "Alarm threshold")).to_be_hidden()
     play.press("Redo")
     assert play.text() == inserted
     expect(play.role("slider", "Alarm threshold")).to_be_visible()
@@ -130,7 +132,8 @@ def test_undo_takes_back_a_starter_and_an_insertion(nb):
     expect(play.role("switch", "Remove rider ids")).to_be_visible()
     once, menu = play.text(), play.host.get_by_role("button", name="Insert widget")
     expect(play.code).to_be_focused()
-    for _ in range(10):  # Back through the links, the file's name and the history.
+    offers = play.host.locator(".earlier").get_by_role("button").count()  # from other tests' runs
+    for _ in range(10 + offers):  # Back through the links, the file's name and the history.
         play.keys.press("Shift+Tab")
     expect(menu).to_be_focused()
     play.keys.press("Enter")
@@ -244,6 +247,7 @@ def test_looks_right_in_both_themes_and_stacks_when_narrow(nb):
     expect(play.panel.get_by_role("button", name="Copy")).to_be_enabled()
     play.press("Insert widget")
     assert play.violations() == []
+    expect(play.host.get_by_role("listbox")).to_have_count(0)  # Completions went with the focus.
     assert play.overflow(360) == 0
     play.keys.press("Escape")
     with play.sized(360):
@@ -272,6 +276,10 @@ def test_operators_are_completed_and_the_preview_stays_on_its_step(nb):
     play.retype("Set up a", "Plan a")
     play.shows("Plan a training run")
     expect(play.form.get_by_role("textbox", name="Epochs")).to_be_visible()
-    play.retype('"machine": "Cluster"', '"epochs": {"abo')
+    top = play.panel.bounding_box()["y"]
+    play.retype('"machine": "Cluster"', '"epochs": {"abo')  # on the last line in view
+    expect(play.status).to_have_text("1 problem")
+    expect(play.host.locator(".cm-activeLine")).to_be_in_viewport(ratio=0.5)
+    assert play.panel.bounding_box()["y"] == top
     play.host.get_by_role("option").filter(has_text="above").click()
     assert '"epochs": {"above": ' in play.text()

@@ -1,5 +1,11 @@
 // CodeMirror, set up for form files. Tab is left alone, so that it moves the focus.
-import { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import {
+  autocompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  closeCompletion,
+  completionStatus,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, redo } from "@codemirror/commands";
 import { json } from "@codemirror/lang-json";
 import { yaml } from "@codemirror/lang-yaml";
@@ -12,7 +18,7 @@ import {
 } from "@codemirror/language";
 import { lintGutter, lintKeymap } from "@codemirror/lint";
 import type { EditorState } from "@codemirror/state";
-import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, highlightActiveLine, keymap, lineNumbers, ViewPlugin } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { completions } from "./completion.ts";
 import type { Props } from "./types.ts";
@@ -23,6 +29,22 @@ const HIGHLIGHTS = HighlightStyle.define([
   { tag: [tags.number, tags.bool, tags.null], class: "tok-constant" },
   { tag: [tags.comment, tags.punctuation], class: "tok-quiet" },
 ]);
+
+/** A list of problems that grows takes its room from the editor, and would cover the last lines. */
+const CURSOR_KEPT_IN_VIEW = ViewPlugin.define((view) => {
+  const { scrollDOM } = view;
+  let height = 0;
+  const observer = new ResizeObserver(() => {
+    const lost = height - scrollDOM.clientHeight;
+    height = scrollDOM.clientHeight;
+    const cursor = lost > 0 && view.hasFocus && view.coordsAtPos(view.state.selection.main.head);
+    if (!cursor) return;
+    const covered = cursor.bottom - scrollDOM.getBoundingClientRect().bottom;
+    if (covered > 0 && covered <= lost + view.defaultLineHeight) scrollDOM.scrollTop += lost;
+  });
+  observer.observe(scrollDOM);
+  return { destroy: () => observer.disconnect() };
+});
 
 export function createView(
   parent: HTMLElement,
@@ -51,8 +73,15 @@ export function createView(
         ...lintKeymap.filter(({ key }) => key === "F8"),
       ]),
       EditorView.lineWrapping,
+      CURSOR_KEPT_IN_VIEW,
       EditorView.contentAttributes.of({ "aria-label": "Form and example data", tabindex: "0" }),
-      EditorView.domEventHandlers({ blur: props.onBlur }),
+      EditorView.domEventHandlers({
+        blur(_, view) {
+          // CodeMirror closes a list that is open, but not one that is about to open.
+          if (completionStatus(view.state) === "pending") closeCompletion(view);
+          props.onBlur();
+        },
+      }),
       EditorView.updateListener.of((update) => update.docChanged && onChange(update.view)),
     ],
   });
