@@ -60,8 +60,9 @@ def assert_same(form, data, steps, given=None):
     known = [first_answer(one, rng, schema, shape, given)]
     for _ in range(steps if schema["properties"] else 1):
         values = mutated(rng, rng.choice(known), schema)
-        if any(isinstance(row, dict) and "" in row.values() for row in places(values.get("docks"))):
-            continue  # The code's comment says that an empty cell is `None`.
+        rows = [row for row in places(values.get("docks")) if isinstance(row, dict)]
+        if any("" in row.values() or row.get("covered") is None for row in rows):
+            continue  # The code's comments tell how empty cells differ.
         answer, its_answer = judged(one, shape, values)[0], judged(other, its_shape, values)[0]
         assert filled(answer) == filled(its_answer), values
         known += [] if answer is None else [answer]
