@@ -53,6 +53,7 @@ export class Live {
     const { fields, draft, view } = this.store;
     await 0; // for the edit that is being made
     try {
+      let hasAsked = false;
       for (;;) {
         const [values, texts] = this.#values(), before = this.#followed, began = Date.now();
         const changed = fields.all.find(({ item: { field } }) =>
@@ -76,7 +77,11 @@ export class Live {
         } else if (Date.now() - began > SLOW && `${[...this.#values()[1]]}` !== `${[...texts]}`) {
           this.#followed = undefined;
         } else if (revision.number > this.number) await this.#show(revision, view.items);
+        hasAsked = true;
       }
+      // The link is free now. A sync just before the next request would cost that one 40 ms, since
+      // Jupyter's server leaves Nagle's algorithm on.
+      if (hasAsked) draft.sync();
     } catch {
       // The form has ended.
     }
