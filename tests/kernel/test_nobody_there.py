@@ -14,6 +14,7 @@ from support.callers import SETUP, STYLES
 from support.front import PATIENCE, VIEW
 from support.kernels import TESTS, kernel_spec
 from support.matrix import name
+from support.showing import png
 
 CELLS = [
     SETUP,
@@ -181,3 +182,20 @@ def test_an_exported_notebook_shows_the_question_with_no_scripts(environment, tm
     form, widget = (output.get_text() for output in page.select(".jp-OutputArea-output pre"))
     assert "As a form" in form and "As a widget" in widget
     assert "Name" in form and "Name" in widget
+
+
+def test_a_plotly_figure_is_a_picture_in_a_published_quiz_and_the_same_question(front, tmp_path):
+    front.do(f"""
+import os, plotly.graph_objects as go
+from askforms import ask, quiz, testing, ui
+class Figure(go.Figure):  # The real export starts a browser.
+    def to_image(self, format): return {png(40)!r}
+def plot(): return ui.embed(Figure(go.Scatter(y=[1, 3])))
+def slope(): return ask([plot(), ui.number("slope")], remember="slope")
+os.environ["ASKFORMS_ANSWERS"] = {str(tmp_path / "answers.jsonl")!r}
+with testing.answering({{"slope": 2}}): slope()
+""")
+    cell = front.run("quiz([plot()], correct=2); print(slope().source)", allow_stdin=False).finish()
+    front.do("del os.environ['ASKFORMS_ANSWERS']")
+    assert "<img" in cell.outputs[0]["text/html"]
+    assert cell.text == "remembered"

@@ -311,6 +311,17 @@ def test_with_nobody_there_it_prints_the_blank_questions_and_carries_on(folder, 
     assert not any(part in shown for part in ("Lima", "height", "hush"))
 
 
+def test_a_printed_question_has_what_its_files_hold(folder, capsys):
+    (folder / "docks.csv").write_text("dock;free\nHarbour;3\nLibrary;\n")
+    (folder / "long.csv").write_text("n\n" + "7\n" * 203)
+    (folder / "run.json").write_text('{"epochs": 20}')
+    tables = [ui.table(folder / name) for name in ("docks.csv", "long.csv")]
+    quiz([*tables, ui.json(folder / "run.json"), ui.diff("same\na\n", "same\nb\n")], correct=3)
+    shown = capsys.readouterr().err
+    parts = ("dock | free", "Harbour | 3", "Library |", "and 3 more", '"epochs": 20', " same")
+    assert [part for part in parts if part not in shown] == []
+
+
 def test_terminal_marks_each_try_and_a_typo_costs_none():
     questions = [
         {"question": "Root?", "correct": 3, "feedback": {9: "That is the square."}},

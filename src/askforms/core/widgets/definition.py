@@ -132,6 +132,8 @@ class Widget:
 
     #: What a receipt keeps of a display. Without it, or if it gives `None`, the start of `text`.
     excerpt: Callable[[Context], Excerpt | None] = lambda _: None
+    #: What a printed question shows, if that is more than `excerpt` keeps.
+    in_full: Callable[[Context], Excerpt | None] = lambda _: None
     #: What its rows are called, on every surface.
     row_names: Callable[[list[Row], LayoutItem], list[str]] = row_labels
     #: The cells that a terminal prints with each row's name, under their headings.

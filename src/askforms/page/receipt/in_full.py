@@ -7,6 +7,7 @@ from askforms.core import Ask, FileEntry
 from askforms.core.render.escape import escape_controls, one_line
 from askforms.core.render.markdown import render_markdown
 from askforms.core.widgets.definition import EXCERPT_CHARS
+from askforms.core.widgets.registry import context_of, widget_of
 from askforms.page.receipt.excerpts import excerpt_of, visible_displays
 from askforms.page.receipt.formulas import drawn_or_source
 from askforms.page.receipt.lines import Line
@@ -20,7 +21,8 @@ _MOST_PICTURES = 12
 def displays_in_full(ask: Ask) -> list[Line]:
     lines = []
     for item, _ in visible_displays(ask, {}):
-        kept, label = excerpt_of(ask, item), item.get("label", "")
+        kept = widget_of(item).in_full(context_of(ask, item)) or excerpt_of(ask, item)
+        label = item.get("label", "")
         pictures = "".join(_picture(ask, *named) for named in kept.pictures[:_MOST_PICTURES])
         if kept.markdown:
             lines.append(markdown_line(label, kept.markdown))

@@ -56,4 +56,5 @@ A unified diff of one file or several, with line numbers, counts, and the change
     text=source_block,
     line_tone=lambda _, line: _LINE_TONES.get(line[:1], ""),
     excerpt=_excerpt,
+    in_full=lambda context: source_excerpt(context, ""),
 )

@@ -5,7 +5,7 @@ from askforms.core.values.text import json_text
 from askforms.core.widgets.context import Context
 from askforms.core.widgets.definition import Excerpt, Text, View, Widget
 from askforms.core.widgets.shared.files import file_block
-from askforms.core.widgets.shared.texts import text_view
+from askforms.core.widgets.shared.texts import source_excerpt, text_view
 
 _ABSENT = object()
 
@@ -40,4 +40,5 @@ the Left and Right keys fold and unfold a branch.
     view=_view,
     text=_text,
     excerpt=_excerpt,
+    in_full=lambda context: source_excerpt(context, "JSON") if context.is_file else None,
 )

@@ -51,6 +51,17 @@ def _excerpt(context: Context) -> Excerpt | None:
     )
 
 
+def _file_in_full(context: Context) -> Excerpt | None:
+    if not context.is_file or not (view := table_of_file(context))["columns"]:
+        return None
+    columns = [[c["label"], *(t or "" for t in c["cells"][:_KEPT_ROWS])] for c in view["columns"]]
+    cells, left_out = list(zip(*columns, strict=True)), view["count"] - _KEPT_ROWS
+    lines = [" ".join(" | ".join(row).split()) for row in cells]
+    if left_out > 0:
+        return Excerpt("\n".join([*lines, say("more.and", count=left_out).text()]), "")
+    return Excerpt("\n".join(lines), "", cells=cells)
+
+
 WIDGET = Widget(
     name="table",
     description="A table of rows or a CSV file.",
@@ -61,4 +72,5 @@ WIDGET = Widget(
     text=lambda context: file_block(context) if context.is_file else table_text(context),
     printed=_printed,
     excerpt=_excerpt,
+    in_full=_file_in_full,
 )

@@ -41,7 +41,7 @@ def source_excerpt(context: Context, label: str) -> Excerpt | None:
     if not context.is_file:
         return Excerpt(prose(context.value), label, mono=True)
     file = context.ask.file_for(context.value)
-    if file is None or not file.mime.startswith("text/"):
+    if file is None or not file.mime.startswith(("text/", "application/json")):
         return None
     try:
         decoded = context.ask.read_decoded(file.index)

@@ -24,6 +24,7 @@ from askforms.core.widgets.embedded import Embedded, Unusable
 from askforms.surfaces.notebook.embedding.capturing import Shown, outputs_of
 from askforms.surfaces.notebook.embedding.contents import content_of_outputs, with_widgets
 from askforms.surfaces.notebook.embedding.stand_ins import picture_in, text_in, words_in
+from askforms.surfaces.notebook.hosts import is_unseen
 from askforms.surfaces.notebook.kernel import find_kernel
 
 
@@ -43,7 +44,8 @@ class Outputs(Embedded):
             self.picture = picture_in(bundles)
             self.text = _title_of(shown) or ("" if is_plotly(shown) else text_in(bundles))
             self._content = content_of_outputs(shown, self.outputs)
-        if is_plotly(shown) and find_kernel() is None:  # It takes seconds, and a page has no need.
+        # It takes seconds, and a page has no need.
+        if is_plotly(shown) and (find_kernel() is None or is_unseen()):
             with contextlib.suppress(NotExported):
                 self.picture = plotly_png(shown)
         if not self.text and self.picture is None:
