@@ -11,14 +11,18 @@ TELEMETRY_OFF = {
     "HF_HUB_DISABLE_TELEMETRY": "1",
     "MARIMO_SKIP_UPDATE_CHECK": "1",
 }
-#: What starts many kernels or processes, installs something, or generates many models.
+#: What starts many kernels or processes, installs something, or generates many cases.
 SLOW = (
     "tests/kernel/",
     "tests/agents/test_dask.py",
     "tests/agents/test_in_a_kernel.py",
     "tests/agents/test_in_the_inbox.py",
     "tests/authoring/schemas/test_model_laws.py",
+    "tests/core/test_limits.py",
+    "tests/core/widgets/test_scopes.py",
     "tests/inbox/",
+    "tests/shortcuts/test_edit_any_frame.py",
+    "tests/shortcuts/test_pictures.py",
     "tests/surfaces/remote/",
     "tests/teaching/polls/test_elsewhere.py",
     "tests/teaching/polls/test_voting.py",
