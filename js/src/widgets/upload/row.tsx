@@ -1,10 +1,11 @@
 // One file of the list: on its way, arrived, or cut off.
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useStore, useWords } from "../../form/context.ts";
 import { Icon } from "../../form/icon.tsx";
 import { written } from "../../form/numbers.ts";
 import type { Words } from "../../form/words.ts";
 import { Extension } from "../../kit/display/display.tsx";
+import { useObjectURL } from "../../kit/display/loading.ts";
 import { type Entry, transfers } from "./transfers.ts";
 
 const DRAWN = /^image\/(png|jpeg|gif|webp|avif)$/;
@@ -72,14 +73,9 @@ export function Row({ entry, onRemove }: { entry: Entry; onRemove(entry: Entry):
 }
 
 function Thumbnail({ name, file }: { name: string; file?: File }) {
-  const [url, setUrl] = useState("");
-  useEffect(() => {
-    if (!file) return;
-    const made = URL.createObjectURL(file);
-    setUrl(made);
-    return () => URL.revokeObjectURL(made);
-  }, [file]);
-  return url
-    ? <img class="extension" src={url} alt="" loading="lazy" onError={() => setUrl("")} />
+  const url = useObjectURL(file);
+  const [broken, setBroken] = useState("");
+  return url && url !== broken
+    ? <img class="extension" src={url} alt="" loading="lazy" onError={() => setBroken(url)} />
     : <Extension file={{ name }} />;
 }
