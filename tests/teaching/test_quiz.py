@@ -311,6 +311,12 @@ def test_with_nobody_there_it_prints_the_blank_questions_and_carries_on(folder, 
     assert not any(part in shown for part in ("Lima", "height", "hush"))
 
 
+@pytest.mark.parametrize("question", [{}, {"question": None}, {"question": ""}])
+def test_a_question_with_no_text_is_named(question):
+    with pytest.raises(FormError, match=r"question 1 \('area'\): question is missing or empty"):
+        quiz([{"id": "area", "correct": 1, **question}])
+
+
 def test_a_printed_question_has_what_its_files_hold(folder, capsys):
     (folder / "docks.csv").write_text("dock;free\nHarbour;3\nLibrary;\n")
     (folder / "long.csv").write_text("n\n" + "7\n" * 203)

@@ -147,7 +147,9 @@ def _numbers(call: Call, keys: Mapping[str, Any]) -> tuple[float, float, int | N
 def _body(call: Call, given: Any) -> str | tuple[Item, ...]:
     if isinstance(given, str) and given.strip():
         return given.strip()
-    if not isinstance(given, Item | list | tuple) or given in ([], ()):
+    if given is None or (isinstance(given, str | list | tuple) and not given):
+        raise call.error("question is missing or empty. Write the question's text there")
+    if not isinstance(given, Item | list | tuple):
         raise call.error(
             "question must be text, or a list of ui displays. In YAML, put a text with a colon in "
             "quotes"
