@@ -165,3 +165,20 @@ def test_an_input_drives_a_live_part_in_a_step(nb):
     nb.wait_done()
     assert nb.evaluate("(answer, answer.source)") == f"({given}, 'remembered')"
     assert nb.errors == []
+
+
+def test_the_next_form_leaves_the_focus_on_a_widget_that_is_in_use(nb, tmp_path):
+    go = tmp_path / "go"
+    nb.start(f"""{SETUP}
+import os, time
+ask([ui.toggle("on")], title="First")
+display(iw.IntSlider())
+while not os.path.exists({str(go)!r}): time.sleep(0.01)
+ask([ui.toggle("on")], title="Second")
+""")
+    nb.form("First").get_by_role("button", name="Submit").press("Enter")
+    handle = nb.panel.locator(".noUi-handle")
+    handle.focus()
+    go.touch()
+    nb.form("Second").get_by_role("switch").hover()
+    expect(handle).to_be_focused()

@@ -24,11 +24,11 @@ export function passFocusOn() {
   addEventListener("wheel", turnAway, { capture: true, passive: true });
 }
 
-/** Take the focus that another form has passed on, unless the person is typing elsewhere. */
+/** Take the focus that another form has passed on, unless the person is at work elsewhere. */
 export function takeFocus(root: ShadowRoot) {
   const active = document.activeElement;
-  const typing = (active?.shadowRoot?.activeElement ?? active)?.matches(":read-write");
-  if (handingOver && !typing) focusTitle(root);
+  const inner = active?.shadowRoot?.activeElement ?? active;
+  if (handingOver && !inner?.matches(":read-write, .jupyter-widgets *")) focusTitle(root);
   handingOver = false;
 }
 
