@@ -28,7 +28,8 @@ class Pump:
         self._stream = host.kernel.shell_stream
         # ipykernel 7 reads the socket in a thread of its own.
         self._needed = self._stream.io_loop is host.kernel.io_loop
-        self._lock = threading.RLock()
+        # The stream's, since after %autoreload a second pump reads the same socket.
+        self._lock = vars(self._stream).setdefault("_askforms_lock", threading.RLock())
         self._changed = threading.Event()
         self._parked = False
         self._ping_is_out = False
