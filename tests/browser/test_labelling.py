@@ -35,7 +35,9 @@ def start(nb, source, title, text):
 
 
 def lines(nb):
-    return list(map(json.loads, (nb.folder / "askforms-answers.jsonl").read_text().splitlines()))
+    """Other files' tests share the notebook, and so its store."""
+    stored = map(json.loads, (nb.folder / "askforms-answers.jsonl").read_text().splitlines())
+    return [line for line in stored if line["key"] == "k"]
 
 
 @pytest.fixture
