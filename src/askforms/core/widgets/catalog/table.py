@@ -32,16 +32,20 @@ def _printed(context: Context) -> Text | None:
     return Text(table_lines(context.item, rows, _KEPT_ROWS) + more)
 
 
+def _kept_lines(cells: list[tuple[str, ...]], count: int) -> list[str]:
+    more = [say("more.and", count=count - _KEPT_ROWS).text()] * (count > _KEPT_ROWS)
+    return [" ".join(" | ".join(row).split()) for row in cells] + more
+
+
 def _excerpt(context: Context) -> Excerpt | None:
     """A short table in full, since it may be what was approved. A long one is folded away."""
     if context.is_file or context.value is None:
         return None
     rows = rows_in(context.value)
     cells, label = table_cells(context.item, rows, _KEPT_ROWS), say("shown.table").text()
-    lines = [" ".join(" | ".join(row).split()) for row in cells]
+    lines = _kept_lines(cells, len(rows))
     if lines and 0 < len(rows) <= _SHOWN_ROWS:
         return Excerpt("\n".join(lines), label, lines_shown=_SHOWN_ROWS + 1, cells=cells)
-    lines += [say("more.and", count=len(rows) - _KEPT_ROWS).text()] * (len(rows) > _KEPT_ROWS)
     size = say("rows.total", count=len(rows)).text()
     return Excerpt(
         "\n".join([size, *lines]),
@@ -55,11 +59,9 @@ def _file_in_full(context: Context) -> Excerpt | None:
     if not context.is_file or not (view := table_of_file(context))["columns"]:
         return None
     columns = [[c["label"], *(t or "" for t in c["cells"][:_KEPT_ROWS])] for c in view["columns"]]
-    cells, left_out = list(zip(*columns, strict=True)), view["count"] - _KEPT_ROWS
-    lines = [" ".join(" | ".join(row).split()) for row in cells]
-    if left_out > 0:
-        return Excerpt("\n".join([*lines, say("more.and", count=left_out).text()]), "")
-    return Excerpt("\n".join(lines), "", cells=cells)
+    cells, count = list(zip(*columns, strict=True)), view["count"]
+    text = "\n".join(_kept_lines(cells, count))
+    return Excerpt(text, "", cells=cells if count <= _KEPT_ROWS else ())
 
 
 WIDGET = Widget(
